@@ -7,40 +7,53 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle)
 pkg_check_modules(XXHASH REQUIRED libxxhash) # used as a header alone
 
-# room(NAME USED...) makes a library of the folder NAME. These lines are also the rule of who may
-# include whom, which tests/rooms.cmake holds.
-function(room name)
-  file(GLOB sources CONFIGURE_DEPENDS ${name}/*.c)
+# module(FOLDER USED...) makes a library of the C files in FOLDER, apart from a main.c. The target
+# of "report/html" is report_html. These lines are also the rule of which module may include which,
+# and tests/layering.cmake enforces it.
+function(module folder)
+  string(REPLACE / _ name ${folder})
+  string(REPLACE / _ used "${ARGN}")
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/main\\.c$")
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} PUBLIC .)
   target_include_directories(${name} SYSTEM PRIVATE ${XXHASH_INCLUDE_DIRS})
-  target_link_libraries(${name} PUBLIC ${ARGN})
+  target_link_libraries(${name} PUBLIC ${used})
+  set_property(GLOBAL APPEND PROPERTY SBENCH_MODULES ${name})
 endfunction()
 
-room(base m PkgConfig::NETTLE)
-room(sudoku base)
-room(os base Threads::Threads)
-room(stats base)
-room(config base PkgConfig::INIH)
-room(dataset sudoku PkgConfig::ZLIB PkgConfig::EXPAT)
-room(protocol os sbench::plugin)
-room(worker protocol ${CMAKE_DL_LIBS})
-room(result stats PkgConfig::JANSSON)
-room(run config dataset protocol result)
-room(report result)
-room(cli run report worker)
+module(base m PkgConfig::NETTLE)
+module(sudoku base)
+module(os base Threads::Threads)
+module(stats base)
+module(config base PkgConfig::INIH)
+
+module(dataset sudoku PkgConfig::ZLIB PkgConfig::EXPAT)
+
+module(result stats PkgConfig::JANSSON)
+
+module(report result)
+
+module(protocol os sbench::plugin)
+module(worker protocol ${CMAKE_DL_LIBS})
+module(run config dataset protocol result)
+
+module(cli run report)
+module(cli/commands cli worker)
+module(course cli worker)
 
 get_property(bundled GLOBAL PROPERTY SBENCH_BUNDLED_PLUGINS)
-function(program target name)
-  add_executable(${target} cli/main/${name}.c)
-  target_link_libraries(${target} PRIVATE cli)
+function(program target name folder)
+  string(REPLACE / _ library ${folder})
+  add_executable(${target} ${folder}/main.c)
+  target_link_libraries(${target} PRIVATE ${library})
   set_target_properties(${target} PROPERTIES
     OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   add_dependencies(${target} ${bundled})
 endfunction()
 
-program(sbench sbench)
-program(sudoku_program sudoku)
+program(sbench sbench cli/commands)
+program(sudoku_program sudoku course)
 
 target_compile_definitions(run PUBLIC SBENCH_VERSION="${PROJECT_VERSION}")
 

@@ -25,17 +25,15 @@ get_property(bundled GLOBAL PROPERTY SBENCH_BUNDLED_PLUGINS)
 suite(plugin_tests plugins)
 add_dependencies(plugin_tests ${bundled})
 
-file(STRINGS ${PROJECT_SOURCE_DIR}/harness/CMakeLists.txt rooms REGEX "^room\\(")
-list(TRANSFORM rooms REPLACE "^room\\(([a-z_]+).*" "\\1")
-list(REMOVE_ITEM rooms cli)
-suite(unit_tests unit ${rooms})
+get_property(modules GLOBAL PROPERTY SBENCH_MODULES)
+suite(unit_tests unit ${modules})
 
 suite(e2e_tests e2e)
 add_dependencies(e2e_tests ${bundled})
 add_dependencies(e2e_tests sbench sudoku_program)
 
-add_test(NAME rooms COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
-                            -P ${CMAKE_CURRENT_SOURCE_DIR}/rooms.cmake)
+add_test(NAME layering COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR}
+                               -P ${CMAKE_CURRENT_SOURCE_DIR}/layering.cmake)
 
 # A folder that needs more than its *_test.c files says so in a NAME.cmake beside them.
 file(GLOB extras CONFIGURE_DEPENDS */*.cmake)

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "config/config.h"
 #include "config/keys.h"
+#include "os/locate.h"
 #include "os/machine.h"
-#include "run/locate.h"
 #include "run/pool.h"
 
 #include <string.h>

@@ -4,8 +4,8 @@
 
 #include "cli/args.h"
 #include "config/plan.h"
-#include "dataset/writer.h"
 #include "run/strategy.h"
+#include "sudoku/writer.h"
 
 #define STRATEGY_OPTIONS (TAKES(CONFIG) | TAKES(OPTION) | TAKES(FUNCTION) | TAKES(FLAGS))
 

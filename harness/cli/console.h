@@ -3,8 +3,8 @@
 #define CLI_CONSOLE_H
 
 #include "base/buffer.h"
+#include "base/progress.h"
 #include "run/outcome.h"
-#include "run/progress.h"
 
 #include <stdint.h>
 

@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "config/config.h"
 #include "config/keys.h"
-#include "run/locate.h"
+#include "os/locate.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "os/shelter.h"
+#include "os/uninterruptible.h"
 
 #include <dirent.h>
 #include <errno.h>
@@ -122,7 +122,7 @@ static bool commit_all(staged_file *files, size_t count, bool durable, errmsg *e
         }
     }
     staged_set set = {files, count, 0};
-    errno = shelter_run(put_all_in_place, &set);
+    errno = uninterruptible_run(put_all_in_place, &set);
     return !errno || cannot_write(files[LESSER(set.at, count - 1)].path, error);
 }
 

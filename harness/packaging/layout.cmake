@@ -28,7 +28,7 @@ place(pkgconfig DATADIR pkgconfig)
 foreach(part plugins data package)
   file(RELATIVE_PATH bin_to_${part} "${full_bin}" "${full_${part}}")
 endforeach()
-set_property(SOURCE run/locate.c APPEND PROPERTY COMPILE_DEFINITIONS
+set_property(SOURCE os/locate.c APPEND PROPERTY COMPILE_DEFINITIONS
   BIN_TO_PLUGINS="${bin_to_plugins}" BIN_TO_DATA="${bin_to_data}" BIN_TO_PACKAGE="${bin_to_package}")
 
 # In the build tree, the data lies beside the programs.

@@ -1,4 +1,4 @@
-# Compiles each stylesheet NAME.css into the room, as the text NAME_style. They must be ASCII.
+# Compiles each stylesheet NAME.css into the module, as the text NAME_style. They must be ASCII.
 set(styles "/* Made from the stylesheets in harness/report. */\n")
 foreach(name chart html)
   set(sheet ${CMAKE_CURRENT_LIST_DIR}/${name}.css)

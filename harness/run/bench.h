@@ -3,7 +3,7 @@
 #ifndef RUN_BENCH_H
 #define RUN_BENCH_H
 
-#include "run/progress.h"
+#include "base/progress.h"
 #include "run/trial.h"
 
 typedef struct bench {

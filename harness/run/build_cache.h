@@ -2,7 +2,7 @@
 #ifndef RUN_BUILD_CACHE_H
 #define RUN_BUILD_CACHE_H
 
-#include "run/progress.h"
+#include "base/progress.h"
 
 #include "base/buffer.h"
 

@@ -1,6 +1,6 @@
 #include "run/claims.h"
 
-#include "protocol/desk.h"
+#include "protocol/batch_memory.h"
 
 #include <string.h>
 
@@ -28,7 +28,7 @@ static bool check_values(geometry shape, const sbench_instance *claims, const ui
     if (full && verify_grid(shape, board)) {
         return true;
     }
-    if (desk_is_poison(board, shape.cells)) {
+    if (batch_memory_is_poison(board, shape.cells)) {
         return FLAW(found, "wrote no board");
     }
     if (full) {

@@ -3,7 +3,7 @@
 #ifndef RUN_DUEL_H
 #define RUN_DUEL_H
 
-#include "run/progress.h"
+#include "base/progress.h"
 #include "run/slicing.h"
 #include "stats/paired.h"
 

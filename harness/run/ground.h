@@ -5,20 +5,20 @@
 
 #include "run/hunt.h"
 #include "run/probe.h"
-#include "sudoku/specimens.h"
+#include "sudoku/test_puzzles.h"
 
 enum { GROUND_STOCK = 256 };
 
 typedef struct ground {
     hunt *all;
     runner *at;
-    specimens maker;
+    test_puzzles maker;
     uint8_t *stock; /* puzzles that the solver answered quickly */
     uint64_t stock_counts[GROUND_STOCK];
     size_t stocked;
     probe asked;
     probe before; /* the last puzzle of the call before */
-    uint32_t slow[SPECIMEN_KINDS + 1];
+    uint32_t slow[PUZZLE_KINDS + 1];
     uint64_t turns;
     uint64_t spent_ns;
     uint64_t edge_ns; /* of that, on known edge cases */

@@ -2,7 +2,7 @@
 #ifndef RUN_HUNT_H
 #define RUN_HUNT_H
 
-#include "run/progress.h"
+#include "base/progress.h"
 #include "run/strategy.h"
 
 enum { HUNT_MOST_FAILURES = 3 }; /* then it stops */

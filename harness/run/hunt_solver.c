@@ -4,7 +4,7 @@
 #include "run/ground.h"
 
 #include "os/clock.h"
-#include "sudoku/notorious.h"
+#include "sudoku/edge_cases.h"
 
 #include <string.h>
 
@@ -54,10 +54,10 @@ static bool needs_solvable(const strategy *subject) {
     return strategy_is_program(subject) && subject->invocation.layout == LAYOUT_COURSE;
 }
 
-static void try_fresh(ground *self, specimen_kind kind) {
+static void try_fresh(ground *self, puzzle_kind kind) {
     const size_t cells = self->at->shape.cells;
     uint8_t puzzle[MAX_CELLS];
-    specimens_make(&self->maker, kind, puzzle);
+    test_puzzles_make(&self->maker, kind, puzzle);
     const uint64_t count = reference_count(self->maker.solver, puzzle, PROBE_MOST_COUNTED, NULL);
     if (count == REFERENCE_UNDECIDED || (!count && needs_solvable(self->all->subject))) {
         return;
@@ -69,7 +69,7 @@ static void try_fresh(ground *self, specimen_kind kind) {
         self->asked = (probe){self->asked.puzzles, self->asked.known, 1, limits[i], false};
         memcpy(self->asked.puzzles, puzzle, cells);
         self->asked.known[0] = count;
-        status = ask(self, specimens_name(kind));
+        status = ask(self, test_puzzles_name(kind));
     }
     self->slow[kind] += status == STATUS_TIMEOUT;
     if (status == STATUS_OK && (self->at->program || clock_now() - start < 10 * MILLISECOND)) {
@@ -83,7 +83,7 @@ static void try_fresh(ground *self, specimen_kind kind) {
 /* Every size up to SMALL_BATCH in turn, with a large one now and then. Some puzzles repeat. */
 static void try_batch(ground *self, uint64_t number, bool apart) {
     const size_t cells = self->at->shape.cells;
-    const bool large = number % 8 == 7 && !self->slow[SPECIMEN_KINDS];
+    const bool large = number % 8 == 7 && !self->slow[PUZZLE_KINDS];
     const uint32_t count =
         large ? 1 + draw(self, MOST_BATCH) : 2 + (uint32_t)(number % (SMALL_BATCH - 1));
     self->asked = (probe){self->asked.puzzles, self->asked.known, count,
@@ -100,7 +100,7 @@ static void try_batch(ground *self, uint64_t number, bool apart) {
             self->asked.known[i] = self->asked.known[i - 1];
         }
     }
-    self->slow[SPECIMEN_KINDS] += ask(self, apart ? SEQUENCES : BATCHES) == STATUS_TIMEOUT;
+    self->slow[PUZZLE_KINDS] += ask(self, apart ? SEQUENCES : BATCHES) == STATUS_TIMEOUT;
 }
 
 static bool is_open(const ground *self, const char *check) {
@@ -109,14 +109,14 @@ static bool is_open(const ground *self, const char *check) {
 }
 
 static bool owes_edge_case(const ground *self) {
-    return specimens_exist(self->at->shape, SPECIMEN_NOTORIOUS) &&
-           self->maker.made[SPECIMEN_NOTORIOUS] < notorious_count &&
-           is_open(self, specimens_name(SPECIMEN_NOTORIOUS));
+    return test_puzzles_exist(self->at->shape, PUZZLE_EDGE_CASE) &&
+           self->maker.made[PUZZLE_EDGE_CASE] < edge_case_count &&
+           is_open(self, test_puzzles_name(PUZZLE_EDGE_CASE));
 }
 
 static void try_edge_case(ground *self) {
     const uint64_t start = clock_now();
-    try_fresh(self, SPECIMEN_NOTORIOUS);
+    try_fresh(self, PUZZLE_EDGE_CASE);
     self->edge_ns += clock_now() - start;
 }
 
@@ -128,13 +128,13 @@ static void take_turn(ground *self) {
            self->turns) {
         try_edge_case(self);
     }
-    for (int kind = 0; kind < SPECIMEN_NOTORIOUS; kind++) {
-        if (specimens_exist(self->at->shape, (specimen_kind)kind) && self->slow[kind] < MOST_SLOW &&
-            is_open(self, specimens_name((specimen_kind)kind))) {
-            try_fresh(self, (specimen_kind)kind);
+    for (int kind = 0; kind < PUZZLE_EDGE_CASE; kind++) {
+        if (test_puzzles_exist(self->at->shape, (puzzle_kind)kind) &&
+            self->slow[kind] < MOST_SLOW && is_open(self, test_puzzles_name((puzzle_kind)kind))) {
+            try_fresh(self, (puzzle_kind)kind);
         }
     }
-    const bool can_batch = self->stocked && self->slow[SPECIMEN_KINDS] < 2 * MOST_SLOW;
+    const bool can_batch = self->stocked && self->slow[PUZZLE_KINDS] < 2 * MOST_SLOW;
     if (can_batch && is_open(self, BATCHES)) {
         try_batch(self, self->turns, false);
     }

@@ -4,7 +4,7 @@
 
 #include "base/digest.h"
 #include "config/plan.h"
-#include "dataset/writer.h"
+#include "sudoku/writer.h"
 
 #define INVOCATION_INPUT "input.txt"
 #define INVOCATION_MOST_BYTES ((size_t)1 << 30) /* of a file that a command names */

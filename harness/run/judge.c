@@ -4,7 +4,7 @@
 
 #include <inttypes.h>
 
-uint32_t judge_solved_run(geometry shape, const desk *at, uint32_t count) {
+uint32_t judge_solved_run(geometry shape, const batch_memory *at, uint32_t count) {
     uint32_t solved = 0;
     for (size_t offset = 0; solved < count; solved++, offset += shape.cells) {
         if (at->counts[solved] != 1 ||
@@ -20,7 +20,7 @@ ruling judge_grid(geometry shape, const answer *given, flaw *found) {
         flaw_set(found, "gave up");
         return RULING_GAVE_UP;
     }
-    if (given->count == DESK_NO_COUNT) {
+    if (given->count == BATCH_NO_COUNT) {
         flaw_set(found, "wrote no answer");
         return RULING_WRONG;
     }
@@ -35,7 +35,7 @@ ruling judge_grid(geometry shape, const answer *given, flaw *found) {
     if (verify_solution(shape, given->puzzle, given->grid)) {
         return given->limit == 1 ? RULING_RIGHT : RULING_UNVERIFIED;
     }
-    if (desk_is_poison(given->grid, shape.cells) ||
+    if (batch_memory_is_poison(given->grid, shape.cells) ||
         !verify_find_flaw(shape, given->puzzle, given->grid, found)) {
         flaw_set(found, "reported a solution but wrote none");
     }

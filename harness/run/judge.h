@@ -3,7 +3,7 @@
 #ifndef RUN_JUDGE_H
 #define RUN_JUDGE_H
 
-#include "protocol/desk.h"
+#include "protocol/batch_memory.h"
 #include "run/workload.h"
 #include "sudoku/verify.h"
 
@@ -18,7 +18,7 @@ typedef struct answer {
 
 /* How many of the first `count` answers on a desk, asked for at limit 1, are each a right solution
  * before one is not. It is the usual case, and needs neither reasons nor the reference solver. */
-uint32_t judge_solved_run(geometry shape, const desk *at, uint32_t count);
+uint32_t judge_solved_run(geometry shape, const batch_memory *at, uint32_t count);
 
 /* All that can be told without the reference solver. RULING_UNVERIFIED leaves the count open. */
 ruling judge_grid(geometry shape, const answer *given, flaw *found);

@@ -53,7 +53,7 @@ static size_t confirm_slowest(trial *subject, uint64_t enough_ns) {
         if (confirmed || !trial_time_each(subject, slowest, 1, enough_ns)) {
             break;
         }
-        *ns = fmin(*ns, (double)subject->runner->desk.times[0]);
+        *ns = fmin(*ns, (double)subject->runner->memory.times[0]);
         retimed[count] = slowest;
         slowest = slowest_of(subject);
     }

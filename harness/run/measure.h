@@ -3,7 +3,7 @@
 #ifndef RUN_MEASURE_H
 #define RUN_MEASURE_H
 
-#include "run/progress.h"
+#include "base/progress.h"
 #include "run/trial.h"
 
 /* Runs and finishes the trial. False if it was aborted; there is no entry then. Without

@@ -3,7 +3,7 @@
 #ifndef RUN_PRINTOUT_H
 #define RUN_PRINTOUT_H
 
-#include "protocol/desk.h"
+#include "protocol/batch_memory.h"
 #include "sudoku/verify.h"
 
 /* Where an answer stands in the output. */

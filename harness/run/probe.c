@@ -21,7 +21,7 @@ static void judge_all(const runner *at, const probe *asked, uint32_t done, findi
                                .index = i,
                                .found = found};
             first->has_grid =
-                given.count && given.grid && !desk_is_poison(given.grid, at->shape.cells);
+                given.count && given.grid && !batch_memory_is_poison(given.grid, at->shape.cells);
             memcpy(first->grid, runner_board(at, i), at->shape.cells);
         }
         if (verdict == RULING_WRONG) {
@@ -35,7 +35,7 @@ void probe_run(runner *at, const probe *asked, finding *first) {
     *first = (finding){.kind = STATUS_OK};
     const bool started = runner_start(at, &result);
     if (started) {
-        memcpy(at->desk.puzzles, asked->puzzles, (size_t)asked->count * at->shape.cells);
+        memcpy(at->memory.puzzles, asked->puzzles, (size_t)asked->count * at->shape.cells);
         runner_submit(at, (call_request){.count = asked->count,
                                          .step = asked->apart ? 1 : asked->count,
                                          .limit = asked->limit});

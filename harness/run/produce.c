@@ -30,7 +30,7 @@ static void take(void *context, unsigned worker, const runner *at, outcome *resu
            claims_check_board(at->shape, &at->instance.declared, runner_board(at, sound), &found)) {
         sound++;
     }
-    if (!order->deliver(order->context, at->desk.boards, sound, &result->reason)) {
+    if (!order->deliver(order->context, at->memory.boards, sound, &result->reason)) {
         result->kind = OUTCOME_ABORTED;
     } else if (sound < at->pending.count) {
         OUTCOME_SET(result, OUTCOME_CRASHED, "board %" PRIu64 " is wrong: %s",

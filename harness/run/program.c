@@ -112,7 +112,7 @@ double program_startup_spread(const program_state *self) {
     return count > 1 ? sqrt(squares / (count - 1)) : mean;
 }
 
-static void run_step(program_state *self, const desk *at, const call_request *call,
+static void run_step(program_state *self, const batch_memory *at, const call_request *call,
                      uint64_t patience_ns, outcome *result) {
     const uint32_t done = result->call.done;
     const size_t offset = (size_t)done * at->cells;
@@ -146,7 +146,7 @@ static void run_step(program_state *self, const desk *at, const call_request *ca
     result->call.cpu_ns += (uint64_t)((double)end->cpu_ns * (double)ns / (double)end->wall_ns);
 }
 
-void program_call(program_state *self, const desk *at, const call_request *call,
+void program_call(program_state *self, const batch_memory *at, const call_request *call,
                   uint64_t patience_ns, sbench_instance *claims, outcome *result) {
     const uint64_t start = clock_now();
     do {

@@ -40,7 +40,7 @@ double program_startup_spread(const program_state *self);
 
 /* Runs a process for each step of the call, allowing each `patience_ns` (0 for no limit) beyond its
  * start-up. A generator's claims learn here whether it makes full grids. */
-void program_call(program_state *self, const desk *at, const call_request *call,
+void program_call(program_state *self, const batch_memory *at, const call_request *call,
                   uint64_t patience_ns, sbench_instance *claims, outcome *result);
 
 /* Overrules the verdict on an answer where the output was flawed, and puts the place in the output

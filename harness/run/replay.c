@@ -1,7 +1,7 @@
 #include "run/replay.h"
 
 #include "base/text.h"
-#include "run/locate.h"
+#include "os/locate.h"
 
 static void add_changed_settings(const settings *run, buffer *command) {
     plan defaults;

@@ -3,10 +3,10 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "config/config.h"
+#include "os/locate.h"
 #include "os/script.h"
 #include "run/git.h"
 #include "run/invocation.h"
-#include "run/locate.h"
 
 #include <string.h>
 

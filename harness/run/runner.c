@@ -35,19 +35,19 @@ bool runner_refresh(runner *self, errmsg *error) {
     shared output = self->output;
     self->output = (shared){0};
     const bool ok =
-        shared_create(&self->input, desk_input_size(puzzles, cells), false, error) &&
-        shared_create(&self->output, desk_output_size(self->capacity, cells), true, error);
+        shared_create(&self->input, batch_memory_input_size(puzzles, cells), false, error) &&
+        shared_create(&self->output, batch_memory_output_size(self->capacity, cells), true, error);
     runner_stop(self);
     shared_free(&input);
     shared_free(&output);
     if (!ok) {
         return false;
     }
-    self->desk = self->exposed =
-        desk_lay_out(self->capacity, cells, self->input.bytes, self->output.bytes);
-    if (!self->program) { /* which has no access to the desk */
+    self->memory = self->exposed =
+        batch_memory_lay_out(self->capacity, cells, self->input.bytes, self->output.bytes);
+    if (!self->program) { /* which has no access to the batch_memory */
         self->copy = self->copy ? self->copy : mem_alloc(self->output.size, 1);
-        self->desk = desk_lay_out(self->capacity, cells, self->input.bytes, self->copy);
+        self->memory = batch_memory_lay_out(self->capacity, cells, self->input.bytes, self->copy);
     }
     return true;
 }
@@ -121,7 +121,7 @@ void runner_renew(runner *self) {
 void runner_submit(runner *self, call_request call) {
     self->pending = self->line.order.call = call;
     self->calls++;
-    desk_poison(&self->exposed, call.count);
+    batch_memory_poison(&self->exposed, call.count);
     self->submitted_at = clock_now();
     if (!self->program) {
         channel_send(&self->line, REQUEST_CALL);
@@ -137,7 +137,7 @@ static bool add_times(const runner *self, outcome *result) {
     const uint64_t elapsed = clock_now() - self->submitted_at;
     const uint32_t steps = steps_for(self, result->call.done);
     for (uint32_t i = 0; i < steps; i++) {
-        const uint64_t ns = self->desk.times[i];
+        const uint64_t ns = self->memory.times[i];
         if (ns > elapsed - result->ns) {
             return false;
         }
@@ -152,14 +152,15 @@ void runner_wait(runner *self, uint64_t patience_ns, outcome *result) {
     result->call = (call_info){0};
     result->ns = 0;
     if (self->program) {
-        program_call(self->program, &self->desk, call, patience_ns, &self->instance.declared,
+        program_call(self->program, &self->memory, call, patience_ns, &self->instance.declared,
                      result);
         return;
     }
     channel_receive(&self->line, limit, result);
-    desk_copy_answers(&self->desk, &self->exposed, call->count, steps_for(self, call->count));
+    batch_memory_copy_answers(&self->memory, &self->exposed, call->count,
+                              steps_for(self, call->count));
     if (result->kind != OUTCOME_DONE) {
-        const uint64_t progress = *self->desk.progress;
+        const uint64_t progress = *self->memory.progress;
         const bool possible = progress < call->count && progress % call->step == 0;
         result->call.done = possible ? (uint32_t)progress : 0;
         if (!add_times(self, result)) { /* then the progress is no better */
@@ -170,7 +171,7 @@ void runner_wait(runner *self, uint64_t patience_ns, outcome *result) {
     }
     result->call = self->line.answer.call;
     const uint32_t done = result->call.done;
-    if (!desk_margins_intact(&self->exposed, call->count)) {
+    if (!batch_memory_margins_intact(&self->exposed, call->count)) {
         OUTCOME_SET(result, OUTCOME_CRASHED, "wrote outside the buffers for its answers");
     } else if (done > call->count || done < (call->enough_ns ? 1 : call->count) ||
                !add_times(self, result) || result->ns != result->call.total_ns) {
@@ -185,7 +186,7 @@ void runner_wait(runner *self, uint64_t patience_ns, outcome *result) {
 
 uint32_t runner_first_unanswered(const runner *self) {
     uint32_t i = 0;
-    while (i + 1 < self->pending.count && self->desk.counts[i] != DESK_NO_COUNT) {
+    while (i + 1 < self->pending.count && self->memory.counts[i] != BATCH_NO_COUNT) {
         i++;
     }
     return i;

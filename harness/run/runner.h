@@ -5,7 +5,7 @@
 #define RUN_RUNNER_H
 
 #include "os/shared.h"
-#include "protocol/desk.h"
+#include "protocol/batch_memory.h"
 #include "run/channel.h"
 #include "run/judge.h"
 #include "run/program.h"
@@ -20,8 +20,8 @@ typedef struct runner {
     shared input;
     shared output;
     uint8_t *copy;          /* of the output, out of the worker's reach */
-    desk exposed;           /* what the worker sees */
-    desk desk;              /* the same puzzles, and the answers as they were when the call ended */
+    batch_memory exposed;   /* what the worker sees */
+    batch_memory memory;    /* the same puzzles, and the answers as they were when the call ended */
     instance_info instance; /* once started */
     channel line;
     program_state *program; /* in place of the worker, for a `command` */
@@ -62,18 +62,18 @@ void runner_wait(runner *self, uint64_t patience_ns, outcome *result);
 uint32_t runner_first_unanswered(const runner *self);
 
 static inline const uint8_t *runner_puzzle(const runner *self, size_t index) {
-    return self->desk.puzzles + index * self->shape.cells;
+    return self->memory.puzzles + index * self->shape.cells;
 }
 
 static inline const uint8_t *runner_board(const runner *self, size_t index) {
-    return self->desk.boards + index * self->shape.cells;
+    return self->memory.boards + index * self->shape.cells;
 }
 
 static inline answer runner_answer(const runner *self, size_t index) {
     const uint64_t limit = self->pending.limit;
     const bool has_grid = limit == 1 || !strategy_counts_only(self->strategy);
     return (answer){runner_puzzle(self, index), has_grid ? runner_board(self, index) : NULL,
-                    self->desk.counts[index], limit};
+                    self->memory.counts[index], limit};
 }
 
 #endif

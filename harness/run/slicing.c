@@ -31,7 +31,7 @@ static bool gains_from_batches(trial *subject, uint64_t position, uint32_t count
     const uint32_t done = trial_time_each(subject, position, together.count, UINT64_MAX);
     double apart = 0;
     for (uint32_t i = 0; i < done; i++) {
-        apart += (double)subject->runner->desk.times[i];
+        apart += (double)subject->runner->memory.times[i];
     }
     return apart > BATCH_GAIN * (double)together.ns;
 }

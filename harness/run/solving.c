@@ -23,7 +23,7 @@ static void feed(void *context, unsigned worker, runner *at, call_request *call,
     if (!self->lines[worker]) {
         self->lines[worker] = mem_alloc(at->capacity, sizeof(uint64_t));
     }
-    if (!reader_read(self->order.source, call->count, at->desk.puzzles, self->lines[worker],
+    if (!reader_read(self->order.source, call->count, at->memory.puzzles, self->lines[worker],
                      &call->count, &result->reason)) {
         result->kind = OUTCOME_ABORTED;
     }
@@ -46,10 +46,11 @@ static void name_puzzle(const solving_state *self, unsigned worker, uint32_t i, 
 
 static void take(void *context, unsigned worker, const runner *at, outcome *result) {
     solving_state *self = context;
-    solved batch = {at->pending.first, 0, at->desk.puzzles, self->lines[worker], at->desk.counts,
-                    at->desk.boards};
+    solved batch = {at->pending.first,  0,
+                    at->memory.puzzles, self->lines[worker],
+                    at->memory.counts,  at->memory.boards};
     batch.count =
-        at->pending.limit == 1 ? judge_solved_run(at->shape, &at->desk, at->pending.count) : 0;
+        at->pending.limit == 1 ? judge_solved_run(at->shape, &at->memory, at->pending.count) : 0;
     flaw found;
     while (batch.count < at->pending.count &&
            judge(self, at, batch.count, &found) < RULING_GAVE_UP) {
@@ -72,7 +73,7 @@ static void blame(void *context, unsigned worker, runner *at, outcome *result) {
     const uint64_t first_line = lines[0];
     outcome alone = {.kind = OUTCOME_DONE};
     for (uint32_t i = 0; i < lost.count && alone.kind == OUTCOME_DONE; i++) {
-        memmove(at->desk.puzzles, runner_puzzle(at, i), at->shape.cells);
+        memmove(at->memory.puzzles, runner_puzzle(at, i), at->shape.cells);
         lines[0] = lines[i];
         if (runner_start(at, &alone)) {
             runner_submit(at,

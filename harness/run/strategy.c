@@ -3,8 +3,8 @@
 #include "base/parse.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "os/locate.h"
 #include "run/channel.h"
-#include "run/locate.h"
 #include "run/program.h"
 
 #include <stdio.h>

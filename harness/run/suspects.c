@@ -25,8 +25,8 @@ void suspects_offer(suspects *self, suspect candidate) {
 }
 
 static suspect timed_at(trial *const *sides, uint64_t position, uint32_t i) {
-    return (suspect){position + i, 1, (double)sides[OLD]->runner->desk.times[i],
-                     (double)sides[NEW]->runner->desk.times[i]};
+    return (suspect){position + i, 1, (double)sides[OLD]->runner->memory.times[i],
+                     (double)sides[NEW]->runner->memory.times[i]};
 }
 
 static void take_apart(suspect slice, trial *const *sides, uint64_t enough_ns, suspects *puzzles) {

@@ -85,7 +85,7 @@ result_entry trial_finish(trial *self) {
     runner_free(self->runner);
     free(self->late);
     free(self->each);
-    census_free(&self->made);
+    board_set_free(&self->made);
     reference_free(self->solver);
     free(self);
     return finished;
@@ -138,7 +138,7 @@ uint64_t trial_reference_ns(const trial *self) {
 
 static char *text_of(geometry shape, const uint8_t *board) {
     char text[MAX_CELLS + 1];
-    if (!board || desk_is_poison(board, shape.cells)) {
+    if (!board || batch_memory_is_poison(board, shape.cells)) {
         return NULL;
     }
     board_to_text(shape, board, text);

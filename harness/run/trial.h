@@ -6,7 +6,7 @@
 
 #include "run/judge.h"
 #include "run/runner.h"
-#include "sudoku/census.h"
+#include "sudoku/board_set.h"
 
 typedef struct timing {
     uint32_t count; /* how far it got: at least 1, but fewer than asked after a fault */
@@ -40,7 +40,7 @@ typedef struct trial {
     double *each;        /* times of the first puzzles, as far as they were called one at a time */
     size_t each_count;
 
-    census made; /* generators: the first pass */
+    board_set made; /* generators: the first pass */
     reference *solver;
     uint64_t reference_ns;
     uint64_t unique_count;
@@ -59,7 +59,7 @@ result_entry trial_finish(trial *self);
 bool trial_run(trial *self, uint64_t position, uint32_t count, timing *time);
 
 /* Hands a solver up to `count` puzzles one at a time, for about `enough_ns` at most, and returns
- * how many it finished. Their times are in runner->desk.times. Answers are judged, but nothing is
+ * how many it finished. Their times are in runner->memory.times. Answers are judged, but nothing is
  * added to the trial's time. */
 uint32_t trial_time_each(trial *self, uint64_t position, uint32_t count, uint64_t enough_ns);
 

@@ -6,7 +6,7 @@
 #include "os/interrupt.h"
 #include "run/claims.h"
 
-_Static_assert(PLAN_MAX_COUNT < CENSUS_CAPACITY, "a generator's pass must fit a census");
+_Static_assert(PLAN_MAX_COUNT < BOARD_SET_CAPACITY, "a generator's pass must fit a board set");
 
 static ruling check_solutions(trial *self, const uint8_t *board, flaw *found) {
     const uint64_t start = clock_now();
@@ -21,7 +21,7 @@ static ruling check_solutions(trial *self, const uint8_t *board, flaw *found) {
 
 static ruling check_new_board(trial *self, const uint8_t *board, flaw *found) {
     const sbench_instance *claims = &self->runner->instance.declared;
-    const uint32_t twin = census_add(&self->made, self->shape, board);
+    const uint32_t twin = board_set_add(&self->made, self->shape, board);
     if (!claims_check_board(self->shape, claims, board, found)) {
         return RULING_WRONG;
     }
@@ -47,7 +47,7 @@ static void check_boards(trial *self, uint64_t first, uint32_t count) {
             board = NULL;
         } else if (first + i == self->made.count) {
             verdict = check_new_board(self, board, &found);
-        } else if (!census_matches(&self->made, first + i, self->shape, board)) {
+        } else if (!board_set_matches(&self->made, first + i, self->shape, board)) {
             flaw_set(&found, "made another board than before from the same seed");
             verdict = RULING_WRONG;
         }
@@ -66,7 +66,7 @@ static void check_boards(trial *self, uint64_t first, uint32_t count) {
 /* Most generators write in order, so this is where one was when it was lost. */
 static uint32_t first_unwritten(const runner *at, uint32_t done) {
     while (done + 1 < at->pending.count &&
-           !desk_is_poison(runner_board(at, done), at->shape.cells)) {
+           !batch_memory_is_poison(runner_board(at, done), at->shape.cells)) {
         done++;
     }
     return done;
@@ -75,7 +75,7 @@ static uint32_t first_unwritten(const runner *at, uint32_t done) {
 void trial_generate(trial *self, uint64_t position, uint32_t count, timing *time) {
     const uint64_t first = self->runner->program ? 0 : position % self->items;
     if (self->runner->program) { /* each run is a first pass, since it may seed itself */
-        census_free(&self->made);
+        board_set_free(&self->made);
         self->unique_count = 0;
     }
     count = (uint32_t)LESSER(count, self->items - first);

@@ -16,7 +16,7 @@ static bool fails_alone(trial *self, const uint8_t *puzzle, uint32_t index, uint
     runner *fresh = runner_new(self->strategy, self->shape, &self->settings, 1, &result.reason);
     bool fails = false;
     if (fresh && runner_start(fresh, &result)) {
-        memcpy(fresh->desk.puzzles, puzzle, self->shape.cells);
+        memcpy(fresh->memory.puzzles, puzzle, self->shape.cells);
         runner_submit(fresh, (call_request){.count = 1, .step = 1, .limit = limit});
         runner_wait(fresh, trial_patience(self, 1), &result);
         const answer given = runner_answer(fresh, 0);
@@ -62,7 +62,7 @@ static void blame(trial *self, uint64_t position, uint32_t i, fault what, solitu
 static void judge_answers(trial *self, uint64_t position, uint32_t count, bool timed) {
     const runner *at = self->runner;
     const uint32_t solved = at->pending.limit == 1 && !at->program
-                                ? judge_solved_run(self->shape, &at->desk, count)
+                                ? judge_solved_run(self->shape, &at->memory, count)
                                 : 0;
     self->entry.checked += timed ? solved : 0;
     for (uint32_t i = solved; i < count; i++) {
@@ -96,7 +96,7 @@ static void judge_answers(trial *self, uint64_t position, uint32_t count, bool t
 /* An answer that came after the timeout, but before the deadline ended the worker, is late too. */
 static void find_late_answers(trial *self, uint64_t position, uint32_t count) {
     for (uint32_t i = 0; i < count && self->runner->pending.step == 1; i++) {
-        if (self->runner->desk.times[i] > self->settings.timeout_ns) {
+        if (self->runner->memory.times[i] > self->settings.timeout_ns) {
             outcome late;
             trial_time_out(self, &late, &(timing){0});
             blame(self, position, i, (fault){.kind = STATUS_TIMEOUT, .reason = late.reason.text},
@@ -175,8 +175,8 @@ static void keep_each(trial *self, uint64_t position, const outcome *result) {
         return;
     }
     for (uint32_t i = 0; i < result->call.done && self->each_count < self->items; i++) {
-        const bool gave_up = self->runner->desk.counts[i] == SBENCH_GAVE_UP;
-        const uint64_t ns = self->runner->desk.times[i];
+        const bool gave_up = self->runner->memory.counts[i] == SBENCH_GAVE_UP;
+        const uint64_t ns = self->runner->memory.times[i];
         *APPEND(self->each, self->each_count) =
             gave_up || ns > self->settings.timeout_ns ? INFINITY : (double)ns;
     }
@@ -193,7 +193,7 @@ static uint32_t run_desk(trial *self, uint64_t position, call_request order, boo
     if (!call(self, order, &result)) {
         return 0;
     }
-    const bool all_answered = self->runner->desk.counts[order.count - 1] != DESK_NO_COUNT;
+    const bool all_answered = self->runner->memory.counts[order.count - 1] != BATCH_NO_COUNT;
     if (self->runner->program ? outcome_is_lost(&result) && order.step > 1
                               : result.kind == OUTCOME_CRASHED && order.count > 1 && all_answered) {
         bisect_loss(self, position, order, timed, &result, time);
@@ -233,7 +233,7 @@ static uint32_t run_desk(trial *self, uint64_t position, call_request order, boo
 }
 
 void trial_solve(trial *self, uint64_t position, uint32_t count, timing *time) {
-    workload_fill(self->puzzles, self->items, position, count, self->runner->desk.puzzles);
+    workload_fill(self->puzzles, self->items, position, count, self->runner->memory.puzzles);
     call_request order = {
         .count = count, .step = trial_step(self, count), .limit = self->settings.limit};
     order.enough_ns = self->one_by_one ? self->settings.timeout_ns : 0;
@@ -261,7 +261,7 @@ uint32_t trial_time_each(trial *self, uint64_t position, uint32_t count, uint64_
                                 .step = 1,
                                 .limit = self->settings.limit,
                                 .enough_ns = GREATER(enough_ns, 1)};
-    workload_fill(self->puzzles, self->items, position, order.count, self->runner->desk.puzzles);
+    workload_fill(self->puzzles, self->items, position, order.count, self->runner->memory.puzzles);
     const uint32_t done = run_desk(self, position, order, false, &(timing){0});
     return self->aborted ? 0 : done;
 }

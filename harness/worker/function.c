@@ -1,7 +1,7 @@
 #include "worker/function.h"
 
 #include "base/memory.h"
-#include "protocol/desk.h"
+#include "protocol/batch_memory.h"
 
 #include <string.h>
 
@@ -14,7 +14,7 @@ void function_reserve(function_solver *self, uint32_t capacity) {
 }
 
 void function_prepare(const function_solver *self, const sbench_solve_batch *batch) {
-    memset(self->solutions, DESK_POISON, (size_t)batch->count * SLOT);
+    memset(self->solutions, BATCH_POISON, (size_t)batch->count * SLOT);
     for (size_t i = 0; i < batch->count; i++) {
         const uint8_t *restrict board = batch->puzzles + i * CELLS;
         char *restrict text = self->puzzles + i * SLOT;
@@ -42,9 +42,9 @@ bool function_collect(const function_solver *self, const sbench_solve_batch *bat
         for (size_t cell = 0; cell < CELLS; cell++) {
             const uint8_t digit = (uint8_t)(text[cell] - '0');
             const uint8_t other = text[cell] == '.' ? 0 : UINT8_MAX;
-            board[cell] = text[cell] == DESK_POISON ? DESK_POISON : digit <= 9 ? digit : other;
+            board[cell] = text[cell] == BATCH_POISON ? BATCH_POISON : digit <= 9 ? digit : other;
         }
-        within &= desk_is_poison(text + CELLS + 1, SLOT - CELLS - 1);
+        within &= batch_memory_is_poison(text + CELLS + 1, SLOT - CELLS - 1);
     }
     return within;
 }

@@ -2,7 +2,7 @@
 
 #include "os/clock.h"
 #include "os/shared.h"
-#include "protocol/desk.h"
+#include "protocol/batch_memory.h"
 #include "worker/loader.h"
 
 #include <errno.h>
@@ -18,7 +18,7 @@ typedef struct worker {
     void *state;
     uint32_t box_width;
     uint32_t box_height;
-    desk desk;
+    batch_memory memory;
     request order;
     reply answer;
 } worker;
@@ -45,7 +45,7 @@ static bool attach(worker *self, uint32_t capacity, uint32_t cells) {
     if (!input || !output) {
         return false;
     }
-    self->desk = desk_lay_out(capacity, cells, input, output);
+    self->memory = batch_memory_lay_out(capacity, cells, input, output);
     if (self->library.function.call) {
         function_reserve(&self->library.function, capacity);
     }
@@ -62,7 +62,7 @@ static sbench_status create(worker *self) {
         snprintf(message, SBENCH_MESSAGE_SIZE, "it does not take %ux%u boards", side, side);
         return SBENCH_UNSUPPORTED;
     }
-    if (!self->desk.boards && !attach(self, order->capacity, side * side)) {
+    if (!self->memory.boards && !attach(self, order->capacity, side * side)) {
         return sbench_fail(message, SBENCH_FAILED, "the memory limit leaves no room for puzzles");
     }
     self->box_width = order->box_width;
@@ -99,8 +99,8 @@ static sbench_status generate_step(worker *self, uint32_t at, uint32_t count, ui
         .box_height = self->box_height,
         .count = count,
         .first = self->order.call.first + at,
-        .padding = DESK_MARGIN,
-        .boards = self->desk.boards + (size_t)at * self->desk.cells,
+        .padding = BATCH_MARGIN,
+        .boards = self->memory.boards + (size_t)at * self->memory.cells,
         .counters = self->answer.call.counters,
         .message = self->answer.message,
     };
@@ -118,10 +118,10 @@ static sbench_status solve_step(worker *self, uint32_t at, uint32_t count, uint6
         .box_height = self->box_height,
         .count = count,
         .limit = self->order.call.limit,
-        .padding = DESK_MARGIN,
-        .puzzles = self->desk.puzzles + (size_t)at * self->desk.cells,
-        .solutions = self->desk.boards + (size_t)at * self->desk.cells,
-        .counts = self->desk.counts + at,
+        .padding = BATCH_MARGIN,
+        .puzzles = self->memory.puzzles + (size_t)at * self->memory.cells,
+        .solutions = self->memory.boards + (size_t)at * self->memory.cells,
+        .counts = self->memory.counts + at,
         .counters = self->answer.call.counters,
         .message = self->answer.message,
     };
@@ -137,7 +137,7 @@ static sbench_status solve_step(worker *self, uint32_t at, uint32_t count, uint6
     *ns = clock_now() - start;
     if (!function_collect(function, &batch)) {
         /* Passed on as what it is: a write into the margin of the answers. */
-        self->desk.boards[-1] = 0;
+        self->memory.boards[-1] = 0;
     }
     return SBENCH_OK;
 }
@@ -156,7 +156,7 @@ static sbench_status call(worker *self) {
     sbench_status status = SBENCH_OK;
     uint64_t total = 0;
     uint32_t done = 0; /* not counted in the reply, which lies beside the plugin's counters */
-    uint64_t *times = self->desk.times;
+    uint64_t *times = self->memory.times;
     while (done < order.count && (!order.enough_ns || total < order.enough_ns)) {
         const uint32_t count = LESSER(order.step, order.count - done);
         uint64_t ns = 0;
@@ -168,7 +168,7 @@ static sbench_status call(worker *self) {
         *times++ = ns;
         total += ns;
         done += count;
-        *self->desk.progress = done;
+        *self->memory.progress = done;
     }
     info->done = done;
     info->total_ns = total;

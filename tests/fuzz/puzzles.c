@@ -2,8 +2,8 @@
  * file is a seed as it stands. */
 #include "base/text.h"
 #include "dataset/reader.h"
-#include "dataset/writer.h"
 #include "fuzz/target.h"
+#include "sudoku/writer.h"
 
 #include <string.h>
 #include <sys/mman.h>

@@ -1,4 +1,4 @@
-#include "dataset/writer.h"
+#include "sudoku/writer.h"
 
 #include "support/boards.h"
 #include "support/reading.h"

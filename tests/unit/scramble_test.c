@@ -1,6 +1,6 @@
 #include "sudoku/scramble.h"
 
-#include "sudoku/census.h"
+#include "sudoku/board_set.h"
 #include "sudoku/reference.h"
 #include "sudoku/verify.h"
 #include "support/boards.h"
@@ -35,8 +35,8 @@ Test(scramble, changes_the_puzzle_but_not_its_number_of_solutions) {
     reference *solver = reference_new(shape);
     const uint64_t count = reference_count(solver, puzzle, 10000, NULL);
     cr_assert(count > 2 && count < 10000);
-    census seen = {0};
-    census_add(&seen, shape, puzzle);
+    board_set seen = {0};
+    board_set_add(&seen, shape, puzzle);
     rng random = rng_stream(2, 0);
     for (int round = 0; round < 50; round++) {
         uint8_t changed[MAX_CELLS];
@@ -44,9 +44,9 @@ Test(scramble, changes_the_puzzle_but_not_its_number_of_solutions) {
         scramble_draw(&change, shape, &random);
         scramble_apply(&change, puzzle, changed);
         cr_expect_eq(reference_count(solver, changed, 10000, NULL), count);
-        cr_expect_eq(census_add(&seen, shape, changed), 0);
+        cr_expect_eq(board_set_add(&seen, shape, changed), 0);
     }
-    cr_expect_eq(census_add(&seen, shape, puzzle), 1);
-    census_free(&seen);
+    cr_expect_eq(board_set_add(&seen, shape, puzzle), 1);
+    board_set_free(&seen);
     reference_free(solver);
 }

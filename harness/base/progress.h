@@ -1,0 +1,30 @@
+/* How long work tells its caller where it is. */
+#ifndef BASE_PROGRESS_H
+#define BASE_PROGRESS_H
+
+#include <stddef.h>
+
+typedef struct progress {
+    /* Called often; `share` runs from 0 to 1 within the step. May be NULL. */
+    void (*show)(struct progress *self, double share);
+    void *context;
+    const char *strategy; /* either may be NULL */
+    const char *dataset;
+    size_t step; /* from 1 */
+    size_t steps;
+} progress;
+
+static inline void progress_show(progress *self, double share) {
+    if (self && self->show) {
+        self->show(self, share);
+    }
+}
+
+static inline void progress_next(progress *self, const char *who, const char *where) {
+    self->strategy = who;
+    self->dataset = where;
+    self->step++;
+    progress_show(self, 0);
+}
+
+#endif

@@ -1,0 +1,70 @@
+#include "run/baseline.h"
+
+#include "cli/choices.h"
+#include "cli/commands/commands.h"
+#include "cli/console.h"
+#include "run/kept_program.h"
+
+static int keep_strategies(bench *work, const arguments *args, errmsg *error) {
+    const char *folder = args->operands.items[1];
+    for (size_t i = 0; i < work->plan->section_count; i++) {
+        const section *part = work->plan->sections[i];
+        if (!section_is_strategy(part)) {
+            continue;
+        }
+        if (kept_program_is_empty(part)) {
+            console_note(
+                "%s %s is left out: \"%s\" names no file to keep; name the program by its path",
+                section_kind_name(part->kind), part->label, part->command);
+            continue;
+        }
+        const strategy *opened = bench_open_strategy(work, part, false, NULL, error);
+        if (!opened) {
+            return console_fail(error);
+        }
+        if (opened->broken) {
+            console_note("%s: %s; no baseline was made", opened->label, opened->broken);
+            return EXIT_WRONG;
+        }
+    }
+    if (!work->strategy_count) {
+        error_set(error, "%s has no solver or generator to keep", work->plan->path);
+        return console_fail(error);
+    }
+    if (!baseline_save(work, folder, error)) {
+        return console_fail(error);
+    }
+    if (!args_value(args, OPTION_QUIET)) {
+        console_note("kept %zu %s in %s", work->strategy_count,
+                     work->strategy_count == 1 ? "strategy" : "strategies", folder);
+    }
+    return EXIT_FINE;
+}
+
+static int baseline(const arguments *args) {
+    errmsg error;
+    plan chosen;
+    bench work = {.plan = &chosen};
+    int code = EXIT_FINE;
+    if (choices_plan(args, args->operands.items[0], &chosen, &error)) {
+        bench_begin(&work, "baseline");
+        work.result.config = mem_text(args->operands.items[0]);
+        code = keep_strategies(&work, args, &error);
+    } else {
+        code = console_fail(&error);
+    }
+    bench_free(&work);
+    plan_free(&chosen);
+    return code;
+}
+
+const command baseline_command = {
+    .name = "baseline",
+    .usage = "CONFIG DIR",
+    .summary = "Keep today's plugins in DIR, for a later gate",
+    .details = "Nothing is measured: sbench gate measures the kept binaries beside the new ones.",
+    .least_operands = 2,
+    .most_operands = 2,
+    .options = TAKES(SET) | TAKES(QUIET),
+    .run = baseline,
+};

@@ -1,0 +1,46 @@
+#include "cli/commands/commands.h"
+#include "cli/console.h"
+#include "cli/filter.h"
+
+enum { CHUNK = 1024 };
+
+static bool copy_puzzles(reader *source, writer *output, errmsg *error) {
+    uint8_t *puzzles = mem_alloc(CHUNK, output->shape.cells);
+    uint64_t lines[CHUNK];
+    bool ok = true;
+    for (uint32_t count = 1; ok && count;) {
+        ok = reader_read(source, CHUNK, puzzles, lines, &count, error);
+        writer_boards(output, puzzles, count);
+        ok = console_write(&output->text, error) && ok;
+    }
+    free(puzzles);
+    return ok;
+}
+
+static int convert(const arguments *args) {
+    errmsg error;
+    writer output = {0};
+    unsigned threads = 0; /* taken only because the other filters take it */
+    const bool understood =
+        choices_layout(args, &output.layout, &error) && choices_threads(args, &threads, &error);
+    reader *source = understood ? filter_open(args, &error) : NULL;
+    if (!source) {
+        return console_fail(&error);
+    }
+    output.shape = reader_shape(source);
+    const bool ok = copy_puzzles(source, &output, &error);
+    buffer_free(&output.text);
+    reader_close(source);
+    return ok ? EXIT_FINE : console_fail(&error);
+}
+
+const command convert_command = {
+    .name = "convert",
+    .usage = "[FILE] [--to LAYOUT]",
+    .summary = "Rewrite a puzzle file in another layout",
+    .details = "The layout of FILE is found by itself. Without FILE it reads standard input.",
+    .most_operands = 1,
+    .options = READING_OPTIONS | TAKES(TO) | TAKES(THREADS),
+    .meanings = {[OPTION_THREADS] = "has no effect: one core keeps up with the disk"},
+    .run = convert,
+};

@@ -1,0 +1,143 @@
+#include "cli/choices.h"
+#include "cli/commands/commands.h"
+#include "cli/console.h"
+#include "os/locate.h"
+#include "report/terminal.h"
+
+static void print_option(const option_info *option, const terminal *to) {
+    buffer line = {0};
+    buffer_format(&line, "%s = %s", option->name, option->default_value);
+    if (option->type == SBENCH_OPTION_INT) {
+        buffer_format(&line, " (%jd to %jd)", (intmax_t)option->min, (intmax_t)option->max);
+    } else if (option->type != SBENCH_OPTION_TEXT) {
+        buffer_format(&line, " (%s)",
+                      option->type == SBENCH_OPTION_BOOL ? "yes|no" : option->choices);
+    }
+    terminal_wrap(to, 4, 2, TINT_NONE, line.data);
+    if (option->help[0]) {
+        terminal_wrap(to, 8, 0, TINT_DIM, option->help);
+    }
+    buffer_free(&line);
+}
+
+static void print_details(const strategy *subject, const terminal *to) {
+    buffer line = {0};
+    for (uint32_t i = 0; i < subject->info.counter_count; i++) {
+        buffer_format(&line, "%s %s", i ? "," : "counters:", subject->info.counters[i]);
+    }
+    if (line.length) {
+        terminal_wrap(to, 2, 2, TINT_NONE, line.data);
+    }
+    const bool program = strategy_is_program(subject);
+    buffer_text(to->out, program ? "  command: " : "  file: ");
+    terminal_line(to, 0, TINT_NONE, program ? subject->section->command : subject->path);
+    buffer_free(&line);
+}
+
+static int print_strategy(const strategy *subject, bool details, const terminal *to) {
+    const plugin_info *info = &subject->info;
+    terminal_text(to, TINT_BOLD, subject->label);
+    if (subject->broken) {
+        buffer_text(to->out, ": crashed\n");
+        terminal_wrap(to, 2, 0, TINT_BAD, subject->broken);
+        return EXIT_WRONG;
+    }
+    const uint32_t least = GREATER(info->min_side, MIN_SIDE);
+    const uint32_t most = info->max_side ? LESSER(info->max_side, MAX_SIDE) : MAX_SIDE;
+    buffer_format(to->out, ": %s, %ux%u", subject->generates ? "generator" : "solver", least,
+                  least);
+    if (most != least) {
+        buffer_format(to->out, " to %ux%u", most, most);
+    }
+    buffer_char(to->out, '\n');
+    if (info->description[0]) {
+        terminal_wrap(to, 2, 0, TINT_NONE, info->description);
+    }
+    for (uint32_t i = 0; i < info->option_count; i++) {
+        print_option(&info->options[i], to);
+    }
+    if (details) {
+        print_details(subject, to);
+    }
+    return EXIT_FINE;
+}
+
+/* Solvers, then generators. A file that is no plugin gets a warning, and hides nothing else. */
+static void list_all(const terminal *to) {
+    plan chosen;
+    plan_init(&chosen);
+    strings names = locate_plugin_names();
+    buffer generators = {0};
+    for (size_t i = 0; i < names.count; i++) {
+        errmsg error;
+        const section *part = plan_add(&chosen, SECTION_SOLVER, names.items[i], ".");
+        strategy *subject = strategy_open(part, &chosen.run.settings, true, &error);
+        if (!subject) {
+            console_fail(&error);
+            continue;
+        }
+        const terminal group = {subject->generates ? &generators : to->out, to->colour};
+        buffer_text(group.out, group.out->length ? "\n" : "");
+        print_strategy(subject, false, &group);
+        strategy_free(subject);
+    }
+    buffer_join(to->out, generators.length ? "\n" : "", buffer_string(&generators));
+    buffer_free(&generators);
+    strings_free(&names);
+    plan_free(&chosen);
+}
+
+/* A section that does not load is named, and hides nothing else. */
+static int list_config(const arguments *args, const terminal *to) {
+    errmsg error;
+    plan chosen;
+    const bool loaded = choices_plan(args, args_value(args, OPTION_CONFIG), &chosen, &error);
+    int code = loaded ? EXIT_FINE : console_fail(&error);
+    for (size_t i = 0; loaded && i < chosen.section_count; i++) {
+        if (!section_is_strategy(chosen.sections[i])) {
+            continue;
+        }
+        strategy *subject = strategy_open(chosen.sections[i], &chosen.run.settings, false, &error);
+        buffer_text(to->out, subject && to->out->length ? "\n" : "");
+        code = exit_worse(code, subject ? print_strategy(subject, true, to) : console_fail(&error));
+        strategy_free(subject);
+    }
+    plan_free(&chosen);
+    return code;
+}
+
+static int list_one(const arguments *args, const terminal *to) {
+    errmsg error;
+    plan chosen;
+    strategy *subject =
+        choices_strategy(args, &chosen, args->operands.items[0], SECTION_SOLVER, true, &error);
+    const int code = subject ? print_strategy(subject, true, to) : console_fail(&error);
+    strategy_free(subject);
+    plan_free(&chosen);
+    return code;
+}
+
+static int list(const arguments *args) {
+    buffer text = {0};
+    const terminal to = {&text, console_has_colour()};
+    int code = EXIT_FINE;
+    if (args->operands.count) {
+        code = list_one(args, &to);
+    } else if (args_value(args, OPTION_CONFIG)) {
+        code = list_config(args, &to);
+    } else {
+        list_all(&to);
+    }
+    return exit_worse(code, console_print(&text));
+}
+
+const command list_command = {
+    .name = "list",
+    .usage = "[STRATEGY]",
+    .summary = "Show the plugins and their options",
+    .details = "Plugins are found in SBENCH_PLUGIN_PATH, then beside the program.",
+    .most_operands = 1,
+    .options = TAKES(CONFIG),
+    .meanings = {[OPTION_CONFIG] = "show the solvers and generators of this config instead"},
+    .run = list,
+};

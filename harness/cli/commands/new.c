@@ -1,0 +1,186 @@
+#include "base/path.h"
+#include "base/text.h"
+#include "cli/commands/commands.h"
+#include "cli/console.h"
+#include "os/files.h"
+#include "os/interrupt.h"
+#include "os/locate.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+enum { MAX_NAME = 40, SAMPLE_PUZZLES = 200, MAX_SOURCE_BYTES = 16 << 20 };
+
+typedef struct project {
+    char *path;
+    const char *name; /* the last part of the path */
+    char *package;    /* where this sbench has its CMake package */
+} project;
+
+static void fill_in(const project *self, const char *source, buffer *out) {
+    const char *const blanks[][2] = {{"@NAME@", self->name}, {"@PACKAGE@", self->package}};
+    while (*source) {
+        size_t i = 0;
+        while (i < COUNT_OF(blanks) && !text_starts(source, blanks[i][0])) {
+            i++;
+        }
+        if (i < COUNT_OF(blanks)) {
+            buffer_text(out, blanks[i][1]);
+            source += strlen(blanks[i][0]);
+        } else {
+            buffer_char(out, *source++);
+        }
+    }
+}
+
+/* A bundled dataset opens with a line on what it holds. Its other comments are of the whole set. */
+static void sample(const project *self, const char *source, buffer *out) {
+    (void)self;
+    for (size_t kept = 0; *source && kept <= SAMPLE_PUZZLES;) {
+        const size_t length = strcspn(source, "\n");
+        if (kept == 0 || *source != '#') {
+            buffer_format(out, "%.*s\n", (int)length, source);
+            kept++;
+        }
+        source += length + (source[length] == '\n');
+    }
+}
+
+typedef struct project_file {
+    const char *name;
+    const char *source; /* among the bundled data */
+    void (*make)(const project *self, const char *source, buffer *out);
+} project_file;
+
+static const project_file project_files[] = {
+    {"@NAME@.c", "starter/solver.c.in", fill_in},
+    {"CMakeLists.txt", "starter/CMakeLists.txt.in", fill_in},
+    {"sbench.ini", "starter/sbench.ini.in", fill_in},
+    {"README.md", "starter/README.md.in", fill_in},
+    {".gitignore", "starter/gitignore.in", fill_in},
+    {".github/workflows/sbench.yml", "starter/workflow.yml.in", fill_in},
+    {"datasets/minimal.txt", "datasets/minimal.txt", sample},
+    {"datasets/hard.txt", "datasets/hard.txt", sample},
+    {"datasets/multi.txt", "datasets/multi.txt", sample},
+    {"datasets/unsolvable.txt", "datasets/unsolvable.txt", sample},
+};
+
+static bool write_one(const project *self, const project_file *file, const char *folder,
+                      errmsg *error) {
+    buffer source = {0};
+    buffer content = {0};
+    buffer path = {0};
+    buffer_format(&path, "%s/", folder);
+    fill_in(self, file->name, &path);
+    char *parent = path_folder(path.data);
+    char *origin = locate_data(file->source);
+    bool ok = path_read(origin, MAX_SOURCE_BYTES, &source, error);
+    if (ok) {
+        file->make(self, buffer_string(&source), &content);
+        ok = files_make_folder(parent, error) &&
+             files_replace(path.data, content.data, content.length, error);
+    }
+    free(origin);
+    free(parent);
+    buffer_free(&path);
+    buffer_free(&content);
+    buffer_free(&source);
+    return ok;
+}
+
+static bool cannot_create(const project *self, errmsg *error) {
+    return errno == EEXIST
+               ? FAIL(error, "%s exists already; choose another name", self->path)
+               : FAIL(error, "cannot create the folder %s: %s", self->path, strerror(errno));
+}
+
+/* The empty folder claims the name. The project is written beside it, and takes its place whole. */
+static bool write_project(const project *self, errmsg *error) {
+    if (mkdir(self->path, 0777) != 0) {
+        return cannot_create(self, error);
+    }
+    char *scratch = mem_format("%s.XXXXXX", self->path);
+    bool ok = mkdtemp(scratch) || cannot_create(self, error);
+    if (ok) {
+        char *draft = path_join(scratch, self->name); /* unlike `scratch`, it obeys the umask */
+        for (size_t i = 0; ok && i < COUNT_OF(project_files); i++) {
+            ok = write_one(self, &project_files[i], draft, error);
+        }
+        ok = ok && (rename(draft, self->path) == 0 || cannot_create(self, error));
+        files_remove_tree(scratch);
+        free(draft);
+    }
+    if (!ok) {
+        rmdir(self->path);
+    }
+    free(scratch);
+    return ok;
+}
+
+/* The name goes into C, CMake, INI, YAML and shell text as it is. */
+static bool check_name(const char *name, errmsg *error) {
+    if (!strspn(name, LETTERS) || name[strspn(name, LETTERS "0123456789_-")] ||
+        strlen(name) > MAX_NAME) {
+        return FAIL(error,
+                    "\"%s\" cannot name a plugin; start with a letter, and use up to %d letters, "
+                    "digits, _ and -",
+                    name, MAX_NAME);
+    }
+    strings plugins = locate_plugin_names();
+    const bool taken = strings_contain(&plugins, name);
+    strings_free(&plugins);
+    return !taken || FAIL(error, "there is a plugin named \"%s\"; choose another name", name);
+}
+
+static int print_next_steps(const project *self) {
+    buffer folder = {0};
+    buffer program = {0};
+    buffer text = {0};
+    char *sbench = locate_sbench();
+    text_add_word(&folder, self->path);
+    text_add_word(&program, sbench);
+    buffer_format(&text,
+                  "The solver is in %s/%s.c. To build it, rank it and hunt for bugs in it:\n\n"
+                  "  cd %s\n"
+                  "  cmake -S . -B build && cmake --build build\n"
+                  "  %s sbench.ini\n"
+                  "  %s test build/%s.so\n",
+                  self->path, self->name, folder.data, program.data, program.data, self->name);
+    free(sbench);
+    buffer_free(&program);
+    buffer_free(&folder);
+    return console_print(&text);
+}
+
+static int new_project(const arguments *args) {
+    errmsg error;
+    project self = {.path = mem_text(args->operands.items[0]), .package = locate_package()};
+    for (size_t length = strlen(self.path); length > 1 && self.path[length - 1] == '/';) {
+        self.path[--length] = '\0';
+    }
+    self.name = path_name(self.path);
+    interrupt_catch();
+    const int code = check_name(self.name, &error) && write_project(&self, &error)
+                         ? print_next_steps(&self)
+                         : console_fail(&error);
+    free(self.package);
+    free(self.path);
+    return code;
+}
+
+const command new_command = {
+    .name = "new",
+    .usage = "NAME",
+    .summary = "Write a working plugin project into a new folder",
+    .details =
+        "It holds a solver in C, a CMake file, a config with datasets, and a CI job. NAME may "
+        "be a path, whose last part names the plugin.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = new_project,
+};

@@ -1,0 +1,39 @@
+#include "report/report.h"
+
+#include "cli/commands/commands.h"
+#include "cli/console.h"
+#include "cli/saved.h"
+#include "result/schema.h"
+
+static int report(const arguments *args) {
+    buffer text = {0};
+    if (args_value(args, OPTION_SCHEMA)) {
+        schema_write(&text);
+        return console_print(&text);
+    }
+    errmsg error;
+    const report_format *format = saved_format(args, &error);
+    saved_results all = {0};
+    bool ok = format && saved_load(&all, &args->operands, &error);
+    ok = ok &&
+         (all.count == 1 || format->takes_several ||
+          FAIL(&error, "--format %s takes one result; sbench merge joins shards", format->name));
+    if (ok) {
+        saved_sort_by_time(&all);
+        format->write(&(report_input){all.items, all.count, console_has_colour()}, &text);
+    }
+    saved_free(&all);
+    return ok ? console_print(&text) : console_fail(&error);
+}
+
+const command report_command = {
+    .name = "report",
+    .usage = "RESULT... [--format F]",
+    .summary = "Render saved results again",
+    .details =
+        "A RESULT is a result.json or its folder. Given several, html shows the trend over them.",
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .options = TAKES(FORMAT) | TAKES(SCHEMA),
+    .run = report,
+};

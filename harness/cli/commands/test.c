@@ -1,0 +1,90 @@
+#include "cli/choices.h"
+#include "cli/commands/commands.h"
+#include "cli/console.h"
+#include "os/clock.h"
+#include "report/text_hunt.h"
+#include "run/hunt.h"
+
+#define USUAL_TIME (10 * SECOND)
+
+/* A config's time and timeout are those of its measurements, so only the options count here. */
+static void choose_times(const arguments *args, hunt *search) {
+    settings *run = &search->settings;
+    if (!args_value(args, OPTION_TIME)) {
+        run->time_ns = USUAL_TIME;
+    }
+    if (!args_value(args, OPTION_TIMEOUT) && !search->subject->generates) {
+        run->timeout_ns = GREATER(LESSER(run->time_ns / 40, SECOND), 100 * MILLISECOND);
+    }
+}
+
+static int print_findings(const hunt *search, bool strict) {
+    buffer text = {0};
+    buffer title = {0};
+    const terminal to = {&text, console_has_colour()};
+    buffer_format(&title, "%s, seed %ju", search->subject->label, (uintmax_t)search->settings.seed);
+    for (size_t i = 0; i < search->sizes.count; i++) {
+        buffer_join(&title, i ? ", " : ", on ", search->sizes.items[i]);
+    }
+    terminal_wrap(&to, 0, 2, TINT_BOLD, title.data);
+    buffer_free(&title);
+    text_hunt(&search->result, &search->warnings, &to);
+    int code = hunt_failure_count(search) ? EXIT_WRONG : EXIT_FINE;
+    for (size_t i = 0; strict && i < search->result.entry_count; i++) {
+        code =
+            exit_worse(code, search->result.entries[i].timed_out ? EXIT_INCONCLUSIVE : EXIT_FINE);
+    }
+    return exit_worse(code, console_print(&text));
+}
+
+static int hunt_and_print(const arguments *args, const plan *chosen, const strategy *subject) {
+    errmsg error;
+    progress_line line = {0};
+    char *again = choices_command_again(args, TAKES(QUIET));
+    hunt search = {
+        .subject = subject, .settings = plan_settings(chosen, subject->section), .rerun = again};
+    choose_times(args, &search);
+    if (!args_value(args, OPTION_QUIET)) {
+        search.watcher = console_progress(&line);
+        search.watcher.steps = 1;
+    }
+    progress_next(&search.watcher, subject->label, NULL);
+    const char *box = subject->section->box;
+    const bool ok = (!(box || args_value(args, OPTION_BOX)) ||
+                     choices_shape(args, box, &search.only, &error)) &&
+                    hunt_run(&search, &error);
+    console_clear_progress(&line);
+    const int code =
+        ok ? print_findings(&search, args_value(args, OPTION_STRICT)) : console_fail(&error);
+    hunt_free(&search);
+    free(again);
+    return code;
+}
+
+static int test(const arguments *args) {
+    errmsg error;
+    plan chosen;
+    strategy *subject =
+        choices_strategy(args, &chosen, args->operands.items[0], SECTION_SOLVER, true, &error);
+    const int code = subject ? hunt_and_print(args, &chosen, subject) : console_fail(&error);
+    strategy_free(subject);
+    plan_free(&chosen);
+    return code;
+}
+
+const command test_command = {
+    .name = "test",
+    .usage = "STRATEGY",
+    .summary = "Check a solver or generator, and hunt for a wrong answer",
+    .details = "A failure is shrunk, drawn, and given a replay command; the exit code is then 1. "
+               "Slow puzzles are reported apart.",
+    .least_operands = 1,
+    .most_operands = 1,
+    .options = STRATEGY_OPTIONS | PROGRAM_OPTIONS | TAKES(BOX) | TAKES(SEED) | TAKES(TIME) |
+               TAKES(TIMEOUT) | TAKES(STRICT) | TAKES(SET) | TAKES(QUIET),
+    .meanings = {[OPTION_LAYOUT] = PROGRAM_LAYOUT_MEANING,
+                 [OPTION_TIME] = "how long to hunt; 10s by default",
+                 [OPTION_TIMEOUT] = "a puzzle that takes longer is slow",
+                 [OPTION_STRICT] = "exit with 4 if a puzzle was slow"},
+    .run = test,
+};

@@ -1,0 +1,28 @@
+/* Finding plugins and bundled files, in a build tree and in an installed one, wherever it is. */
+#ifndef OS_LOCATE_H
+#define OS_LOCATE_H
+
+#include "base/buffer.h"
+
+/* The absolute path of a plugin, given by name or by a path from `folder`. NULL if there is none.
+ */
+char *locate_plugin(const char *name, const char *folder, errmsg *error);
+bool locate_is_path(const char *name);
+
+/* The names of all plugins that locate_plugin finds, sorted. */
+strings locate_plugin_names(void);
+
+/* The path of a config file, or of the bundled config with that bare name. NULL if neither. */
+char *locate_config(const char *name, errmsg *error);
+char *locate_bundled_config(const char *name, errmsg *error);
+
+/* Where a bundled file such as "datasets/hard.txt" is, or should be. */
+NEVER_NULL char *locate_data(const char *name);
+
+/* The folder that holds the CMake package. */
+NEVER_NULL char *locate_package(void);
+
+/* How a shell command names this program: "sbench" if PATH finds it, else its path. */
+NEVER_NULL char *locate_sbench(void);
+
+#endif

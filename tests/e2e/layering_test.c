@@ -1,0 +1,34 @@
+/* tests/layering.cmake passes on the project; here it meets trees that it must reject. */
+#include "support/shell.h"
+
+#include "base/memory.h"
+
+#include <stdio.h>
+
+SCRATCH_SUITE(layering);
+
+Test(layering, an_include_against_the_direction_is_named) {
+    static const struct {
+        const char *file;
+        const char *header;
+        int code;
+    } cases[] = {
+        {"harness/run/a.c", "base/text.h", 0},     {"harness/base/a.c", "os/clock.h", 1},
+        {"harness/run/a.c", "worker/loader.h", 1}, {"harness/base/a.c", "../os/clock.h", 1},
+        {"harness/worker/a.c", "dlfcn.h", 0},      {"harness/run/a.c", "dlfcn.h", 1},
+        {"harness/run/a.c", "ini.h", 1},           {"harness/base/a.c", "sbench/plugin.h", 1},
+        {"harness/attic/a.c", "stdio.h", 1},       {"plugins/x/a.c", "sbench/plugin.h", 0},
+        {"plugins/x/a.c", "base/text.h", 1},       {"harness/os/attic/a.c", "stdio.h", 1},
+        {"harness/run/a.c", "os/linux/a.h", 1},
+    };
+    write_file("harness/CMakeLists.txt", "\nmodule(base)\nmodule(os base)\nmodule(worker "
+                                         "os)\nmodule(run os)\nmodule(os/linux os)\n");
+    write_file("harness/base/text.h", "\n");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_file(cases[i].file, "#include \"%s\"\n", cases[i].header);
+        const ran checked = shell("cmake -DROOT=\"$PWD\" -P '" SOURCE_DIR "/tests/layering.cmake'");
+        expect_exit(checked, cases[i].code);
+        expect_text(checked.err, cases[i].code ? cases[i].file : "");
+        remove(cases[i].file);
+    }
+}
