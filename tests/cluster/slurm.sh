@@ -11,7 +11,7 @@ PATH=$scratch/prefix/bin:$PATH
 data=$scratch/prefix/share/sbench
 submit=$data/configs/cluster/slurm.sh
 
-use_plugin() { cp --remove-destination "$build/tests/versions/$1.so" mine.so; }
+use_plugin() { cp --remove-destination "$build/tests/fixtures/timed_versions/$1.so" mine.so; }
 
 expect_exit() {
     local code=0

@@ -1,5 +1,5 @@
 /* sbench compare, on versions whose times differ by far more than noise. */
-#include "versions/versions.h"
+#include "support/versions.h"
 
 #include <signal.h>
 
@@ -110,7 +110,7 @@ Test(compare, a_crash_of_either_side_exits_1) {
     expect_field(only_comparison(), "note", "the new version crashed");
     expect_exit(compare("c a --set run.complete=yes", sections), 1);
     expect_field(only_comparison(), "note", "the old version crashed");
-    expect_exit(compare("a " FAULTY("constructor"), sections), 1);
+    expect_exit(compare("a " UNLOADABLE("aborting_constructor"), sections), 1);
 }
 
 Test(compare, a_new_timeout_is_a_regression) {

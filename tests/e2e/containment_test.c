@@ -1,11 +1,11 @@
 /* Plugins that misuse their process. Each spoils its own result at most, and leaves nothing. */
 #include "support/results.h"
-#include "unruly/traces.h"
+#include "support/traces.h"
 
 SCRATCH_SUITE(containment);
 
-#define SOLVER "[solver bad]\nplugin = " UNRULY("solver") "\n"
-#define GENERATOR "[generator bad]\ncount = 50\nplugin = " UNRULY("generator") "\n"
+#define SOLVER "[solver bad]\nplugin = " PROCESS_MISUSE("solver") "\n"
+#define GENERATOR "[generator bad]\ncount = 50\nplugin = " PROCESS_MISUSE("generator") "\n"
 
 /* The healthy solver comes after the damage. `statuses` are those that the habit may lead to. */
 static json_t *run_unruly(const char *section, const char *habit, const char *statuses) {
@@ -62,7 +62,7 @@ Test(containment, a_thread_or_a_child_may_scribble_at_any_time) {
 Test(containment, an_answer_that_changes_after_its_check_is_never_printed) {
     const ran made = shell("for seed in $(seq 30); do sbench generate %s --count 200000 "
                            "--seed $seed --option habit=flicker; done | uniq",
-                           UNRULY("generator"));
+                           PROCESS_MISUSE("generator"));
     cr_expect_eq(count_lines(made.out), 1, "it makes one grid, but these came:\n%s", made.out);
     expect_text(made.err, "blank");
 }
@@ -122,7 +122,7 @@ Test(containment, hanging_in_destroy_is_harmless) {
 Test(containment, hanging_in_a_constructor_is_a_crash) {
     write_easy_puzzles();
     write_file("test.ini", QUICK_RUN EASY_DATASET "[solver bad]\nplugin = %s\n[solver dlx]\n",
-               UNRULY("constructor"));
+               PROCESS_MISUSE("constructor"));
     expect_exit(shell(MARKED "sbench test.ini --out out --set run.timeout=1s"), 1);
     expect_exit(shell(NO_PROCESS_LEFT), 0);
     expect_healthy(entry_of(saved_result(), "dlx", "easy"));

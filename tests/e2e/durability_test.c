@@ -1,6 +1,6 @@
 /* Accidents around a run: none may damage an earlier result or baseline, or leave anything. */
 #include "support/results.h"
-#include "unruly/traces.h"
+#include "support/traces.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -144,7 +144,8 @@ Test(durability, a_plugin_deleted_or_replaced_mid_run_is_measured_as_it_was) {
                "[solver deleted]\nplugin = a.so\n[solver replaced]\nplugin = b.so\n");
     expect_exit(shell("cp %s a.so && cp a.so b.so", FAULTY("solver")), 0);
     const job running = shell_start("sbench test.ini --out out");
-    cr_assert(shell_eventually("test -s log && rm a.so && cp " FAULTY("constructor") " b.so"));
+    cr_assert(shell_eventually(
+        "test -s log && rm a.so && cp " UNLOADABLE("aborting_constructor") " b.so"));
     expect_exit(shell_finish(running), 0);
     expect_healthy(entry_of(saved_result(), "deleted", "easy"));
     expect_healthy(entry_of(saved_result(), "replaced", "easy"));
@@ -154,7 +155,7 @@ Test(durability, a_plugin_deleted_or_replaced_mid_run_is_measured_as_it_was) {
 static void kill_at(const char *name, const char *command) {
     expect_exit(shell("exec " MARKED "KILL_GROUP=$$ KILL_AT=%s LD_PRELOAD=%s "
                       "ASAN_OPTIONS=\"$ASAN_OPTIONS:verify_asan_link_order=0\" %s",
-                      name, UNRULY("kill_at_rename"), command),
+                      name, FIXTURES "/kill_at_rename.so", command),
                 128 + SIGKILL);
     cr_assert(shell_eventually(NO_PROCESS_LEFT));
     cr_expect_str_empty(shell("find . -name '*.tmp'").out);

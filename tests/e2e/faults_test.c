@@ -159,8 +159,8 @@ Test(faults, a_crash_in_create_is_a_result) {
 }
 
 Test(faults, a_crash_while_loading_is_a_result) {
-    expect_exit(run_config("", QUICK_RUN EASY_DATASET
-                           "[solver bad]\nplugin = " FAULTY("constructor") "\n[solver dlx]\n"),
+    expect_exit(run_config("", QUICK_RUN EASY_DATASET "[solver bad]\nplugin = " UNLOADABLE(
+                                   "aborting_constructor") "\n[solver dlx]\n"),
                 1);
     expect_healthy(entry_of(saved_result(), "dlx", "easy"));
     json_t *entry = entry_of(saved_result(), "bad", "easy");

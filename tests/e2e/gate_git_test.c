@@ -1,6 +1,6 @@
 /* sbench gate --against git:REF, on a scratch repository. Its build copies the plugin that the file
  * `version` names, and adds a line to $BUILD_LOG. */
-#include "versions/versions.h"
+#include "support/versions.h"
 
 #include <signal.h>
 #include <unistd.h>

@@ -1,5 +1,5 @@
 /* sbench baseline, and sbench gate against the folder that it makes. */
-#include "versions/versions.h"
+#include "support/versions.h"
 
 SCRATCH_SUITE(gate);
 
@@ -112,7 +112,7 @@ Test(gate, a_new_baseline_replaces_the_old_and_leaves_other_files) {
 Test(gate, a_baseline_that_cannot_be_made_leaves_the_old_one) {
     keep_mine();
     const char *before = read_file("base/baseline.json");
-    configure(EASY_DATASET MINE "[solver bad]\nplugin = " FAULTY("constructor") "\n");
+    configure(EASY_DATASET MINE "[solver bad]\nplugin = " UNLOADABLE("aborting_constructor") "\n");
     expect_exit(shell("sbench baseline test.ini base"), 1);
     configure(EASY_DATASET MINE "[solver bad]\nplugin = absent.so\n");
     expect_refusal(shell("sbench baseline test.ini base"), "absent.so");

@@ -1,5 +1,5 @@
 /* What the HTML page and the SVG chart say. tests/page checks how they look in a browser. */
-#include "versions/versions.h"
+#include "support/versions.h"
 
 #include <expat.h>
 

@@ -1,9 +1,7 @@
-/* sbench test, on the plugins of tests/broken and on the bundled ones. */
+/* sbench test, on the plugins of tests/fixtures/subtle_bugs and on the bundled ones. */
 #include "support/results.h"
 
 SCRATCH_SUITE(hunt);
-
-#define BROKEN(name) BUILD_DIR "/tests/broken/" name ".so"
 
 /* The replay command of the first failure that is no mere slowness. */
 static const char *replay_of(const char *report) {
@@ -26,7 +24,7 @@ static const char *expect_caught(const char *plugin, const char *bug, const char
 }
 
 static const char *expect_solver_caught(const char *bug, const char *reason) {
-    return expect_caught(BROKEN("solver"), bug, reason);
+    return expect_caught(SUBTLE_BUG("solver"), bug, reason);
 }
 
 static size_t clues_in_replay(const char *report) {
@@ -86,7 +84,8 @@ Test(hunt, catches_a_write_to_the_puzzle) {
 Test(hunt, catches_transposed_boxes) {
     expect_solver_caught("transposed", "wrong, in");
     expect_exit(
-        shell("sbench test " BROKEN("solver") " --option bug=transposed --box 2x2 --time 50ms"), 0);
+        shell("sbench test " SUBTLE_BUG("solver") " --option bug=transposed --box 2x2 --time 50ms"),
+        0);
 }
 
 Test(hunt, catches_a_crash_on_the_empty_board) {
@@ -99,13 +98,13 @@ Test(hunt, catches_a_fault_that_needs_many_calls) {
 
 Test(hunt, gives_every_edge_case_its_turn_however_short_the_time) {
     const ran hunted =
-        shell("sbench test " BROKEN("solver") " --option bug=last_edge_case --time 1ms");
+        shell("sbench test " SUBTLE_BUG("solver") " --option bug=last_edge_case --time 1ms");
     expect_exit(hunted, 1);
     expect_text(hunted.out, "wrong, in \"known edge cases\"");
 }
 
 Test(hunt, reports_slow_apart_from_wrong) {
-    const char *command = "sbench test " BROKEN("solver") " --option bug=slow --time 1ms";
+    const char *command = "sbench test " SUBTLE_BUG("solver") " --option bug=slow --time 1ms";
     const ran hunted = shell("%s", command);
     expect_exit(hunted, 0);
     expect_text(hunted.out, "slow, in \"empty or sparse\"");
@@ -114,23 +113,23 @@ Test(hunt, reports_slow_apart_from_wrong) {
 
 Test(hunt, reports_a_hang_that_needs_a_batch) {
     const ran hunted =
-        shell("sbench test " BROKEN("solver") " --option bug=batch_hang --box 2x2 --time 1.5s");
+        shell("sbench test " SUBTLE_BUG("solver") " --option bug=batch_hang --box 2x2 --time 1.5s");
     expect_exit(hunted, 0);
     expect_text(unwrapped(hunted.out), "on a batch");
 }
 
 Test(hunt, catches_false_claims_of_generators) {
-    expect_caught(BROKEN("generator"), "late_repeat", "board 1001 repeats board 1");
-    expect_caught(BROKEN("generator"), "not_unique", "(board 51, seed 1)");
+    expect_caught(SUBTLE_BUG("generator"), "late_repeat", "board 1001 repeats board 1");
+    expect_caught(SUBTLE_BUG("generator"), "not_unique", "(board 51, seed 1)");
 }
 
 Test(hunt, catches_boards_that_depend_on_how_they_are_asked_for) {
-    expect_caught(BROKEN("generator"), "batch_dependent", "another board than before");
-    expect_caught(BROKEN("generator"), "false_seek", "another board than before");
+    expect_caught(SUBTLE_BUG("generator"), "batch_dependent", "another board than before");
+    expect_caught(SUBTLE_BUG("generator"), "false_seek", "another board than before");
 }
 
 Test(hunt, catches_a_generator_that_writes_past_its_boards) {
-    expect_caught(BROKEN("generator"), "past_boards", "wrote outside the buffers");
+    expect_caught(SUBTLE_BUG("generator"), "past_boards", "wrote outside the buffers");
 }
 
 Test(hunt, tests_a_program) {
@@ -148,8 +147,8 @@ Test(hunt, passes_a_course_program_that_refuses_unsolvable_puzzles) {
 }
 
 Test(hunt, passes_the_broken_plugins_without_their_bugs) {
-    expect_exit(shell("sbench test " BROKEN("solver") " --time 0.2s"), 0);
-    expect_exit(shell("sbench test " BROKEN("generator") " --time 0.2s"), 0);
+    expect_exit(shell("sbench test " SUBTLE_BUG("solver") " --time 0.2s"), 0);
+    expect_exit(shell("sbench test " SUBTLE_BUG("generator") " --time 0.2s"), 0);
 }
 
 Test(hunt, passes_every_bundled_plugin) {

@@ -29,7 +29,7 @@ Test(list, the_plugin_path_comes_before_the_bundled_plugins) {
 }
 
 Test(list, broken_plugins_do_not_hide_the_others) {
-    expect_text(shell("SBENCH_PLUGIN_PATH='" BUILD_DIR "/tests/faulty' sbench list").out,
+    expect_text(shell("SBENCH_PLUGIN_PATH='" FIXTURES "/unloadable' sbench list").out,
                 "permutation");
 }
 

@@ -3,7 +3,7 @@
 #define TESTS_E2E_PARTS_H
 
 #include "base/buffer.h"
-#include "versions/versions.h"
+#include "support/versions.h"
 
 #define DATASETS "[dataset a]\nfile = a.txt\n[dataset b]\nfile = b.txt\n[dataset c]\nfile = c.txt\n"
 #define MINE "[solver mine]\nplugin = ./mine.so\n"

@@ -49,7 +49,7 @@ Test(refusals, a_library_for_another_processor) {
 Test(refusals, a_library_that_is_no_plugin) {
     expect_refused("[solver x]\nplugin = " FAULTY("library"), "sbench_plugin_v1");
     expect_refused("[solver x]\nplugin = " FAULTY("library") "\nfunction = Absent", "Absent");
-    expect_refused("[solver x]\nplugin = " FAULTY("descriptor"), "solve and generate");
+    expect_refused("[solver x]\nplugin = " UNLOADABLE("empty_descriptor"), "solve and generate");
 }
 
 Test(refusals, a_plugin_of_the_other_kind) {

@@ -216,9 +216,9 @@ Test(sudoku, being_killed_midway_leaves_the_old_file_whole) {
 Test(sudoku, a_crashing_plugin_leaves_the_old_file_whole) {
     write_old_files();
     write_easy_puzzles();
-    const ran failed = shell(
-        "mkdir mine && cp " FAULTY("constructor") " mine/lanes.so && "
-                                                  "SBENCH_PLUGIN_PATH=mine sudoku -s easy.txt");
+    const ran failed = shell("mkdir mine && cp " UNLOADABLE(
+        "aborting_constructor") " mine/lanes.so && "
+                                "SBENCH_PLUGIN_PATH=mine sudoku -s easy.txt");
     expect_exit(failed, 1);
     expect_old_files();
 }

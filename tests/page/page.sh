@@ -25,7 +25,7 @@ measure() {
 }
 
 faulty() {
-    printf '[solver %s]\nplugin = %s\noption.fault = %s\n' "$1" "$build/tests/faulty/solver.so" "$2"
+    printf '[solver %s]\nplugin = %s\noption.fault = %s\n' "$1" "$build/tests/fixtures/plain_faults/solver.so" "$2"
 }
 
 "$build/sbench" generate holes --count 12 --seed 1 >some.txt
@@ -41,7 +41,7 @@ faulty() {
 measure run 0 default --time 20ms --set run.timeout=0.1s
 measure other 0 default --time 20ms --set run.timeout=0.1s --set run.limit=2 --only easy
 measure failure 1 faults.ini --time 5ms --set run.timeout=0.05s
-measure regression 3 compare "$build"/tests/versions/{quick,slow}.so --dataset some.txt \
+measure regression 3 compare "$build"/tests/fixtures/timed_versions/{quick,slow}.so --dataset some.txt \
     --time 100ms --set run.timeout=30s
 mkdir -p trend
 "$build/sbench" report run other run --format html >trend/report.html

@@ -3,12 +3,10 @@
 #ifndef TESTS_SUPPORT_RESULTS_H
 #define TESTS_SUPPORT_RESULTS_H
 
+#include "fixtures/fixtures.h"
 #include "support/shell.h"
 
 #include <jansson.h>
-
-/* The plugins of tests/faulty. */
-#define FAULTY(name) BUILD_DIR "/tests/faulty/" name ".so"
 
 /* A small budget, and a timeout that no stall of a loaded machine reaches. */
 #define QUICK_RUN "[run]\ntime = 5ms\ntimeout = 30s\ncomplete = yes\n"

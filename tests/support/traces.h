@@ -1,8 +1,6 @@
 /* Finding what a run left running. Its processes inherit a mark, however they detach themselves. */
-#ifndef TESTS_UNRULY_TRACES_H
-#define TESTS_UNRULY_TRACES_H
-
-#define UNRULY(name) BUILD_DIR "/tests/unruly/" name ".so"
+#ifndef TESTS_SUPPORT_TRACES_H
+#define TESTS_SUPPORT_TRACES_H
 
 #define MARKED "env MARKED_RUN=\"$PWD\" "
 

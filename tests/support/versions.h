@@ -1,12 +1,8 @@
 /* What the tests of compare and gate share. */
-#ifndef TESTS_VERSIONS_VERSIONS_H
-#define TESTS_VERSIONS_VERSIONS_H
+#ifndef TESTS_SUPPORT_VERSIONS_H
+#define TESTS_SUPPORT_VERSIONS_H
 
 #include "support/results.h"
-
-/* The files of versions.cmake. `slow` takes 60 times as long as `quick`. */
-#define VERSIONS BUILD_DIR "/tests/versions"
-#define VERSION(name) VERSIONS "/" name ".so"
 
 /* A small budget, and a threshold and a timeout that no noise reaches. */
 #define ROUGH_RUN "[run]\ntime = 60ms\nthreshold = 90%%\ntimeout = 30s\n"
