@@ -138,7 +138,7 @@ static bool read_grids(const course_request *asked, writer *lines, errmsg *error
         uint64_t line = 0;
         flaw found;
         lines->shape = reader_shape(source);
-        ok = reader_read(source, 1, grid, &line, &count, error);
+        ok = reader_read(source, 1, grid, &line, NULL, &count, error);
         if (ok && count && !verify_grid(lines->shape, grid) &&
             verify_find_flaw(lines->shape, NULL, grid, &found)) {
             ok = FAIL(error, "%s:%ju: not a full grid: %s", reader_name(source), (uintmax_t)line,

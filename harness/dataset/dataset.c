@@ -17,6 +17,9 @@ bool dataset_reserve(dataset *self, uint32_t more, errmsg *error) {
         self->capacity = (uint32_t)LESSER(wanted + wanted / 2, most);
         self->cells = mem_resize(self->cells, self->capacity, self->shape.cells);
         self->lines = mem_resize(self->lines, self->capacity, sizeof *self->lines);
+        if (self->solved) {
+            self->solved = mem_resize(self->solved, self->capacity, sizeof *self->solved);
+        }
     }
     return true;
 }
@@ -27,12 +30,17 @@ bool dataset_load(dataset *self, const char *path, const read_options *options, 
     if (!source) {
         return false;
     }
-    *self = (dataset){.shape = reader_shape(source)};
+    *self = (dataset){.shape = reader_shape(source), .solved = mem_alloc(1, sizeof(bool))};
     bool ok = true;
-    for (uint32_t count = 1; ok && count; self->count += count) {
+    for (uint32_t before = UINT32_MAX; ok && self->count != before;) {
+        before = self->count;
         ok = dataset_reserve(self, CHUNK, error) &&
-             reader_read(source, CHUNK, self->cells + (size_t)self->count * self->shape.cells,
-                         self->lines + self->count, &count, error);
+             reader_append(source, CHUNK, self->cells, self->lines, self->solved, &self->count,
+                           error);
+    }
+    if (!memchr(self->solved, true, self->count)) {
+        free(self->solved);
+        self->solved = NULL;
     }
     reader_close(source);
     return ok;
@@ -53,6 +61,7 @@ bool dataset_append(dataset *self, const uint8_t *puzzles, uint32_t count, errms
 void dataset_free(dataset *self) {
     free(self->cells);
     free(self->lines);
+    free(self->solved);
     *self = (dataset){0};
 }
 

@@ -13,6 +13,7 @@ typedef struct dataset {
     uint32_t capacity;
     uint8_t *cells;
     uint64_t *lines; /* where each puzzle starts in its file, or its number if generated */
+    bool *solved; /* whether the file gave a valid solution for each; NULL if it gave none at all */
 } dataset;
 
 bool dataset_load(dataset *self, const char *path, const read_options *options, errmsg *error);
@@ -20,7 +21,7 @@ bool dataset_load(dataset *self, const char *path, const read_options *options, 
 /* Makes room for more puzzles in a set whose shape is set, or refuses. */
 bool dataset_reserve(dataset *self, uint32_t more, errmsg *error);
 
-/* Adds generated puzzles to a set whose shape is set. */
+/* Adds generated puzzles to a set whose shape is set, and that was not loaded from a file. */
 bool dataset_append(dataset *self, const uint8_t *puzzles, uint32_t count, errmsg *error);
 void dataset_free(dataset *self);
 

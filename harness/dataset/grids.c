@@ -15,7 +15,7 @@ bool grids_absorb(grids *self, harvest *out, uint64_t line, const uint8_t *board
     }
     if (announced == ROLE_SOLUTION && self->awaits_solution) {
         self->awaits_solution = false;
-        harvest_check_solution(out, line, self->previous, board);
+        harvest_late_solution(out, line, self->previous_index, self->previous, board);
         return true;
     }
     memcpy(self->previous, board, out->shape.cells);
@@ -164,7 +164,7 @@ void grids_whole(grids *self, harvest *out, uint64_t line, const uint8_t *board)
     self->gap = 0;
     self->just_ended = true;
     if (!grids_absorb(self, out, line, board)) {
-        harvest_hold(out, line, board);
+        self->previous_index = harvest_hold(out, line, board);
     }
     if ((out->count - out->ready) * out->shape.cells > MAX_HELD_BYTES) {
         harvest_release(out);

@@ -28,6 +28,7 @@ typedef struct grids {
     role announced;       /* what the title says that the next board is */
     bool awaits_solution; /* `previous` has blanks, and no solution has followed it */
     uint8_t previous[MAX_CELLS];
+    uint64_t previous_index; /* in the file, or NO_INDEX if it was dropped */
 } grids;
 
 /* `why` is NULL for a sound row, else what is wrong with it. */

@@ -49,6 +49,7 @@ void harvest_free(harvest *self) {
     }
     free(self->boards);
     free(self->lines);
+    free(self->solved);
     free(self->name);
 }
 
@@ -104,6 +105,24 @@ bool harvest_check_solution(harvest *self, uint64_t line, const uint8_t *puzzle,
     return false;
 }
 
+static void mark_solved(harvest *self, uint64_t index) {
+    if (index == NO_INDEX) {
+        return;
+    }
+    if (index >= self->delivered) {
+        self->solved[self->taken + (index - self->delivered)] = true;
+    } else if (self->caller_solved && index >= self->caller_start) {
+        self->caller_solved[index - self->caller_start] = true;
+    }
+}
+
+void harvest_late_solution(harvest *self, uint64_t line, uint64_t index, const uint8_t *puzzle,
+                           const uint8_t *solution) {
+    if (harvest_check_solution(self, line, puzzle, solution)) {
+        mark_solved(self, index);
+    }
+}
+
 uint64_t harvest_solutions(harvest *self, const uint8_t *puzzle, uint64_t limit) {
     self->solver = self->solver ? self->solver : reference_new(self->shape);
     return reference_count(self->solver, puzzle, limit, NULL);
@@ -130,14 +149,19 @@ static bool check_count(harvest *self, record entry) {
     return false;
 }
 
-void harvest_record(harvest *self, record entry) {
+uint64_t harvest_record(harvest *self, record entry) {
     /* A table has to put something where a puzzle has no solution. */
     const bool solved = entry.solution && board_clues(self->shape, entry.solution);
-    if ((!solved || harvest_check_solution(self, entry.line, entry.puzzle, entry.solution)) &&
-        (entry.count == NO_COUNT || check_count(self, entry))) {
-        harvest_hold(self, entry.line, entry.puzzle);
-        harvest_release(self);
+    if ((solved && !harvest_check_solution(self, entry.line, entry.puzzle, entry.solution)) ||
+        (entry.count != NO_COUNT && !check_count(self, entry))) {
+        return NO_INDEX;
     }
+    const uint64_t index = harvest_hold(self, entry.line, entry.puzzle);
+    if (solved) {
+        mark_solved(self, index);
+    }
+    harvest_release(self);
+    return index;
 }
 
 /* Smaller boards side by side, or with numbers round them, can add up to a rare size. Then its
@@ -156,7 +180,7 @@ static bool is_patchwork(const harvest *self, const uint8_t *puzzle) {
     return patched;
 }
 
-void harvest_hold(harvest *self, uint64_t line, const uint8_t *puzzle) {
+uint64_t harvest_hold(harvest *self, uint64_t line, const uint8_t *puzzle) {
     if (!self->box_chosen && is_patchwork(self, puzzle)) {
         harvest_fail(
             self, line,
@@ -165,24 +189,28 @@ void harvest_hold(harvest *self, uint64_t line, const uint8_t *puzzle) {
             self->shape.side, self->shape.side);
     }
     if (self->failed) {
-        return;
+        return NO_INDEX;
     }
     if (self->count == self->capacity) {
         self->capacity = 2 * self->capacity + 16;
         self->boards = mem_resize(self->boards, self->capacity, self->shape.cells);
         self->lines = mem_resize(self->lines, self->capacity, sizeof *self->lines);
+        self->solved = mem_resize(self->solved, self->capacity, sizeof *self->solved);
     }
     memcpy(self->boards + self->count * self->shape.cells, puzzle, self->shape.cells);
+    self->solved[self->count] = false;
     self->lines[self->count++] = line;
     self->box_chosen = true;
     self->total++;
+    return self->delivered + (self->count - 1 - self->taken);
 }
 
 void harvest_release(harvest *self) {
     self->ready = self->count;
 }
 
-uint32_t harvest_take(harvest *self, uint32_t most, uint8_t *puzzles, uint64_t *lines) {
+uint32_t harvest_take(harvest *self, uint32_t most, uint8_t *puzzles, uint64_t *lines,
+                      bool *solved) {
     const size_t cells = self->shape.cells;
     const size_t count = LESSER(most, self->ready - self->taken);
     if (!count) {
@@ -190,11 +218,16 @@ uint32_t harvest_take(harvest *self, uint32_t most, uint8_t *puzzles, uint64_t *
     }
     memcpy(puzzles, self->boards + self->taken * cells, count * cells);
     memcpy(lines, self->lines + self->taken, count * sizeof *lines);
+    if (solved) {
+        memcpy(solved, self->solved + self->taken, count * sizeof *solved);
+    }
     self->taken += count;
+    self->delivered += count;
     if (self->taken == self->ready) {
         self->count -= self->ready;
         memmove(self->boards, self->boards + self->ready * cells, self->count * cells);
         memmove(self->lines, self->lines + self->ready, self->count * sizeof *lines);
+        memmove(self->solved, self->solved + self->ready, self->count * sizeof *solved);
         self->taken = self->ready = 0;
     }
     return (uint32_t)count;

@@ -10,6 +10,7 @@
 #include "sudoku/reference.h"
 
 #define NO_COUNT UINT64_MAX
+#define NO_INDEX UINT64_MAX
 
 /* What 16 cells on a line are, when nothing else tells. */
 typedef enum leaning { LEAN_NOWHERE, LEAN_LINES, LEAN_GRIDS } leaning;
@@ -28,8 +29,14 @@ typedef struct harvest {
     /* A queue. Those from `ready` on may still be withdrawn. */
     uint8_t *boards;
     uint64_t *lines;
+    bool *solved;
     size_t taken, ready, count, capacity;
     uint64_t total;
+    uint64_t delivered; /* puzzles that the reader's caller has got */
+
+    /* During a read, the caller's flags, or NULL, and the index of the first one's puzzle. */
+    bool *caller_solved;
+    uint64_t caller_start;
 
     const char *hint; /* a likely cause of all damage in this file, or NULL */
     bool failed;
@@ -60,17 +67,22 @@ bool harvest_resolve(harvest *self, uint64_t line, uint8_t *board);
 bool harvest_check_solution(harvest *self, uint64_t line, const uint8_t *puzzle,
                             const uint8_t *solution);
 
+/* The same for a solution that comes after its puzzle was added under `index`, or dropped. */
+void harvest_late_solution(harvest *self, uint64_t line, uint64_t index, const uint8_t *puzzle,
+                           const uint8_t *solution);
+
 /* min(solutions, limit), or REFERENCE_UNDECIDED. */
 uint64_t harvest_solutions(harvest *self, const uint8_t *puzzle, uint64_t limit);
 
-/* Checks a record, and adds its puzzle for good. */
-void harvest_record(harvest *self, record entry);
+/* Checks a record, and adds its puzzle for good. Returns its index in the file, or NO_INDEX. */
+uint64_t harvest_record(harvest *self, record entry);
 
 /* Adds a puzzle that can be withdrawn, by lowering `count`, until harvest_release. */
-void harvest_hold(harvest *self, uint64_t line, const uint8_t *puzzle);
+uint64_t harvest_hold(harvest *self, uint64_t line, const uint8_t *puzzle);
 void harvest_release(harvest *self);
 
-uint32_t harvest_take(harvest *self, uint32_t most, uint8_t *puzzles, uint64_t *lines);
+uint32_t harvest_take(harvest *self, uint32_t most, uint8_t *puzzles, uint64_t *lines,
+                      bool *solved);
 
 static inline bool harvest_is_full(const harvest *self, const uint8_t *board) {
     return board_clues(self->shape, board) == self->shape.cells;

@@ -1,10 +1,15 @@
 #include "dataset/members.h"
 
+#include <string.h>
+
 enum { MAX_BACKLOG_BYTES = 15 << 20 };
 
 void backlog_clear(backlog *self) {
     if (self->boards.length) {
         buffer_cut(&self->boards, 0);
+    }
+    if (self->indices.length) {
+        buffer_cut(&self->indices, 0);
     }
     self->matched = 0;
     self->overflowed = false;
@@ -32,10 +37,16 @@ static void pass_on(harvest *out, backlog *waiting, const member *next, uint64_t
         other = (const uint8_t *)waiting->boards.data + waiting->matched;
         waiting->matched += cells;
     }
+    uint64_t index = NO_INDEX;
     if (!is_solution(next)) {
-        harvest_record(out, (record){next->line, next->board, other, count});
+        index = harvest_record(out, (record){next->line, next->board, other, count});
+        if (!waiting->of_solutions && !waiting->overflowed) {
+            buffer_add(&waiting->indices, &index, sizeof index);
+        }
     } else if (other) {
-        harvest_check_solution(out, next->line, other, next->board);
+        memcpy(&index, waiting->indices.data + (waiting->matched / cells - 1) * sizeof index,
+               sizeof index);
+        harvest_late_solution(out, next->line, index, other, next->board);
     }
 }
 

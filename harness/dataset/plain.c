@@ -49,7 +49,7 @@ static void take_record(plain *self, sightings *found, uint64_t number) {
         self->grids.announced = ROLE_SOLUTION;
     }
     if (!grids_absorb(&self->grids, out, number, entry.puzzle)) {
-        harvest_record(out, entry);
+        self->grids.previous_index = harvest_record(out, entry);
         self->pace = records_pace(&self->records, out, line, found, &entry);
         self->pace.steady &= !self->survey.numbers;
     }
@@ -309,12 +309,17 @@ void plain_end(plain *self) {
 }
 
 uint32_t plain_sprint(plain *self, const char *text, size_t size, uint32_t most, uint8_t *puzzles,
-                      size_t *used) {
+                      bool *solved, size_t *used) {
     const geometry shape = self->out->shape;
     const uint32_t count = sprint_lines(&self->pace, shape, text, size, most, puzzles, used);
     if (count) {
         grids_absorb(&self->grids, self->out, 0, puzzles + (size_t)(count - 1) * shape.cells);
         self->out->total += count;
+        self->out->delivered += count;
+        self->grids.previous_index = self->out->delivered - 1;
+        if (solved) {
+            memset(solved, *self->pace.joint != 0, count * sizeof *solved);
+        }
     }
     return count;
 }

@@ -20,7 +20,7 @@ void plain_end(plain *self);
 /* Short cuts past plain_line, for text that starts a line and ends in a NUL. The first is
  * sprint_lines. The second takes one 9x9 course grid, and returns its bytes or 0. */
 uint32_t plain_sprint(plain *self, const char *text, size_t size, uint32_t most, uint8_t *puzzles,
-                      size_t *used);
+                      bool *solved, size_t *used);
 size_t plain_sprint_grid(plain *self, const char *text, size_t size, uint64_t number);
 
 #endif

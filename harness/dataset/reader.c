@@ -197,15 +197,17 @@ const char *reader_name(const reader *self) {
 }
 
 /* The bulk of a large file goes straight from the source's text to the caller. */
-static uint32_t sprint(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines) {
+static uint32_t sprint(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines,
+                       bool *solved) {
     source *input = &self->source;
     if (!self->plain || has_news(self) || self->harvest.count) {
         return 0;
     }
     source_finish_line_end(input);
     size_t used = 0;
-    const uint32_t count = plain_sprint(self->plain, input->text.data + input->used,
-                                        input->text.length - input->used, most, puzzles, &used);
+    const uint32_t count =
+        plain_sprint(self->plain, input->text.data + input->used, input->text.length - input->used,
+                     most, puzzles, solved, &used);
     for (uint32_t i = 0; i < count; i++) {
         lines[i] = input->line + 1 + i;
     }
@@ -213,21 +215,35 @@ static uint32_t sprint(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *
     return count;
 }
 
-bool reader_read(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines, uint32_t *count,
-                 errmsg *error) {
+bool reader_append(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines, bool *solved,
+                   uint32_t *count, errmsg *error) {
     harvest *out = &self->harvest;
-    const size_t cells = out->shape.cells;
-    for (*count = 0; *count < most;) {
-        *count += sprint(self, most - *count, puzzles + *count * cells, lines + *count);
-        if (*count == most || !advance(self, *count == 0)) {
+    const uint32_t start = *count;
+    out->caller_solved = solved;
+    out->caller_start = out->delivered - start;
+    bool ok = true;
+    while (*count - start < most) {
+        const uint32_t room = most - (*count - start);
+        uint8_t *next = puzzles + (size_t)*count * out->shape.cells;
+        bool *next_solved = solved ? solved + *count : NULL;
+        uint32_t got = sprint(self, room, next, lines + *count, next_solved);
+        if (!got && advance(self, *count == start)) {
+            got = harvest_take(out, room, next, lines + *count, next_solved);
+            ok = got || !out->failed || FAIL(error, "%s", out->error.text);
+        }
+        if (!got) {
             break;
         }
-        if (!out->ready) {
-            return !out->failed || FAIL(error, "%s", out->error.text);
-        }
-        *count += harvest_take(out, most - *count, puzzles + *count * cells, lines + *count);
+        *count += got;
     }
-    return true;
+    out->caller_solved = NULL;
+    return ok;
+}
+
+bool reader_read(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines, bool *solved,
+                 uint32_t *count, errmsg *error) {
+    *count = 0;
+    return reader_append(self, most, puzzles, lines, solved, count, error);
 }
 
 bool reader_would_wait(reader *self) {

@@ -27,9 +27,17 @@ const char *reader_name(const reader *self); /* for messages */
 
 /* Reads up to `most` puzzles and the lines they start on; *count is 0 at the end of the file. Once
  * it has one, it does not wait for a pipe to deliver more. On an error, *count puzzles before the
- * damaged one were still read. */
-bool reader_read(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines, uint32_t *count,
-                 errmsg *error);
+ * damaged one were still read.
+ *
+ * `solved` may be NULL. It is set where the file gives a solution, which has then been verified. A
+ * solution that stands below its puzzle counts only if the same call gets as far as that. */
+bool reader_read(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines, bool *solved,
+                 uint32_t *count, errmsg *error);
+
+/* As reader_read, but the arrays begin with the last *count puzzles that were read. It adds to
+ * them and to *count, and sets `solved` for those earlier puzzles too when it meets a solution. */
+bool reader_append(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines, bool *solved,
+                   uint32_t *count, errmsg *error);
 
 /* Whether reader_read would have to wait for a pipe or a terminal. */
 bool reader_would_wait(reader *self);

@@ -52,6 +52,7 @@ tree *tree_new(harvest *out) {
 void tree_free(tree *self) {
     if (self) {
         buffer_free(&self->waiting.boards);
+        buffer_free(&self->waiting.indices);
         free(self);
     }
 }

@@ -23,7 +23,7 @@ static void feed(void *context, unsigned worker, runner *at, call_request *call,
     if (!self->lines[worker]) {
         self->lines[worker] = mem_alloc(at->capacity, sizeof(uint64_t));
     }
-    if (!reader_read(self->order.source, call->count, at->memory.puzzles, self->lines[worker],
+    if (!reader_read(self->order.source, call->count, at->memory.puzzles, self->lines[worker], NULL,
                      &call->count, &result->reason)) {
         result->kind = OUTCOME_ABORTED;
     }

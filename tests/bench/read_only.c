@@ -18,7 +18,7 @@ int main(int argc, char **argv) {
     reader *source = reader_open(argv[1], &(read_options){0}, &error);
     bool ok = source;
     for (uint32_t count = 1; ok && count; total += count) {
-        ok = reader_read(source, BATCH, puzzles, lines, &count, &error);
+        ok = reader_read(source, BATCH, puzzles, lines, NULL, &count, &error);
     }
     reader_close(source);
     if (!ok || total != strtoull(argv[2], NULL, 10)) {

@@ -34,7 +34,7 @@ static void read_boards(reading *self, reader *source, uint32_t at_once, errmsg 
     uint8_t *boards = mem_alloc(at_once, shape.cells);
     uint64_t lines[MOST_AT_ONCE];
     for (uint32_t count = 1; self->whole && count;) {
-        self->whole = reader_read(source, at_once, boards, lines, &count, error);
+        self->whole = reader_read(source, at_once, boards, lines, NULL, &count, error);
         REQUIRE(count <= at_once);
         for (size_t i = 0; i < count * shape.cells; i++) {
             REQUIRE(boards[i] <= shape.side && lines[i / shape.cells] >= 1);

@@ -39,7 +39,7 @@ static inline readout read_path(const char *path, read_options options) {
         uint8_t boards[3 * MAX_CELLS];
         uint64_t lines[3];
         uint32_t count = 0;
-        more = reader_read(source, 3, boards, lines, &count, &error) && count;
+        more = reader_read(source, 3, boards, lines, NULL, &count, &error) && count;
         for (size_t i = 0; i < (size_t)count * shape.cells; i++) {
             buffer_format(&puzzles, "%c%s", "0123456789ABCDEFGHIJKLMNOP"[boards[i]],
                           (i + 1) % shape.cells ? "" : "\n");

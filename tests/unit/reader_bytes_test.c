@@ -104,13 +104,13 @@ Test(reader_bytes, a_pipe_gives_each_puzzle_as_soon_as_it_is_whole, .timeout = 6
         uint32_t count = 0;
         for (int round = 0; round < 3; round++) {
             cr_assert(!reader_would_wait(source));
-            cr_assert(reader_read(source, 2, boards, lines, &count, &error) && count == 1);
+            cr_assert(reader_read(source, 2, boards, lines, NULL, &count, &error) && count == 1);
             send_text(ends[1], scratch_text("%.12s", texts[i]));
             cr_assert(reader_would_wait(source));
             send_text(ends[1], texts[i] + 12);
         }
         close(ends[1]);
-        cr_expect(reader_read(source, 2, boards, lines, &count, &error) && count == 1);
+        cr_expect(reader_read(source, 2, boards, lines, NULL, &count, &error) && count == 1);
         cr_expect(!reader_would_wait(source));
         reader_close(source);
         close(ends[0]);

@@ -9,7 +9,7 @@ static bool copy_puzzles(reader *source, writer *output, errmsg *error) {
     uint64_t lines[CHUNK];
     bool ok = true;
     for (uint32_t count = 1; ok && count;) {
-        ok = reader_read(source, CHUNK, puzzles, lines, &count, error);
+        ok = reader_read(source, CHUNK, puzzles, lines, NULL, &count, error);
         writer_boards(output, puzzles, count);
         ok = console_write(&output->text, error) && ok;
     }
