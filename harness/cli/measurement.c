@@ -40,14 +40,14 @@ static void note_arguments(const arguments *args, result_set *result) {
 }
 
 /* The folder is locked before its result is read, so that two resumptions cannot both take it. */
-static bool open_folder(bench *work, const arguments *args, errmsg *error) {
+static bool open_folder(experiment *work, const arguments *args, errmsg *error) {
     out_folder *folder = work->context;
     const char *resumed = args_value(args, OPTION_RESUME);
     if (!out_folder_open(folder, resumed ? resumed : args_value(args, OPTION_OUT), error)) {
         return false;
     }
     result_set earlier = {0};
-    bench_seal(work);
+    experiment_seal(work);
     const bool ok =
         !resumed || (resume_load(resumed, &earlier, &folder->has_earlier, error) &&
                      (!earlier.format || combine_resume(&work->result, &earlier, error)));
@@ -63,22 +63,22 @@ static bool check_destination(const arguments *args, errmsg *error) {
            FAIL(error, "--resume saves in the folder that it names, so --out cannot name another");
 }
 
-static bool checkpoint(bench *work, errmsg *error) {
+static bool checkpoint(experiment *work, errmsg *error) {
     return out_folder_checkpoint(work->context, &work->result, error);
 }
 
 /* The first checkpoint says what is being run. Without it, --resume after an early SIGKILL would
  * take an earlier result in the folder for this one. */
-static void measure(const measurement *self, bench *work, errmsg *error) {
+static void measure(const measurement *self, experiment *work, errmsg *error) {
     interrupt_catch();
     machine_pin();
     work->result.interrupted =
-        !bench_checkpoint(work, error) || !self->measure(work, self->context, error);
+        !experiment_checkpoint(work, error) || !self->measure(work, self->context, error);
     work->result.wall_ns = clock_now() - work->started_at;
     combine_name_hosts(&work->result);
 }
 
-static int measure_and_deliver(const measurement *self, bench *work, const arguments *args,
+static int measure_and_deliver(const measurement *self, experiment *work, const arguments *args,
                                errmsg *error) {
     progress_line line = {0};
     if (!args_value(args, OPTION_QUIET)) {
@@ -110,17 +110,17 @@ int measurement_run(const measurement *self, const arguments *args) {
     }
     out_folder folder = {0};
     char *again = choices_command_again(args, NOT_REPEATED);
-    bench work = {.plan = &chosen,
-                  .only = args->values[OPTION_ONLY],
-                  .rerun = again,
-                  .skipped = console_skipped,
-                  .context = &folder,
-                  .checkpoint = checkpoint};
-    bench_begin(&work, args->command->name);
+    experiment work = {.plan = &chosen,
+                       .only = args->values[OPTION_ONLY],
+                       .rerun = again,
+                       .skipped = console_skipped,
+                       .context = &folder,
+                       .checkpoint = checkpoint};
+    experiment_begin(&work, args->command->name);
     note_arguments(args, &work.result);
     mem_replace(&work.result.config, self->config);
     const int code = measure_and_deliver(self, &work, args, &error);
-    bench_free(&work);
+    experiment_free(&work);
     out_folder_close(&folder);
     plan_free(&chosen);
     free(again);

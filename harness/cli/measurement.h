@@ -3,7 +3,7 @@
 #define CLI_MEASUREMENT_H
 
 #include "cli/args.h"
-#include "run/bench.h"
+#include "run/experiment.h"
 
 #define MEASURING_OPTIONS                                                                    \
     (TAKES(FORMAT) | TAKES(OUT) | TAKES(ONLY) | TAKES(SEED) | TAKES(TIME) | TAKES(TIMEOUT) | \
@@ -15,10 +15,10 @@ typedef struct measurement {
     void *context;
 
     /* Loads and checks everything. If this fails, nothing is measured or saved. */
-    bool (*prepare)(bench *work, const arguments *args, void *context, errmsg *error);
+    bool (*prepare)(experiment *work, const arguments *args, void *context, errmsg *error);
 
     /* False if it was cut short; what is in the result is saved all the same. */
-    bool (*measure)(bench *work, void *context, errmsg *error);
+    bool (*measure)(experiment *work, void *context, errmsg *error);
 } measurement;
 
 /* Returns the exit code. */

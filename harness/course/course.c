@@ -6,7 +6,7 @@
 #include "os/machine.h"
 #include "os/shared.h"
 #include "os/spool.h"
-#include "run/produce.h"
+#include "run/generating.h"
 #include "run/solving.h"
 #include "sudoku/verify.h"
 #include "sudoku/writer.h"
@@ -79,10 +79,10 @@ static bool write_boards(void *context, const uint8_t *boards, uint32_t count, e
 static void generate(coursework *self, const course_request *asked, const char *path) {
     if (set(self, self->part, "option.first", asked->first ? asked->first : "1") &&
         set(self, &self->plan.run, "seed", asked->seed) && open_both(self, path)) {
-        const production order = {self->plugin,  self->output.shape, self->plan.run.settings,
+        const generating order = {self->plugin,  self->output.shape, self->plan.run.settings,
                                   self->workers, asked->count,       self,
                                   write_boards};
-        produce_boards(&order, &self->ended);
+        generating_run(&order, &self->ended);
     }
 }
 

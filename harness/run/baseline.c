@@ -5,7 +5,7 @@
 #include "os/files.h"
 #include "result/json.h"
 #include "result/load.h"
-#include "run/kept_program.h"
+#include "run/program_files.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -160,7 +160,7 @@ static void remove_unused(const char *folder, const result_baseline *valid) {
     free(all);
 }
 
-bool baseline_save(bench *work, const char *folder, errmsg *error) {
+bool baseline_save(experiment *work, const char *folder, errmsg *error) {
     const result_set *about = &work->result;
     const result_baseline now = {RESULT_FORMAT,        about->version, about->config,
                                  about->started,       about->host,    about->strategies,

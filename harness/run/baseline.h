@@ -3,12 +3,12 @@
 #ifndef RUN_BASELINE_H
 #define RUN_BASELINE_H
 
-#include "run/bench.h"
+#include "run/experiment.h"
 
 #define BASELINE_FILE "baseline.json"
 
-/* Keeps the bench's strategies. An earlier baseline stays whole until the new one is. */
-bool baseline_save(bench *work, const char *folder, errmsg *error);
+/* Keeps the experiment's strategies. An earlier baseline stays whole until the new one is. */
+bool baseline_save(experiment *work, const char *folder, errmsg *error);
 
 /* Adds its strategies to `old`, after checking every copy against its hash. */
 bool baseline_load(plan *old, const char *folder, errmsg *error);

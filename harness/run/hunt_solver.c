@@ -1,7 +1,7 @@
 /* The hunt for a solver's faults. One worker for each size meets fresh puzzles of each kind in
  * turn, at several limits, and between them batches of scrambled earlier ones, so that what it
  * carries from one puzzle or call to the next has its chance to show. */
-#include "run/ground.h"
+#include "run/explain.h"
 
 #include "os/clock.h"
 #include "sudoku/edge_cases.h"
@@ -21,7 +21,7 @@ static uint32_t draw(ground *self, uint32_t bound) {
 static entry_status ask(ground *self, const char *check) {
     const size_t cells = self->at->shape.cells;
     finding first;
-    probe_run(self->at, &self->asked, &first);
+    test_case_run(self->at, &self->asked, &first);
     const entry_status kind = first.kind;
     if (first.aborted) {
         self->aborted = !FAIL(self->error, "%s", first.found.reason);

@@ -52,7 +52,7 @@ static bool write_input(const char *folder, const buffer *text, errmsg *error) {
  */
 static bool start(const launch *self, char **fresh, int *output, errmsg *error) {
     const invocation *how = self->invocation;
-    const printout *asked = self->output;
+    const program_output *asked = self->output;
     writer input = {.layout = how->layout, .shape = asked->shape};
     writer_boards(&input, self->puzzles, asked->limit ? asked->wanted : 0);
     child_spec spec = {
@@ -94,7 +94,7 @@ static void read_output(const launch *self, int fd) {
     }
     const size_t size = (size_t)status.st_size;
     void *text = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0) : MAP_FAILED;
-    printout_read(self->output, text, text == MAP_FAILED ? 0 : size);
+    program_output_read(self->output, text, text == MAP_FAILED ? 0 : size);
     if (text != MAP_FAILED) {
         munmap(text, size);
     }

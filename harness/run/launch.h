@@ -4,7 +4,7 @@
 #define RUN_LAUNCH_H
 
 #include "run/invocation.h"
-#include "run/printout.h"
+#include "run/program_output.h"
 #include "run/supervisor.h"
 
 typedef struct launch {
@@ -12,7 +12,7 @@ typedef struct launch {
     supervisor *guard; /* has the times afterwards */
     const settings *settings;
     const uint8_t *puzzles; /* output->wanted of them; a generator gets none */
-    printout *output;
+    program_output *output;
     uint64_t patience_ns;
 } launch;
 

@@ -3,7 +3,7 @@
 #include "os/clock.h"
 #include "os/cores.h"
 #include "os/interrupt.h"
-#include "run/measure.h"
+#include "run/timing.h"
 
 #include <poll.h>
 

@@ -61,7 +61,7 @@ sbench_instance program_claims(const strategy *subject) {
     };
 }
 
-static launch launch_for(program_state *self, const uint8_t *puzzles, printout *output,
+static launch launch_for(program_state *self, const uint8_t *puzzles, program_output *output,
                          uint64_t patience_ns) {
     return (launch){
         &self->strategy->invocation, &self->guard, &self->settings, puzzles, output, patience_ns};
@@ -79,13 +79,13 @@ void program_measure_startup(program_state *self) {
     uint64_t best_ns = UINT64_MAX;
     for (int i = 0; i < 2 && !self->probe_failed; i++) {
         uint8_t board[MAX_CELLS];
-        printout output = {self->shape,
-                           generates ? 0 : self->settings.limit,
-                           1,
-                           board,
-                           &(uint64_t){0},
-                           &(printed_at){0},
-                           .answers = 0};
+        program_output output = {self->shape,
+                                 generates ? 0 : self->settings.limit,
+                                 1,
+                                 board,
+                                 &(uint64_t){0},
+                                 &(printed_at){0},
+                                 .answers = 0};
         outcome result;
         const launch probe =
             launch_for(self, puzzle, &output, self->settings.timeout_ns + STARTUP_PATIENCE);
@@ -116,12 +116,12 @@ static void run_step(program_state *self, const batch_memory *at, const call_req
                      uint64_t patience_ns, outcome *result) {
     const uint32_t done = result->call.done;
     const size_t offset = (size_t)done * at->cells;
-    self->last = (printout){.shape = self->shape,
-                            .limit = self->strategy->generates ? 0 : call->limit,
-                            .wanted = LESSER(call->step, call->count - done),
-                            .boards = at->boards + offset,
-                            .counts = at->counts + done,
-                            .places = self->places + done};
+    self->last = (program_output){.shape = self->shape,
+                                  .limit = self->strategy->generates ? 0 : call->limit,
+                                  .wanted = LESSER(call->step, call->count - done),
+                                  .boards = at->boards + offset,
+                                  .counts = at->counts + done,
+                                  .places = self->places + done};
     const uint64_t allowed = patience_ns ? patience_ns + 3 * self->startup_ns : 0;
     const launch run = launch_for(self, self->strategy->generates ? NULL : at->puzzles + offset,
                                   &self->last, allowed);

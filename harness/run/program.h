@@ -5,7 +5,7 @@
 #define RUN_PROGRAM_H
 
 #include "run/judge.h"
-#include "run/printout.h"
+#include "run/program_output.h"
 #include "run/strategy.h"
 #include "run/supervisor.h"
 
@@ -16,9 +16,9 @@ typedef struct program_state {
     geometry shape;
     settings settings;
     supervisor guard;
-    printed_at *places; /* of the last call's answers */
-    printout last;      /* of its last process */
-    uint32_t flawed;    /* the answer that takes the blame for last.found */
+    printed_at *places;  /* of the last call's answers */
+    program_output last; /* of its last process */
+    uint32_t flawed;     /* the answer that takes the blame for last.found */
     uint64_t startup_ns;
     double *startups; /* every one that was measured */
     size_t startup_count;

@@ -33,7 +33,7 @@ static bool end_try(shrinking *self) {
     if (!self->at->program) {
         runner_stop(self->at);
     }
-    probe_run(self->at, &self->next, &again);
+    test_case_run(self->at, &self->next, &again);
     if (again.aborted || again.kind != self->first->kind) {
         return false;
     }

@@ -3,7 +3,7 @@
 #ifndef RUN_SHRINK_H
 #define RUN_SHRINK_H
 
-#include "run/probe.h"
+#include "run/test_case.h"
 
 /* Changes `asked` and `first` in place, for about `enough_ns` at most. False, with both unchanged,
  * if a fresh worker does not fail on `asked` in the same way. */

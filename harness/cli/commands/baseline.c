@@ -3,9 +3,9 @@
 #include "cli/choices.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "run/kept_program.h"
+#include "run/program_files.h"
 
-static int keep_strategies(bench *work, const arguments *args, errmsg *error) {
+static int keep_strategies(experiment *work, const arguments *args, errmsg *error) {
     const char *folder = args->operands.items[1];
     for (size_t i = 0; i < work->plan->section_count; i++) {
         const section *part = work->plan->sections[i];
@@ -18,7 +18,7 @@ static int keep_strategies(bench *work, const arguments *args, errmsg *error) {
                 section_kind_name(part->kind), part->label, part->command);
             continue;
         }
-        const strategy *opened = bench_open_strategy(work, part, false, NULL, error);
+        const strategy *opened = experiment_open_strategy(work, part, false, NULL, error);
         if (!opened) {
             return console_fail(error);
         }
@@ -44,16 +44,16 @@ static int keep_strategies(bench *work, const arguments *args, errmsg *error) {
 static int baseline(const arguments *args) {
     errmsg error;
     plan chosen;
-    bench work = {.plan = &chosen};
+    experiment work = {.plan = &chosen};
     int code = EXIT_FINE;
     if (choices_plan(args, args->operands.items[0], &chosen, &error)) {
-        bench_begin(&work, "baseline");
+        experiment_begin(&work, "baseline");
         work.result.config = mem_text(args->operands.items[0]);
         code = keep_strategies(&work, args, &error);
     } else {
         code = console_fail(&error);
     }
-    bench_free(&work);
+    experiment_free(&work);
     plan_free(&chosen);
     return code;
 }

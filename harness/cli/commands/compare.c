@@ -2,7 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/datasets.h"
 #include "cli/measurement.h"
-#include "run/contest.h"
+#include "run/jobs.h"
 
 /* Generators take --box themselves; for solvers it describes the files of --dataset. */
 static bool check_options(const arguments *args, bool generators, errmsg *error) {
@@ -14,7 +14,7 @@ static bool check_options(const arguments *args, bool generators, errmsg *error)
            FAIL(error, "--box and --layout describe the files of --dataset, and there is none");
 }
 
-static bool prepare(bench *work, const arguments *args, void *context, errmsg *error) {
+static bool prepare(experiment *work, const arguments *args, void *context, errmsg *error) {
     const contest *both = context;
     const char *box = args_value(args, OPTION_BOX);
     section *sides[SIDES];
@@ -36,7 +36,7 @@ static bool prepare(bench *work, const arguments *args, void *context, errmsg *e
             FAIL(error, "--only %s matches neither version and no dataset", work->only.items[0]));
 }
 
-static bool measure(bench *work, void *context, errmsg *error) {
+static bool measure(experiment *work, void *context, errmsg *error) {
     return contest_run(context, work, error);
 }
 

@@ -4,8 +4,8 @@
 #include "cli/datasets.h"
 #include "cli/measurement.h"
 #include "run/baseline.h"
-#include "run/campaign.h"
-#include "run/contest.h"
+#include "run/jobs.h"
+#include "run/rank.h"
 #include "run/revision.h"
 
 #include <string.h>
@@ -20,7 +20,7 @@ typedef struct gate {
     size_t newcomer_count;
 } gate;
 
-static bool load_old(gate *self, bench *work, const char *against, errmsg *error) {
+static bool load_old(gate *self, experiment *work, const char *against, errmsg *error) {
     if (!against) {
         return FAIL(error, "name the baseline, with --against DIR or --against git:REF");
     }
@@ -32,7 +32,7 @@ static bool load_old(gate *self, bench *work, const char *against, errmsg *error
 }
 
 /* A change in what both sides share cannot show. */
-static void warn_of_sharing(const gate *self, const bench *work) {
+static void warn_of_sharing(const gate *self, const experiment *work) {
     const strategy *const *sides = self->versions.matches[self->versions.match_count - 1].sides;
     char *common = library_shared_link(&sides[OLD]->library, &sides[NEW]->library);
     if (self->build.checkout && !revision_supplies(&self->build, sides[OLD]->section)) {
@@ -46,7 +46,7 @@ static void warn_of_sharing(const gate *self, const bench *work) {
     free(common);
 }
 
-static bool enter(gate *self, bench *work, const section *today, errmsg *error) {
+static bool enter(gate *self, experiment *work, const section *today, errmsg *error) {
     const section *old = plan_find(&self->old, today->kind, today->label);
     if (old) {
         const bool added = contest_add(&self->versions, work, old, today, false, error);
@@ -55,18 +55,18 @@ static bool enter(gate *self, bench *work, const section *today, errmsg *error) 
         }
         return added;
     }
-    const strategy *newcomer = bench_open_strategy(work, today, false, NULL, error);
+    const strategy *newcomer = experiment_open_strategy(work, today, false, NULL, error);
     *APPEND(self->newcomers, self->newcomer_count) = newcomer;
     strings_add(&work->result.added, today->label);
     return newcomer != NULL;
 }
 
 /* The datasets that an old solver ran on may have vanished with it. */
-static bool is_wanted(const bench *work, const section *old) {
-    return bench_selects(work, old->label, NULL) || campaign_needs(work, old);
+static bool is_wanted(const experiment *work, const section *old) {
+    return experiment_selects(work, old->label, NULL) || rank_needs(work, old);
 }
 
-static bool prepare(bench *work, const arguments *args, void *context, errmsg *error) {
+static bool prepare(experiment *work, const arguments *args, void *context, errmsg *error) {
     gate *self = context;
     bool ok = (!args_value(args, OPTION_DATASET) || datasets_choose(args, work->plan, error)) &&
               load_old(self, work, args_value(args, OPTION_AGAINST), error);
@@ -76,15 +76,15 @@ static bool prepare(bench *work, const arguments *args, void *context, errmsg *e
             strings_add(&work->result.vanished, old->label);
         }
     }
-    ok = ok && (work->result.vanished.count || campaign_check(work, error));
+    ok = ok && (work->result.vanished.count || rank_check(work, error));
     for (size_t i = 0; ok && i < work->plan->section_count; i++) {
         const section *part = work->plan->sections[i];
-        if (campaign_needs(work, part)) {
+        if (rank_needs(work, part)) {
             ok = section_is_strategy(part) ? enter(self, work, part, error)
-                                           : bench_load_dataset(work, part, error);
+                                           : experiment_load_dataset(work, part, error);
         }
     }
-    return ok && bench_check_strategies(work, error);
+    return ok && experiment_check_strategies(work, error);
 }
 
 /* A solver that no longer takes a dataset has vanished from it. */
@@ -103,11 +103,11 @@ static void note_lost_support(result_set *result) {
 }
 
 /* A strategy without a baseline has nothing to be slower than, but it can still be wrong. */
-static bool measure(bench *work, void *context, errmsg *error) {
+static bool measure(experiment *work, void *context, errmsg *error) {
     const gate *self = context;
     const bool finished = contest_run(&self->versions, work, error);
     note_lost_support(&work->result);
-    return finished && campaign_run(work, self->newcomers, self->newcomer_count, error);
+    return finished && rank_run(work, self->newcomers, self->newcomer_count, error);
 }
 
 static int run_gate(const arguments *args) {

@@ -1,7 +1,7 @@
 #include "cli/choices.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "run/produce.h"
+#include "run/generating.h"
 
 static bool print_boards(void *context, const uint8_t *boards, uint32_t count, errmsg *error) {
     writer *output = context;
@@ -9,7 +9,7 @@ static bool print_boards(void *context, const uint8_t *boards, uint32_t count, e
     return console_write(&output->text, error);
 }
 
-static bool read_order(const arguments *args, production *order, writer *output, errmsg *error) {
+static bool read_order(const arguments *args, generating *order, writer *output, errmsg *error) {
     const section *part = order->generator->section;
     order->count = part->count;
     return args_number(args, OPTION_COUNT, 1, INT64_MAX, &order->count, error) &&
@@ -25,7 +25,7 @@ static int generate(const arguments *args) {
     strategy *generator =
         choices_strategy(args, &chosen, args->operands.items[0], SECTION_GENERATOR, false, &error);
     writer output = {0};
-    production order = {.generator = generator,
+    generating order = {.generator = generator,
                         .settings = chosen.run.settings,
                         .context = &output,
                         .deliver = print_boards};
@@ -34,7 +34,7 @@ static int generate(const arguments *args) {
         outcome made;
         output.shape = order.shape;
         order.settings.timeout_ns = 0;
-        produce_boards(&order, &made);
+        generating_run(&order, &made);
         code = console_outcome(generator->label, &made);
     } else {
         code = console_fail(&error);

@@ -4,7 +4,7 @@
 #include "os/clock.h"
 #include "report/board.h"
 #include "report/words.h"
-#include "run/probe.h"
+#include "run/test_case.h"
 
 #include <string.h>
 
@@ -35,11 +35,11 @@ static bool read_puzzles(const arguments *args, geometry shape, probe *asked, er
 
 /* A `function` need give its grids only at limit 1. */
 static void judge(runner *at, probe *asked, finding *first) {
-    probe_run(at, asked, first);
+    test_case_run(at, asked, first);
     if (first->kind == STATUS_OK && asked->limit > 1 && at->strategy->section->function) {
         probe grids = *asked;
         grids.limit = 1;
-        probe_run(at, &grids, first);
+        test_case_run(at, &grids, first);
     }
 }
 
@@ -51,7 +51,7 @@ static void add_success(runner *at, const probe *asked, buffer *line) {
     for (int i = 0; i < MOST_TIMINGS && asked->count == 1 && best_ns < SECOND / 10 &&
                     clock_now() < stop_at && again.kind == STATUS_OK;
          i++) {
-        probe_run(at, asked, &again);
+        test_case_run(at, asked, &again);
         best_ns = again.kind == STATUS_OK ? LESSER(best_ns, at->memory.times[0]) : best_ns;
     }
     if (asked->count > 1) {
@@ -92,7 +92,7 @@ static int judge_and_print(runner *at, probe *asked) {
     }
     terminal_wrap(&to, 0, 2, failed ? TINT_BAD : TINT_NONE, line.data);
     if (failed) {
-        result_failure failure = probe_failure(at, asked, &first);
+        result_failure failure = test_case_failure(at, asked, &first);
         board_draw(&failure, &to);
         result_failure_free(&failure);
     }

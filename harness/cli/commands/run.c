@@ -1,17 +1,16 @@
 #include "cli/commands/commands.h"
 #include "cli/measurement.h"
-#include "run/campaign.h"
+#include "run/rank.h"
 
-static bool prepare(bench *work, const arguments *args, void *context, errmsg *error) {
+static bool prepare(experiment *work, const arguments *args, void *context, errmsg *error) {
     (void)args;
     (void)context;
-    return campaign_prepare(work, error);
+    return rank_prepare(work, error);
 }
 
-static bool measure(bench *work, void *context, errmsg *error) {
+static bool measure(experiment *work, void *context, errmsg *error) {
     (void)context;
-    return campaign_run(work, (const strategy *const *)work->strategies, work->strategy_count,
-                        error);
+    return rank_run(work, (const strategy *const *)work->strategies, work->strategy_count, error);
 }
 
 static int run(const arguments *args) {

@@ -1,4 +1,4 @@
-#include "run/printout.h"
+#include "run/program_output.h"
 
 #include "base/memory.h"
 #include "support/shell.h"
@@ -7,7 +7,7 @@
 #define ROWS "1234\n3412\n2143\n4321\n"
 
 typedef struct reading {
-    printout read;
+    program_output read;
     uint8_t boards[2 * MAX_CELLS];
     uint64_t counts[2];
     printed_at places[2];
@@ -15,16 +15,16 @@ typedef struct reading {
 
 static void read_text(reading *self, uint32_t box, uint64_t limit, uint32_t wanted,
                       const char *text) {
-    self->read = (printout){.shape = geometry_of(box, box),
-                            .limit = limit,
-                            .wanted = wanted,
-                            .boards = self->boards,
-                            .counts = self->counts,
-                            .places = self->places};
-    printout_read(&self->read, text, strlen(text));
+    self->read = (program_output){.shape = geometry_of(box, box),
+                                  .limit = limit,
+                                  .wanted = wanted,
+                                  .boards = self->boards,
+                                  .counts = self->counts,
+                                  .places = self->places};
+    program_output_read(&self->read, text, strlen(text));
 }
 
-Test(printout, reads_a_grid_in_any_usual_dress) {
+Test(program_output, reads_a_grid_in_any_usual_dress) {
     static const char *const texts[] = {
         GRID, GRID "\r\n\r\n",      "\xEF\xBB\xBF" GRID "\n",
         ROWS, "puzzle\n" GRID "\n", "1 2 | 3 4\n3 4 | 1 2\n----+----\n2,1,4,3\n4\t3\t2\t1 \n",
@@ -39,33 +39,33 @@ Test(printout, reads_a_grid_in_any_usual_dress) {
     }
 }
 
-Test(printout, reads_decimal_numbers_on_large_boards) {
+Test(program_output, reads_decimal_numbers_on_large_boards) {
     reading got;
     read_text(&got, 4, 1, 1, "16 1 10 2 3 4 5 6 7 8 9 11 12 13 14 15\n");
     cr_expect_arr_eq(got.boards, ((uint8_t[]){16, 1, 10, 2}), 4);
 }
 
-Test(printout, notes_where_each_answer_starts) {
+Test(program_output, notes_where_each_answer_starts) {
     reading got;
     read_text(&got, 2, 1, 2, "Unsolvable\n\n" ROWS);
     cr_expect(got.counts[0] == 0 && got.counts[1] == 1);
     cr_expect(got.places[1].line == 3 && got.places[1].by_rows);
 }
 
-Test(printout, reads_counts_above_limit_one) {
+Test(program_output, reads_counts_above_limit_one) {
     reading got;
     read_text(&got, 2, 5000, 2, "1234\nunsolvable\n");
     cr_expect(!got.read.flaw_line && !got.read.gave_grids);
     cr_expect(got.counts[0] == 1234 && got.counts[1] == 0);
 }
 
-Test(printout, does_not_take_a_row_for_a_count) {
+Test(program_output, does_not_take_a_row_for_a_count) {
     reading got;
     read_text(&got, 2, 2, 1, ROWS);
     cr_expect(!got.read.flaw_line && got.read.gave_grids);
 }
 
-Test(printout, names_the_line_and_the_flaw) {
+Test(program_output, names_the_line_and_the_flaw) {
     static const struct {
         const char *text;
         uint32_t line;

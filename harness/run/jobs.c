@@ -1,11 +1,11 @@
-#include "run/contest.h"
+#include "run/jobs.h"
 
-#include "run/conclude.h"
+#include "run/compare.h"
 
-bool contest_add(contest *self, bench *work, const section *old, const section *newer,
+bool contest_add(contest *self, experiment *work, const section *old, const section *newer,
                  bool any_kind, errmsg *error) {
-    strategy *before = bench_open_strategy(work, old, any_kind, "old", error);
-    strategy *after = before ? bench_open_strategy(work, newer, any_kind, "new", error) : NULL;
+    strategy *before = experiment_open_strategy(work, old, any_kind, "old", error);
+    strategy *after = before ? experiment_open_strategy(work, newer, any_kind, "new", error) : NULL;
     if (!after) {
         return false;
     }
@@ -21,13 +21,13 @@ bool contest_add(contest *self, bench *work, const section *old, const section *
                 (before->generates ? before : after)->label);
 }
 
-static bool takes_part(const bench *work, const match *pair, const char *dataset_label) {
+static bool takes_part(const experiment *work, const match *pair, const char *dataset_label) {
     return pair->sides[NEW]->generates == !dataset_label &&
-           (bench_selects(work, pair->sides[NEW]->label, dataset_label) ||
-            bench_selects(work, pair->sides[OLD]->label, dataset_label));
+           (experiment_selects(work, pair->sides[NEW]->label, dataset_label) ||
+            experiment_selects(work, pair->sides[OLD]->label, dataset_label));
 }
 
-static size_t matches_on(const contest *self, const bench *work, const char *dataset_label) {
+static size_t matches_on(const contest *self, const experiment *work, const char *dataset_label) {
     size_t count = 0;
     for (size_t i = 0; i < self->match_count; i++) {
         count += takes_part(work, &self->matches[i], dataset_label);
@@ -35,18 +35,18 @@ static size_t matches_on(const contest *self, const bench *work, const char *dat
     return count;
 }
 
-bool contest_prepare(const contest *self, bench *work, errmsg *error) {
+bool contest_prepare(const contest *self, experiment *work, errmsg *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < work->plan->section_count; i++) {
         const section *part = work->plan->sections[i];
         if (part->kind == SECTION_DATASET && matches_on(self, work, part->label)) {
-            ok = bench_load_dataset(work, part, error);
+            ok = experiment_load_dataset(work, part, error);
         }
     }
-    return ok && bench_check_strategies(work, error);
+    return ok && experiment_check_strategies(work, error);
 }
 
-size_t contest_size(const contest *self, const bench *work) {
+size_t contest_size(const contest *self, const experiment *work) {
     size_t count = matches_on(self, work, NULL);
     for (size_t i = 0; i < work->plan->section_count; i++) {
         const section *part = work->plan->sections[i];
@@ -55,28 +55,28 @@ size_t contest_size(const contest *self, const bench *work) {
     return count;
 }
 
-static bool is_due(const bench *work, const match *pair, const workload *puzzles) {
+static bool is_due(const experiment *work, const match *pair, const workload *puzzles) {
     const char *label = puzzles ? puzzles->label : NULL;
-    return takes_part(work, pair, label) && (puzzles || bench_has_turn(work)) &&
+    return takes_part(work, pair, label) && (puzzles || experiment_has_turn(work)) &&
            !result_find(&work->result, pair->sides[NEW]->label, label, "new");
 }
 
-static bool run_match(bench *work, const match *pair, workload *puzzles, double alpha,
+static bool run_match(experiment *work, const match *pair, workload *puzzles, double alpha,
                       errmsg *error) {
-    duel fight = {.sides = {bench_trial(work, pair->sides[OLD], puzzles),
-                            bench_trial(work, pair->sides[NEW], puzzles)}};
+    interleaving fight = {.sides = {experiment_trial(work, pair->sides[OLD], puzzles),
+                                    experiment_trial(work, pair->sides[NEW], puzzles)}};
     progress_next(&work->watcher, pair->sides[NEW]->label, puzzles ? puzzles->label : NULL);
-    duel_fight(&fight, &work->watcher);
-    const bool ok = conclude_duel(&fight, alpha, &work->result, error);
-    duel_free(&fight);
-    return ok && bench_checkpoint(work, error);
+    interleave_run(&fight, &work->watcher);
+    const bool ok = compare_conclude(&fight, alpha, &work->result, error);
+    interleave_free(&fight);
+    return ok && experiment_checkpoint(work, error);
 }
 
-static workload *group_at(const bench *work, size_t group) {
+static workload *group_at(const experiment *work, size_t group) {
     return group < work->workload_count ? work->workloads[group] : NULL;
 }
 
-bool contest_run(const contest *self, bench *work, errmsg *error) {
+bool contest_run(const contest *self, experiment *work, errmsg *error) {
     /* Bonferroni: each verdict, of whichever shard, gets an equal share of the false alarms. */
     const double alpha = VERDICT_ALPHA / (double)GREATER(contest_size(self, work), 1);
     for (size_t group = 0; group <= work->workload_count; group++) {
@@ -93,7 +93,7 @@ bool contest_run(const contest *self, bench *work, errmsg *error) {
             }
         }
         if (puzzles && !work->result.added.count) { /* else a gate goes on to rank those */
-            *bench_finished(work, puzzles) = true;
+            *experiment_finished(work, puzzles) = true;
         }
     }
     return true;

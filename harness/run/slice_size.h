@@ -1,26 +1,26 @@
 /* How many items the two sides of a comparison get in one turn. */
-#ifndef RUN_SLICING_H
-#define RUN_SLICING_H
+#ifndef RUN_SLICE_SIZE_H
+#define RUN_SLICE_SIZE_H
 
-#include "run/suspects.h"
+#include "run/slower_puzzles.h"
 
 enum { SLICING_FEW_ITEMS = 16 }; /* fewer in a call leave a batch solver partly idle */
 
-typedef struct slicing {
+typedef struct slice_size {
     uint32_t size;
     double ns[SIDES]; /* so far */
     double items;
     bool batches_tried;
     bool batches_idle; /* neither side gains from them */
-} slicing;
+} slice_size;
 
-void slicing_note(slicing *self, uint32_t count, double old_ns, double new_ns);
+void slice_size_note(slice_size *self, uint32_t count, double old_ns, double new_ns);
 
 /* Sets the size of the next slice. To find out what suits them, it may run both sides from
  * `position` once more. */
-void slicing_adapt(slicing *self, trial *const *sides, uint64_t position);
+void slice_size_adapt(slice_size *self, trial *const *sides, uint64_t position);
 
 /* For both sides together; NaN before the first slice. */
-double slicing_expected_ns(const slicing *self);
+double slice_size_expected_ns(const slice_size *self);
 
 #endif

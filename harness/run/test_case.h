@@ -1,6 +1,6 @@
 /* Putting given puzzles to a solver and judging its answers, without timing anything. */
-#ifndef RUN_PROBE_H
-#define RUN_PROBE_H
+#ifndef RUN_TEST_CASE_H
+#define RUN_TEST_CASE_H
 
 #include "run/runner.h"
 
@@ -25,9 +25,9 @@ typedef struct finding {
     uint8_t grid[MAX_CELLS];
 } finding;
 
-void probe_run(runner *at, const probe *asked, finding *first);
+void test_case_run(runner *at, const probe *asked, finding *first);
 
 /* Fills in a failure, its replay command included. The culprit is the finding's puzzle. */
-result_failure probe_failure(const runner *at, const probe *asked, const finding *first);
+result_failure test_case_failure(const runner *at, const probe *asked, const finding *first);
 
 #endif

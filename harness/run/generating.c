@@ -1,4 +1,4 @@
-#include "run/produce.h"
+#include "run/generating.h"
 
 #include "run/claims.h"
 
@@ -14,7 +14,7 @@ void produce_check_count(const runner *at, uint64_t count, outcome *result) {
 
 static void feed(void *context, unsigned worker, runner *at, call_request *call, outcome *result) {
     (void)worker;
-    const production *order = context;
+    const generating *order = context;
     produce_check_count(at, order->count, result);
     call->count = result->kind == OUTCOME_DONE
                       ? (uint32_t)LESSER(call->count, order->count - call->first)
@@ -23,7 +23,7 @@ static void feed(void *context, unsigned worker, runner *at, call_request *call,
 
 static void take(void *context, unsigned worker, const runner *at, outcome *result) {
     (void)worker;
-    const production *order = context;
+    const generating *order = context;
     flaw found;
     uint32_t sound = 0;
     while (sound < at->pending.count &&
@@ -39,8 +39,8 @@ static void take(void *context, unsigned worker, const runner *at, outcome *resu
     }
 }
 
-void produce_boards(const production *order, outcome *result) {
-    production context = *order;
+void generating_run(const generating *order, outcome *result) {
+    generating context = *order;
     const pool_job job = {
         .strategy = order->generator,
         .shape = order->shape,

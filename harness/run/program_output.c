@@ -1,4 +1,4 @@
-#include "run/printout.h"
+#include "run/program_output.h"
 
 #include "base/memory.h"
 
@@ -83,7 +83,7 @@ static bool read_count(span line, uint64_t *count) {
 }
 
 /* `filled` counts the cells of the answer under way. False if the line fits nowhere. */
-static bool take_line(printout *self, span line, uint32_t number, uint32_t *filled) {
+static bool take_line(program_output *self, span line, uint32_t number, uint32_t *filled) {
     const geometry shape = self->shape;
     uint64_t count = 0;
     if (*filled == 0) {
@@ -120,7 +120,7 @@ static void quote(span line, char text[QUOTED + 1]) {
     text[length] = '\0';
 }
 
-static void reject_line(printout *self, span line, bool within_grid) {
+static void reject_line(program_output *self, span line, bool within_grid) {
     char text[QUOTED + 1];
     quote(line, text);
     const char *more = line.length > QUOTED ? "..." : "";
@@ -137,7 +137,7 @@ static void reject_line(printout *self, span line, bool within_grid) {
     }
 }
 
-void printout_read(printout *self, const char *text, size_t size) {
+void program_output_read(program_output *self, const char *text, size_t size) {
     uint32_t number = 0;
     uint32_t filled = 0;
     const size_t mark = strlen(BYTE_ORDER_MARK);

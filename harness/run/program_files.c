@@ -1,4 +1,4 @@
-#include "run/kept_program.h"
+#include "run/program_files.h"
 
 #include "base/path.h"
 #include "base/text.h"

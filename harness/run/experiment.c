@@ -1,11 +1,11 @@
-#include "run/bench.h"
+#include "run/experiment.h"
 
 #include "base/path.h"
 #include "config/keys.h"
 #include "os/clock.h"
 #include "os/machine.h"
+#include "run/generating.h"
 #include "run/git.h"
-#include "run/produce.h"
 
 #include <fnmatch.h>
 #include <string.h>
@@ -18,7 +18,7 @@
 
 enum { DEFAULT_COUNT = 1000 };
 
-void bench_begin(bench *self, const char *command) {
+void experiment_begin(experiment *self, const char *command) {
     char started[32] = "";
     struct tm now;
     strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
@@ -42,7 +42,7 @@ void bench_begin(bench *self, const char *command) {
     }
 }
 
-void bench_free(bench *self) {
+void experiment_free(experiment *self) {
     for (size_t i = 0; i < self->strategy_count; i++) {
         strategy_free(self->strategies[i]);
     }
@@ -58,7 +58,8 @@ static bool matches(const char *glob, const char *name) {
     return name && (strcmp(glob, name) == 0 || fnmatch(glob, name, 0) == 0);
 }
 
-bool bench_selects(const bench *self, const char *strategy_label, const char *dataset_label) {
+bool experiment_selects(const experiment *self, const char *strategy_label,
+                        const char *dataset_label) {
     char *both = dataset_label ? mem_format("%s/%s", strategy_label, dataset_label) : NULL;
     bool selected = self->only.count == 0;
     for (size_t i = 0; i < self->only.count; i++) {
@@ -70,12 +71,12 @@ bool bench_selects(const bench *self, const char *strategy_label, const char *da
     return selected;
 }
 
-bool bench_has_turn(const bench *self) {
+bool experiment_has_turn(const experiment *self) {
     const result_set *result = &self->result;
     return !result->shards || self->dealt % result->shards == result->shard - 1;
 }
 
-void bench_seal(bench *self) {
+void experiment_seal(experiment *self) {
     buffer text = {0};
     keys_write(&self->plan->run, &text);
     for (size_t i = 0; i < self->plan->section_count; i++) {
@@ -90,7 +91,7 @@ void bench_seal(bench *self) {
     buffer_free(&text);
 }
 
-bool *bench_finished(bench *self, const workload *puzzles) {
+bool *experiment_finished(experiment *self, const workload *puzzles) {
     result_dataset *set = self->result.datasets;
     while (strcmp(set->label, puzzles->label) != 0) {
         set++;
@@ -98,8 +99,8 @@ bool *bench_finished(bench *self, const workload *puzzles) {
     return &set->finished;
 }
 
-strategy *bench_open_strategy(bench *self, const section *part, bool any_kind, const char *side,
-                              errmsg *error) {
+strategy *experiment_open_strategy(experiment *self, const section *part, bool any_kind,
+                                   const char *side, errmsg *error) {
     strategy *opened = strategy_open(part, &self->plan->run.settings, any_kind, error);
     if (opened) {
         *APPEND(self->strategies, self->strategy_count) = opened;
@@ -110,16 +111,16 @@ strategy *bench_open_strategy(bench *self, const section *part, bool any_kind, c
     return opened;
 }
 
-bool bench_shape_of(const section *part, geometry *shape, errmsg *error) {
+bool experiment_shape_of(const section *part, geometry *shape, errmsg *error) {
     *shape = geometry_of(3, 3);
     return !part->box || geometry_parse(part->box, shape, error);
 }
 
-uint32_t bench_count_of(const section *part) {
+uint32_t experiment_count_of(const section *part) {
     return part->count ? (uint32_t)part->count : DEFAULT_COUNT;
 }
 
-static bool check_instance(const bench *self, const strategy *subject, geometry shape,
+static bool check_instance(const experiment *self, const strategy *subject, geometry shape,
                            errmsg *error) {
     if (strategy_is_program(subject)) {
         return true;
@@ -130,16 +131,16 @@ static bool check_instance(const bench *self, const strategy *subject, geometry 
     }
     outcome started;
     if (runner_start(probe, &started) && subject->generates) {
-        produce_check_count(probe, bench_count_of(subject->task), &started);
+        produce_check_count(probe, experiment_count_of(subject->task), &started);
     }
     runner_free(probe);
     return (started.kind != OUTCOME_REFUSED && started.kind != OUTCOME_ABORTED) ||
            FAIL(error, "%s: %s", subject->label, started.reason.text);
 }
 
-static bool check_strategy(const bench *self, const strategy *subject, errmsg *error) {
+static bool check_strategy(const experiment *self, const strategy *subject, errmsg *error) {
     geometry shape;
-    bool ok = !subject->generates || (bench_shape_of(subject->task, &shape, error) &&
+    bool ok = !subject->generates || (experiment_shape_of(subject->task, &shape, error) &&
                                       check_instance(self, subject, shape, error));
     bool seen[MAX_SIDE + 1][MAX_SIDE + 1] = {{false}};
     for (size_t i = 0; ok && !subject->generates && i < self->workload_count; i++) {
@@ -150,7 +151,7 @@ static bool check_strategy(const bench *self, const strategy *subject, errmsg *e
     return ok || section_blame(subject->section, error);
 }
 
-bool bench_check_strategies(const bench *self, errmsg *error) {
+bool experiment_check_strategies(const experiment *self, errmsg *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < self->strategy_count; i++) {
         ok = check_strategy(self, self->strategies[i], error);
@@ -158,18 +159,19 @@ bool bench_check_strategies(const bench *self, errmsg *error) {
     return ok;
 }
 
-trial *bench_trial(const bench *self, const strategy *subject, workload *puzzles) {
+trial *experiment_trial(const experiment *self, const strategy *subject, workload *puzzles) {
     if (puzzles) {
         return trial_for_solver(subject, puzzles, self->rerun);
     }
     const settings run = plan_settings(self->plan, subject->task);
     geometry shape;
     errmsg unused;
-    bench_shape_of(subject->task, &shape, &unused);
-    return trial_for_generator(subject, shape, bench_count_of(subject->task), &run, self->rerun);
+    experiment_shape_of(subject->task, &shape, &unused);
+    return trial_for_generator(subject, shape, experiment_count_of(subject->task), &run,
+                               self->rerun);
 }
 
-bool bench_checkpoint(bench *self, errmsg *error) {
+bool experiment_checkpoint(experiment *self, errmsg *error) {
     self->result.wall_ns = clock_now() - self->started_at;
     return !self->checkpoint || self->checkpoint(self, error);
 }

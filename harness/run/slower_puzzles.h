@@ -1,7 +1,7 @@
 /* Finding the puzzles that got slower by most: the slices that lost most time are kept during a
  * comparison, and taken apart after it. */
-#ifndef RUN_SUSPECTS_H
-#define RUN_SUSPECTS_H
+#ifndef RUN_SLOWER_PUZZLES_H
+#define RUN_SLOWER_PUZZLES_H
 
 #include "run/trial.h"
 
@@ -21,10 +21,11 @@ typedef struct suspects {
     size_t count;
 } suspects;
 
-void suspects_offer(suspects *self, suspect candidate);
+void slower_puzzles_offer(suspects *self, suspect candidate);
 
 /* Times their puzzles one at a time on both solvers, for about a tenth of the budget, and lists the
  * worst in the comparison. */
-void suspects_name(const suspects *slices, trial *const *sides, result_comparison *comparison);
+void slower_puzzles_name(const suspects *slices, trial *const *sides,
+                         result_comparison *comparison);
 
 #endif

@@ -1,10 +1,10 @@
 /* The hunt for a solver's faults on one geometry: hunt_solver.c asks, and ground.c writes up what
  * was found. */
-#ifndef RUN_GROUND_H
-#define RUN_GROUND_H
+#ifndef RUN_EXPLAIN_H
+#define RUN_EXPLAIN_H
 
 #include "run/hunt.h"
-#include "run/probe.h"
+#include "run/test_case.h"
 #include "sudoku/test_puzzles.h"
 
 enum { GROUND_STOCK = 256 };

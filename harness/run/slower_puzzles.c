@@ -1,4 +1,4 @@
-#include "run/suspects.h"
+#include "run/slower_puzzles.h"
 
 #include "os/clock.h"
 #include "run/replay.h"
@@ -11,7 +11,7 @@ static double loss(suspect one) {
     return one.new_ns - one.old_ns;
 }
 
-void suspects_offer(suspects *self, suspect candidate) {
+void slower_puzzles_offer(suspects *self, suspect candidate) {
     size_t place = self->count;
     while (place > 0 && loss(candidate) > loss(self->worst[place - 1])) {
         place--;
@@ -33,7 +33,7 @@ static void take_apart(suspect slice, trial *const *sides, uint64_t enough_ns, s
     uint32_t count = trial_time_each(sides[NEW], slice.position, slice.count, enough_ns);
     count = count ? trial_time_each(sides[OLD], slice.position, count, enough_ns) : 0;
     for (uint32_t i = 0; i < count; i++) {
-        suspects_offer(puzzles, timed_at(sides, slice.position, i));
+        slower_puzzles_offer(puzzles, timed_at(sides, slice.position, i));
     }
 }
 
@@ -75,7 +75,8 @@ static void name(suspect puzzle, trial *const *sides, result_comparison *compari
     };
 }
 
-void suspects_name(const suspects *slices, trial *const *sides, result_comparison *comparison) {
+void slower_puzzles_name(const suspects *slices, trial *const *sides,
+                         result_comparison *comparison) {
     const settings *run = &sides[NEW]->settings;
     const uint64_t enough_ns = run->time_ns / 20;
     const uint64_t end = clock_now() + enough_ns;
@@ -87,7 +88,7 @@ void suspects_name(const suspects *slices, trial *const *sides, result_compariso
     for (size_t i = 0; i < puzzles.count; i++) {
         const suspect puzzle = time_again(puzzles.worst[i], sides, enough_ns / MOST_SUSPECTS);
         if (puzzle.new_ns > puzzle.old_ns * (1 + run->threshold)) {
-            suspects_offer(&certain, puzzle);
+            slower_puzzles_offer(&certain, puzzle);
         }
     }
     for (size_t i = 0; i < certain.count && comparison->slower_puzzle_count < MOST_NAMED; i++) {

@@ -1,10 +1,10 @@
 /* `sbench compare` and `sbench gate`: pairs of versions, each on every dataset, with one rate of
  * false alarms for all their verdicts together. */
-#ifndef RUN_CONTEST_H
-#define RUN_CONTEST_H
+#ifndef RUN_JOBS_H
+#define RUN_JOBS_H
 
-#include "run/bench.h"
-#include "run/suspects.h"
+#include "run/experiment.h"
+#include "run/slower_puzzles.h"
 
 typedef struct match {
     const strategy *sides[SIDES];
@@ -17,17 +17,17 @@ typedef struct contest {
 } contest;
 
 /* Opens both strategies, which must be of one kind. With `any_kind`, their plugins decide which. */
-bool contest_add(contest *self, bench *work, const section *old, const section *newer,
+bool contest_add(contest *self, experiment *work, const section *old, const section *newer,
                  bool any_kind, errmsg *error);
 
 /* Loads the plan's datasets that a match needs, and checks all strategies. */
-bool contest_prepare(const contest *self, bench *work, errmsg *error);
+bool contest_prepare(const contest *self, experiment *work, errmsg *error);
 
 /* How many comparisons the contest makes, in all shards together. */
-size_t contest_size(const contest *self, const bench *work);
+size_t contest_size(const contest *self, const experiment *work);
 
 /* False if it was cut short; what was finished is in the result. */
-bool contest_run(const contest *self, bench *work, errmsg *error);
+bool contest_run(const contest *self, experiment *work, errmsg *error);
 void contest_free(contest *self);
 
 #endif

@@ -1,4 +1,4 @@
-#include "run/duel.h"
+#include "run/interleave.h"
 
 #include "os/clock.h"
 
@@ -8,27 +8,27 @@ enum { LEAST_PAIRS = 3, ENOUGH_PAIRS = 16, MOST_PAIRS = 400, TURN_STREAM = 1 };
 #define COLD_START_MATTERS_NS 5e6
 #define MOST_OVERRUN 5.0 /* of the budget, to reach ENOUGH_PAIRS */
 
-static bool is_over(const duel *self) {
+static bool is_over(const interleaving *self) {
     const trial *old = self->sides[OLD];
     const trial *newer = self->sides[NEW];
     return self->new_timeout || old->over || newer->over || result_entry_failed(&old->entry) ||
            result_entry_failed(&newer->entry);
 }
 
-static bool can_repeat(const duel *self) {
+static bool can_repeat(const interleaving *self) {
     return trial_can_seek(self->sides[OLD]) && trial_can_seek(self->sides[NEW]);
 }
 
 /* Each two turns are A B B A or B A A B, drawn at random so that no rhythm of the machine or the
  * dataset can fall in with them. */
-static int next_leader(duel *self) {
+static int next_leader(interleaving *self) {
     self->leader = self->turn_count++ % 2 ? !self->leader : (int)rng_below(&self->turns, 2);
     return self->leader;
 }
 
 /* Runs both sides on the same items. A fault cuts a side's stretch short, and then the other's is
- * cut to match. Returns their number, or 0 if the duel is over. */
-static uint32_t run_both(duel *self, uint64_t position, uint32_t count, timing *times) {
+ * cut to match. Returns their number, or 0 if the interleaving is over. */
+static uint32_t run_both(interleaving *self, uint64_t position, uint32_t count, timing *times) {
     int side = next_leader(self);
     times[!side].count = 0;
     for (;; side = !side) {
@@ -67,7 +67,7 @@ static bool is_late_alone(trial *subject, uint64_t position, double share_of_tim
 
 /* A timeout is new if the old side is well clear of it, and the new side has it twice: once may be
  * a stalled machine, and a puzzle near the deadline falls on either side of it by chance. */
-static void look_for_new_timeout(duel *self) {
+static void look_for_new_timeout(interleaving *self) {
     trial *old = self->sides[OLD];
     trial *newer = self->sides[NEW];
     for (size_t i = 0; i < newer->late_count; i++) {
@@ -82,7 +82,7 @@ static void look_for_new_timeout(duel *self) {
     }
 }
 
-static void count_slice(duel *self, const attempt *attempts, size_t tried, uint32_t count) {
+static void count_slice(interleaving *self, const attempt *attempts, size_t tried, uint32_t count) {
     const size_t pairs = self->estimator.pair_count;
     const attempt settled = paired_add(&self->estimator, attempts, tried);
     const double ns[SIDES] = {settled.old_ns, settled.new_ns};
@@ -93,18 +93,18 @@ static void count_slice(duel *self, const attempt *attempts, size_t tried, uint3
         fraction *total = &self->times[side][self->estimator.pair_count - 1];
         *total = (fraction){total->above + ns[side], total->below + count};
     }
-    slicing_note(&self->slices, count, ns[OLD], ns[NEW]);
-    suspects_offer(&self->slowest, (suspect){self->position, count, ns[OLD], ns[NEW]});
+    slice_size_note(&self->slices, count, ns[OLD], ns[NEW]);
+    slower_puzzles_offer(&self->slowest, (suspect){self->position, count, ns[OLD], ns[NEW]});
 }
 
-static bool has_program(const duel *self) {
+static bool has_program(const interleaving *self) {
     return strategy_is_program(self->sides[OLD]->strategy) ||
            strategy_is_program(self->sides[NEW]->strategy);
 }
 
 /* A slice must grow while a program's start-up outweighs its work, since that time is mostly noise.
  * Only a rival that already takes far longer than this start-up puts an end to it. */
-static bool must_grow(const duel *self, const timing *times) {
+static bool must_grow(const interleaving *self, const timing *times) {
     uint64_t startup_ns = 0;
     uint64_t work_ns = 0;
     for (int side = OLD; side < SIDES; side++) {
@@ -119,7 +119,7 @@ static bool must_grow(const duel *self, const timing *times) {
 }
 
 /* Programs keep one size of slice throughout: the first at which work outweighs start-up. */
-static void size_for_programs(duel *self) {
+static void size_for_programs(interleaving *self) {
     const trial *old = self->sides[OLD];
     const trial *newer = self->sides[NEW];
     timing times[SIDES];
@@ -135,7 +135,7 @@ static void size_for_programs(duel *self) {
     }
 }
 
-static void run_slice(duel *self) {
+static void run_slice(interleaving *self) {
     const uint64_t timeout_ns = self->sides[NEW]->settings.timeout_ns;
     attempt attempts[PAIRED_MOST_ATTEMPTS];
     timing times[SIDES];
@@ -166,13 +166,13 @@ static void run_slice(duel *self) {
     }
     look_for_new_timeout(self);
     if (!has_program(self)) {
-        slicing_adapt(&self->slices, self->sides, self->position);
+        slice_size_adapt(&self->slices, self->sides, self->position);
     }
     self->position += count;
 }
 
 /* A fresh worker's first call pays for its page faults, so that call repeats the slice before. */
-static void start_pair(duel *self) {
+static void start_pair(interleaving *self) {
     paired_end_pair(&self->estimator);
     const int first = (int)rng_below(&self->turns, 2);
     trial_refresh(self->sides[first]);
@@ -180,7 +180,8 @@ static void start_pair(duel *self) {
     const uint64_t items = self->sides[NEW]->items;
     if (!can_repeat(self)) {
         self->position = (self->position + items - 1) / items * items;
-    } else if (!has_program(self) && slicing_expected_ns(&self->slices) <= COLD_START_MATTERS_NS &&
+    } else if (!has_program(self) &&
+               slice_size_expected_ns(&self->slices) <= COLD_START_MATTERS_NS &&
                self->position >= self->slices.size && !trial_has_faults(self->sides[OLD]) &&
                !trial_has_faults(self->sides[NEW])) {
         timing unused[SIDES];
@@ -189,7 +190,7 @@ static void start_pair(duel *self) {
 }
 
 /* How much of the budget is spent. It is wall time, less what the reference solver took. */
-static double share_spent(const duel *self, uint64_t started_at) {
+static double share_spent(const interleaving *self, uint64_t started_at) {
     const trial *old = self->sides[OLD];
     const trial *newer = self->sides[NEW];
     const uint64_t checking =
@@ -197,7 +198,7 @@ static double share_spent(const duel *self, uint64_t started_at) {
     return (double)(clock_now() - checking - started_at) / (double)newer->settings.time_ns;
 }
 
-static double share_done(const duel *self, uint64_t started_at) {
+static double share_done(const interleaving *self, uint64_t started_at) {
     const trial *newer = self->sides[NEW];
     const double passes = (double)self->position / newer->items;
     const double spent = share_spent(self, started_at);
@@ -205,14 +206,14 @@ static double share_done(const duel *self, uint64_t started_at) {
 }
 
 /* A fresh worker that cannot seek starts again from the first board. */
-static bool must_finish_pass(const duel *self) {
+static bool must_finish_pass(const interleaving *self) {
     const trial *newer = self->sides[NEW];
     return newer->settings.complete && !can_repeat(self) && self->position < newer->items;
 }
 
 /* When it stops depends on the clock alone, never on the estimate, which keeps the interval's
  * level. Too few pairs give no verdict, so the budget yields to that. */
-void duel_fight(duel *self, progress *watcher) {
+void interleave_run(interleaving *self, progress *watcher) {
     const trial *newer = self->sides[NEW];
     const uint64_t planned =
         LESSER(GREATER(newer->settings.time_ns / PAIR_NS, 2 * ENOUGH_PAIRS), MOST_PAIRS);
@@ -245,7 +246,7 @@ void duel_fight(duel *self, progress *watcher) {
     self->new_timeout |= !newer->puzzles && newer->entry.timed_out && !old->entry.timed_out;
 }
 
-void duel_free(duel *self) {
+void interleave_free(interleaving *self) {
     paired_free(&self->estimator);
     free(self->times[OLD]);
     free(self->times[NEW]);

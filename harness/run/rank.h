@@ -1,19 +1,19 @@
 /* `sbench run`: each solver on each dataset, then each generator. */
-#ifndef RUN_CAMPAIGN_H
-#define RUN_CAMPAIGN_H
+#ifndef RUN_RANK_H
+#define RUN_RANK_H
 
-#include "run/bench.h"
+#include "run/experiment.h"
 
 /* Whether the section takes part in any result that --only selects. */
-bool campaign_needs(const bench *self, const section *part);
+bool rank_needs(const experiment *self, const section *part);
 
 /* Refuses a plan that gives nothing to run. */
-bool campaign_check(const bench *self, errmsg *error);
+bool rank_check(const experiment *self, errmsg *error);
 
 /* Loads and checks all that is selected. Nothing is timed yet. */
-bool campaign_prepare(bench *self, errmsg *error);
+bool rank_prepare(experiment *self, errmsg *error);
 
 /* False if it was cut short; what was finished is in the result. */
-bool campaign_run(bench *self, const strategy *const *subjects, size_t count, errmsg *error);
+bool rank_run(experiment *self, const strategy *const *subjects, size_t count, errmsg *error);
 
 #endif

@@ -1,10 +1,10 @@
-/* A bench's datasets: read from files, or made by generators. */
+/* A experiment's datasets: read from files, or made by generators. */
 #include "base/path.h"
 #include "config/keys.h"
 #include "os/clock.h"
 #include "os/machine.h"
-#include "run/bench.h"
-#include "run/produce.h"
+#include "run/experiment.h"
+#include "run/generating.h"
 
 #include <string.h>
 
@@ -30,10 +30,10 @@ static section *generator_of(plan *scratch, const plan *config, const section *p
     return maker;
 }
 
-static void note_broken_generator(bench *self, const section *part, const outcome *made) {
+static void note_broken_generator(experiment *self, const section *part, const outcome *made) {
     result_entry entry = result_entry_new(part->generator, NULL);
     result_count_fault(&entry, made->wrong ? STATUS_WRONG : STATUS_CRASHED);
-    entry.items = bench_count_of(part);
+    entry.items = experiment_count_of(part);
     *APPEND(entry.failures, entry.failure_count) = (result_failure){
         .kind = entry.status,
         .reason = mem_format("could not make the dataset %s: %s", part->label, made->reason.text),
@@ -42,24 +42,24 @@ static void note_broken_generator(bench *self, const section *part, const outcom
     *APPEND(self->result.entries, self->result.entry_count) = entry;
 }
 
-static bool generate_dataset(bench *self, const section *part, dataset *data, errmsg *error) {
+static bool generate_dataset(experiment *self, const section *part, dataset *data, errmsg *error) {
     plan scratch;
     plan_init(&scratch);
     const section *maker = generator_of(&scratch, self->plan, part, error);
-    production order = {.settings = plan_settings(self->plan, part),
+    generating order = {.settings = plan_settings(self->plan, part),
                         .workers = machine_cores(),
-                        .count = bench_count_of(part),
+                        .count = experiment_count_of(part),
                         .context = data,
                         .deliver = keep_boards};
     order.settings.timeout_ns = GREATER(order.settings.timeout_ns, GENERATING_PATIENCE);
     strategy *generator = strategy_open(maker, &self->plan->run.settings, false, error);
-    bool ok = generator && bench_shape_of(maker, &data->shape, error) &&
+    bool ok = generator && experiment_shape_of(maker, &data->shape, error) &&
               dataset_reserve(data, (uint32_t)order.count, error);
     if (ok) {
         outcome made;
         order.generator = generator;
         order.shape = data->shape;
-        produce_boards(&order, &made);
+        generating_run(&order, &made);
         if (outcome_is_lost(&made)) {
             note_broken_generator(self, part, &made);
             dataset_free(data);
@@ -72,7 +72,8 @@ static bool generate_dataset(bench *self, const section *part, dataset *data, er
     return ok;
 }
 
-static bool read_dataset(const bench *self, const section *part, dataset *data, errmsg *error) {
+static bool read_dataset(const experiment *self, const section *part, dataset *data,
+                         errmsg *error) {
     const bool piped = strcmp(part->file, "-") == 0;
     char *path = piped ? mem_text("-") : path_join(part->folder, part->file);
     const bool skips = plan_settings(self->plan, part).skip_invalid;
@@ -90,8 +91,8 @@ static uint64_t number_of(const plan *config, const section *part) {
     return number;
 }
 
-bool bench_load_dataset(bench *self, const section *part, errmsg *error) {
-    const bool ours = bench_has_turn(self);
+bool experiment_load_dataset(experiment *self, const section *part, errmsg *error) {
+    const bool ours = experiment_has_turn(self);
     self->dealt++;
     if (!ours) {
         return true;

@@ -1,14 +1,14 @@
 /* Two trials measured against each other: fresh pairs of workers take turns on the same short
  * slices of work. docs/statistics.md has the method. */
-#ifndef RUN_DUEL_H
-#define RUN_DUEL_H
+#ifndef RUN_INTERLEAVE_H
+#define RUN_INTERLEAVE_H
 
 #include "base/progress.h"
-#include "run/slicing.h"
+#include "run/slice_size.h"
 #include "stats/paired.h"
 
 /* Start with `sides` set and the rest zeroed. */
-typedef struct duel {
+typedef struct interleaving {
     trial *sides[SIDES];
     paired estimator;
     fraction *times[SIDES]; /* of each pair: a side's nanoseconds over its items */
@@ -17,17 +17,17 @@ typedef struct duel {
     bool new_timeout;
 
     uint64_t position;
-    slicing slices;
+    slice_size slices;
     uint32_t strikes; /* timeouts of the new side where the old one was well in time */
     rng turns;
     uint64_t turn_count;
     int leader;
-} duel;
+} interleaving;
 
 /* Spends the budget, unless a side fails, is unsupported, or has a new timeout. */
-void duel_fight(duel *self, progress *watcher);
+void interleave_run(interleaving *self, progress *watcher);
 
 /* Leaves the trials to the caller. */
-void duel_free(duel *self);
+void interleave_free(interleaving *self);
 
 #endif

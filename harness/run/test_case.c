@@ -1,4 +1,4 @@
-#include "run/probe.h"
+#include "run/test_case.h"
 
 #include "os/clock.h"
 #include "run/replay.h"
@@ -30,7 +30,7 @@ static void judge_all(const runner *at, const probe *asked, uint32_t done, findi
     }
 }
 
-void probe_run(runner *at, const probe *asked, finding *first) {
+void test_case_run(runner *at, const probe *asked, finding *first) {
     outcome result = {0};
     *first = (finding){.kind = STATUS_OK};
     const bool started = runner_start(at, &result);
@@ -62,7 +62,7 @@ void probe_run(runner *at, const probe *asked, finding *first) {
     }
 }
 
-result_failure probe_failure(const runner *at, const probe *asked, const finding *first) {
+result_failure test_case_failure(const runner *at, const probe *asked, const finding *first) {
     const geometry shape = at->shape;
     settings run = at->settings;
     run.limit = asked->limit;

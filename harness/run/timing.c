@@ -1,4 +1,4 @@
-#include "run/measure.h"
+#include "run/timing.h"
 
 #include "os/clock.h"
 #include "run/latency.h"

@@ -1,7 +1,7 @@
 /* Spending a budget on one trial, and estimating its time per item. docs/measuring.md has the
  * method. */
-#ifndef RUN_MEASURE_H
-#define RUN_MEASURE_H
+#ifndef RUN_TIMING_H
+#define RUN_TIMING_H
 
 #include "base/progress.h"
 #include "run/trial.h"

@@ -1,7 +1,7 @@
 /* Reading a program's output onto a desk. Unlike a puzzle file it must hold answers and nothing
  * else: a board on one line or a row a line, "unsolvable", or above limit 1 a number. */
-#ifndef RUN_PRINTOUT_H
-#define RUN_PRINTOUT_H
+#ifndef RUN_PROGRAM_OUTPUT_H
+#define RUN_PROGRAM_OUTPUT_H
 
 #include "protocol/batch_memory.h"
 #include "sudoku/verify.h"
@@ -12,7 +12,7 @@ typedef struct printed_at {
     bool by_rows;
 } printed_at;
 
-typedef struct printout {
+typedef struct program_output {
     geometry shape;
     uint64_t limit; /* 0 for a generator */
     uint32_t wanted;
@@ -20,13 +20,13 @@ typedef struct printout {
     uint64_t *counts;
     printed_at *places;
 
-    /* Set by printout_read. */
+    /* Set by program_output_read. */
     uint32_t answers;
     bool gave_grids;    /* where counts were asked for */
     uint32_t flaw_line; /* 0 unless the output is short, surplus or garbled */
     flaw found;
-} printout;
+} program_output;
 
-void printout_read(printout *self, const char *text, size_t size);
+void program_output_read(program_output *self, const char *text, size_t size);
 
 #endif

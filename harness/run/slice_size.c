@@ -1,4 +1,4 @@
-#include "run/slicing.h"
+#include "run/slice_size.h"
 
 enum { FULL_BATCH = 64 };
 
@@ -12,13 +12,13 @@ enum { FULL_BATCH = 64 };
 #define FAR_APART 1.5
 #define LONG_TURN_NS 1e7
 
-void slicing_note(slicing *self, uint32_t count, double old_ns, double new_ns) {
+void slice_size_note(slice_size *self, uint32_t count, double old_ns, double new_ns) {
     self->ns[OLD] += old_ns;
     self->ns[NEW] += new_ns;
     self->items += count;
 }
 
-double slicing_expected_ns(const slicing *self) {
+double slice_size_expected_ns(const slice_size *self) {
     return self->size * (self->ns[OLD] + self->ns[NEW]) / self->items;
 }
 
@@ -38,7 +38,7 @@ static bool gains_from_batches(trial *subject, uint64_t position, uint32_t count
 
 /* Solvers that work on many puzzles at once get a full batch, if the budget has room for it. That
  * costs precision, so the first sizeable slice finds out whether either is such a solver. */
-static void try_batches(slicing *self, trial *const *sides, uint64_t position) {
+static void try_batches(slice_size *self, trial *const *sides, uint64_t position) {
     if (self->size >= SLICING_FEW_ITEMS && sides[NEW]->puzzles && !sides[NEW]->settings.batch &&
         !trial_has_faults(sides[OLD]) && !trial_has_faults(sides[NEW])) {
         const bool old_gains = gains_from_batches(sides[OLD], position, self->size);
@@ -47,7 +47,7 @@ static void try_batches(slicing *self, trial *const *sides, uint64_t position) {
     }
 }
 
-void slicing_adapt(slicing *self, trial *const *sides, uint64_t position) {
+void slice_size_adapt(slice_size *self, trial *const *sides, uint64_t position) {
     if (self->items == 0) {
         return;
     }

@@ -1,6 +1,6 @@
 /* A `command =` strategy in a baseline: copies of the files that its command names. */
-#ifndef RUN_KEPT_PROGRAM_H
-#define RUN_KEPT_PROGRAM_H
+#ifndef RUN_PROGRAM_FILES_H
+#define RUN_PROGRAM_FILES_H
 
 #include "run/invocation.h"
 

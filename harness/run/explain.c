@@ -1,4 +1,4 @@
-#include "run/ground.h"
+#include "run/explain.h"
 
 #include "os/clock.h"
 #include "run/shrink.h"
@@ -28,7 +28,7 @@ static bool reproduce(ground *self, finding *first) {
 
 static result_failure explain(ground *self, finding *first) {
     const bool repeats = reproduce(self, first);
-    result_failure failure = probe_failure(self->at, &self->asked, first);
+    result_failure failure = test_case_failure(self->at, &self->asked, first);
     buffer reason = {0};
     buffer_format(&reason, "%s (at limit %ju", failure.reason, (uintmax_t)self->asked.limit);
     if (!repeats) {
@@ -47,7 +47,7 @@ static result_failure explain(ground *self, finding *first) {
 }
 
 static result_failure explain_slowness(const ground *self, const finding *first) {
-    result_failure failure = probe_failure(self->at, &self->asked, first);
+    result_failure failure = test_case_failure(self->at, &self->asked, first);
     if (self->asked.count > 1 && !self->asked.apart) {
         char *reason = mem_format("%s, on a batch", failure.reason);
         free(failure.reason);

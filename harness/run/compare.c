@@ -1,10 +1,10 @@
-#include "run/conclude.h"
+#include "run/compare.h"
 
-#include "run/measure.h"
+#include "run/timing.h"
 
 static const char *const side_names[SIDES] = {"old", "new"};
 
-static result_entry finish_side(const duel *fight, int side) {
+static result_entry finish_side(const interleaving *fight, int side) {
     trial *subject = fight->sides[side];
     if (!subject->puzzles) { /* a fresh pair may have skipped the rest of a pass */
         subject->entry.covered = subject->made.count;
@@ -49,7 +49,7 @@ static bool rests_on_bound(const result_entry *entries, verdict_kind verdict) {
     return old_late != new_late && verdict != (old_late ? VERDICT_FASTER : VERDICT_SLOWER);
 }
 
-static void qualify(const duel *fight, const result_entry *entries, const settings *run,
+static void qualify(const interleaving *fight, const result_entry *entries, const settings *run,
                     result_comparison *comparison) {
     interval *ratio = &comparison->ratio;
     const char *note = NULL;
@@ -77,7 +77,7 @@ static void qualify(const duel *fight, const result_entry *entries, const settin
     mem_replace(&comparison->note, note);
 }
 
-static void judge(const duel *fight, const result_entry *entries, const settings *run,
+static void judge(const interleaving *fight, const result_entry *entries, const settings *run,
                   result_comparison *comparison) {
     comparison->note = find_obstacle(entries);
     if (comparison->note) {
@@ -100,7 +100,7 @@ static void judge(const duel *fight, const result_entry *entries, const settings
 
 /* The share of a side's time that may be a remainder of its start-up. What is subtracted is the
  * better of two, so the error has one sign and does not average out. */
-static double startup_doubt(const duel *fight, int side) {
+static double startup_doubt(const interleaving *fight, int side) {
     const runner *at = fight->sides[side]->runner;
     const program_state *outside = at ? at->program : NULL;
     fraction total = {0};
@@ -117,7 +117,7 @@ static double startup_doubt(const duel *fight, int side) {
                : 0;
 }
 
-static interval ratio_of(const duel *fight, double alpha) {
+static interval ratio_of(const interleaving *fight, double alpha) {
     interval ratio = paired_ratio(&fight->estimator, alpha);
     const double old = startup_doubt(fight, OLD);
     const double newer = startup_doubt(fight, NEW);
@@ -126,7 +126,7 @@ static interval ratio_of(const duel *fight, double alpha) {
     return ratio;
 }
 
-bool conclude_duel(duel *fight, double alpha, result_set *result, errmsg *error) {
+bool compare_conclude(interleaving *fight, double alpha, result_set *result, errmsg *error) {
     const trial *old = fight->sides[OLD];
     const trial *newer = fight->sides[NEW];
     const settings run = newer->settings;
@@ -144,7 +144,7 @@ bool conclude_duel(duel *fight, double alpha, result_set *result, errmsg *error)
     if (comparison.verdict == VERDICT_SLOWER && newer->puzzles &&
         !strategy_is_program(old->strategy) && !strategy_is_program(newer->strategy) &&
         !trial_has_faults(old) && !trial_has_faults(newer)) {
-        suspects_name(&fight->slowest, fight->sides, &comparison);
+        slower_puzzles_name(&fight->slowest, fight->sides, &comparison);
     }
     const bool aborted = old->aborted || newer->aborted;
     *error = old->aborted ? old->error : newer->error;

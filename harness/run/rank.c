@@ -1,6 +1,6 @@
-#include "run/campaign.h"
+#include "run/rank.h"
 
-#include "run/measure.h"
+#include "run/timing.h"
 
 #include <string.h>
 
@@ -9,27 +9,28 @@ typedef struct entrants {
     size_t count;
 } entrants;
 
-bool campaign_needs(const bench *self, const section *part) {
+bool rank_needs(const experiment *self, const section *part) {
     if (part->kind == SECTION_GENERATOR) {
-        return bench_selects(self, part->label, NULL);
+        return experiment_selects(self, part->label, NULL);
     }
     const bool solver = part->kind == SECTION_SOLVER;
     for (size_t i = 0; i < self->plan->section_count && part->kind != SECTION_BUILD; i++) {
         const section *other = self->plan->sections[i];
         if (other->kind == (solver ? SECTION_DATASET : SECTION_SOLVER) &&
-            bench_selects(self, (solver ? part : other)->label, (solver ? other : part)->label)) {
+            experiment_selects(self, (solver ? part : other)->label,
+                               (solver ? other : part)->label)) {
             return true;
         }
     }
     return false;
 }
 
-bool campaign_check(const bench *self, errmsg *error) {
+bool rank_check(const experiment *self, errmsg *error) {
     const plan *config = self->plan;
     const size_t solvers = plan_count(config, SECTION_SOLVER);
     bool any = false;
     for (size_t i = 0; i < config->section_count; i++) {
-        any |= campaign_needs(self, config->sections[i]);
+        any |= rank_needs(self, config->sections[i]);
     }
     if (solvers && !plan_count(config, SECTION_DATASET)) {
         return FAIL(error, "%s: its solvers need a [dataset LABEL] section", config->path);
@@ -42,23 +43,23 @@ bool campaign_check(const bench *self, errmsg *error) {
                        self->only.items[0], config->path);
 }
 
-bool campaign_prepare(bench *self, errmsg *error) {
-    bool ok = campaign_check(self, error);
+bool rank_prepare(experiment *self, errmsg *error) {
+    bool ok = rank_check(self, error);
     for (size_t i = 0; ok && i < self->plan->section_count; i++) {
         const section *part = self->plan->sections[i];
-        if (campaign_needs(self, part)) {
+        if (rank_needs(self, part)) {
             ok = part->kind == SECTION_DATASET
-                     ? bench_load_dataset(self, part, error)
-                     : bench_open_strategy(self, part, false, NULL, error) != NULL;
+                     ? experiment_load_dataset(self, part, error)
+                     : experiment_open_strategy(self, part, false, NULL, error) != NULL;
         }
     }
-    return ok && bench_check_strategies(self, error);
+    return ok && experiment_check_strategies(self, error);
 }
 
-static bool takes_part(const bench *self, const strategy *subject, const workload *puzzles) {
+static bool takes_part(const experiment *self, const strategy *subject, const workload *puzzles) {
     const char *label = puzzles ? puzzles->label : NULL;
-    return subject->generates == !puzzles && bench_selects(self, subject->label, label) &&
-           (puzzles || bench_has_turn(self)) &&
+    return subject->generates == !puzzles && experiment_selects(self, subject->label, label) &&
+           (puzzles || experiment_has_turn(self)) &&
            !result_find(&self->result, subject->label, label, NULL);
 }
 
@@ -74,7 +75,7 @@ static bool is_ranked_on(const result_entry *entry, const workload *puzzles) {
     return !entry->side && result_entry_is_of(entry, puzzles->label);
 }
 
-static result_entry *fastest_on(const bench *self, const workload *puzzles) {
+static result_entry *fastest_on(const experiment *self, const workload *puzzles) {
     result_entry *fastest = NULL;
     for (size_t i = 0; i < self->result.entry_count; i++) {
         result_entry *entry = &self->result.entries[i];
@@ -87,9 +88,9 @@ static result_entry *fastest_on(const bench *self, const workload *puzzles) {
 }
 
 /* The fastest solver's time on the first `items` puzzles of the order, or NaN. */
-static bool time_on_prefix(const bench *self, const strategy *fastest, workload *puzzles,
+static bool time_on_prefix(const experiment *self, const strategy *fastest, workload *puzzles,
                            uint64_t items, double *ns, errmsg *error) {
-    trial *again = bench_trial(self, fastest, puzzles);
+    trial *again = experiment_trial(self, fastest, puzzles);
     again->items = (uint32_t)items;
     again->settings.time_ns /= 10;
     again->settings.complete = true;
@@ -103,7 +104,7 @@ static bool time_on_prefix(const bench *self, const strategy *fastest, workload 
 }
 
 /* A slow solver has met only the first puzzles, so the fastest is timed again on just those. */
-static bool relate_to_fastest(bench *self, entrants all, workload *puzzles, errmsg *error) {
+static bool relate_to_fastest(experiment *self, entrants all, workload *puzzles, errmsg *error) {
     const result_entry *fastest = fastest_on(self, puzzles);
     for (size_t i = 0; fastest && i < self->result.entry_count; i++) {
         result_entry *entry = &self->result.entries[i];
@@ -122,7 +123,7 @@ static bool relate_to_fastest(bench *self, entrants all, workload *puzzles, errm
 }
 
 /* All solvers on one dataset, or with NULL, all generators. */
-static bool run_group(bench *self, entrants all, workload *puzzles, errmsg *error) {
+static bool run_group(experiment *self, entrants all, workload *puzzles, errmsg *error) {
     for (size_t i = 0; i < all.count; i++) {
         const strategy *subject = all.items[i];
         if (!takes_part(self, subject, puzzles)) {
@@ -130,22 +131,23 @@ static bool run_group(bench *self, entrants all, workload *puzzles, errmsg *erro
         }
         progress_next(&self->watcher, subject->label, puzzles ? puzzles->label : NULL);
         result_entry entry;
-        if (!measure_trial(bench_trial(self, subject, puzzles), &self->watcher, &entry, error)) {
+        if (!measure_trial(experiment_trial(self, subject, puzzles), &self->watcher, &entry,
+                           error)) {
             return false;
         }
         *APPEND(self->result.entries, self->result.entry_count) = entry;
-        if (!bench_checkpoint(self, error)) {
+        if (!experiment_checkpoint(self, error)) {
             return false;
         }
     }
-    if (!puzzles || *bench_finished(self, puzzles)) {
+    if (!puzzles || *experiment_finished(self, puzzles)) {
         return true;
     }
-    *bench_finished(self, puzzles) = relate_to_fastest(self, all, puzzles, error);
-    return *bench_finished(self, puzzles) && bench_checkpoint(self, error);
+    *experiment_finished(self, puzzles) = relate_to_fastest(self, all, puzzles, error);
+    return *experiment_finished(self, puzzles) && experiment_checkpoint(self, error);
 }
 
-bool campaign_run(bench *self, const strategy *const *subjects, size_t count, errmsg *error) {
+bool rank_run(experiment *self, const strategy *const *subjects, size_t count, errmsg *error) {
     const entrants all = {subjects, count};
     for (size_t group = 0; group <= self->workload_count; group++) {
         const workload *puzzles = group < self->workload_count ? self->workloads[group] : NULL;
