@@ -1,10 +1,12 @@
-# Every folder with a CMakeLists.txt is built; plugins land in plugins/ of the build tree.
+# Every folder of solvers/ and generators/ is built, and the plugins all land in plugins/ of the
+# build tree. Generators may use solvers, and both may use common/; tests/layering.cmake checks it.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugins)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 include_directories(.)
 
-file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+add_subdirectory(common)
+file(GLOB lists CONFIGURE_DEPENDS solvers/*/CMakeLists.txt generators/*/CMakeLists.txt)
 foreach(list IN LISTS lists)
   cmake_path(GET list PARENT_PATH folder)
   cmake_path(GET folder FILENAME name)

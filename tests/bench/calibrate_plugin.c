@@ -2,9 +2,9 @@
  *
  * The handicap is a busy wait in proportion to the processor time that the real work just took.
  * Solving puzzles twice would not do: the branch predictor makes the second time cheaper. */
-#include "bitmask/search.h"
 #include "common/effort.h"
 #include "os/clock.h"
+#include "solvers/bitmask/search.h"
 
 #include <stdlib.h>
 

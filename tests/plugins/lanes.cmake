@@ -11,7 +11,7 @@ if(NOT SIMDE_INCLUDE_DIR)
   return()
 endif()
 
-set(lanes_dir ${PROJECT_SOURCE_DIR}/plugins/lanes)
+set(lanes_dir ${PROJECT_SOURCE_DIR}/plugins/solvers/lanes)
 add_library(lanes_emulated MODULE
   ${lanes_dir}/plugin.c ${lanes_dir}/engine.c ${lanes_dir}/stubborn.c ${lanes_dir}/search.c)
 target_link_libraries(lanes_emulated PRIVATE sbench::plugin)

@@ -1,0 +1,140 @@
+/* Minimal puzzles, changed to be easy, to have several solutions, or to have none. Each claim
+ * follows from the puzzle having been minimal, so no change needs a solver to confirm it. */
+#include "generators/shared/carver.h"
+#include "generators/shared/grid.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { OPTION_MAKE, OPTION_CLUES, OPTION_REMOVE };
+enum { MAKE_EASY, MAKE_SEVERAL, MAKE_UNSOLVABLE };
+
+static const sbench_option options[] = {
+    SBENCH_CHOICE_OPTION("make", "easy", "easy|several|unsolvable",
+                         "what to turn each minimal puzzle into"),
+    SBENCH_INT_OPTION("clues", "36", 1, SBENCH_MAX_CELLS,
+                      "for easy: put clues back until there are at least this many"),
+    SBENCH_INT_OPTION("remove", "2", 1, SBENCH_MAX_CELLS,
+                      "for several: take away this many clues, or all if there are fewer"),
+    SBENCH_END_OF_OPTIONS,
+};
+
+typedef struct alterer {
+    carver *source;
+    carver_finish *change;
+    uint32_t clues;
+    uint32_t remove;
+} alterer;
+
+/* Clues from the solution leave it the only one. */
+static bool add_clues(void *context, const carved *board) {
+    const alterer *maker = context;
+    uint16_t blanks[SBENCH_MAX_CELLS];
+    uint32_t left = grid_shuffled_cells(board->shape, board->random, board->puzzle, false, blanks);
+    while (left > board->shape->cells - maker->clues) {
+        const unsigned cell = blanks[--left];
+        board->puzzle[cell] = board->solution[cell];
+    }
+    return true;
+}
+
+/* No clue was spare, so the first to go lets a second solution in. */
+static bool remove_clues(void *context, const carved *board) {
+    const alterer *maker = context;
+    uint16_t clues[SBENCH_MAX_CELLS];
+    const uint32_t count =
+        grid_shuffled_cells(board->shape, board->random, board->puzzle, true, clues);
+    for (uint32_t i = 0; i < count && i < maker->remove; i++) {
+        board->puzzle[clues[i]] = 0;
+    }
+    return true;
+}
+
+/* A clue that clashes with no other, yet rules out the only solution. */
+static bool add_wrong_clue(void *context, const carved *board) {
+    (void)context;
+    const geometry *shape = board->shape;
+    digit_set used[MAX_UNITS];
+    geometry_used_digits(shape, board->puzzle, used);
+    uint16_t blanks[SBENCH_MAX_CELLS];
+    const uint32_t count = grid_shuffled_cells(shape, board->random, board->puzzle, false, blanks);
+    for (uint32_t i = 0; i < count; i++) {
+        const unsigned cell = blanks[i];
+        const digit_set wrong =
+            geometry_candidates(shape, used, cell) & ~digits_of(board->solution[cell]);
+        if (wrong != 0) {
+            board->puzzle[cell] = grid_random_digit(wrong, board->random);
+            return true;
+        }
+    }
+    return false;
+}
+
+static const struct {
+    carver_finish *change;
+    uint32_t claims;
+} recipes[] = {
+    [MAKE_EASY] = {add_clues, SBENCH_CLAIM_UNIQUE},
+    [MAKE_SEVERAL] = {remove_clues, SBENCH_CLAIM_SEVERAL},
+    [MAKE_UNSOLVABLE] = {add_wrong_clue, SBENCH_CLAIM_UNSOLVABLE},
+};
+
+static sbench_status refuse(char *message, const char *option, uint32_t value, uint32_t side) {
+    snprintf(message, SBENCH_MESSAGE_SIZE,
+             "%s = %u is too many: a %ux%u puzzle has at most %u clues", option, value, side, side,
+             side * side - 1);
+    return SBENCH_REFUSED;
+}
+
+static void destroy(void *state) {
+    alterer *maker = state;
+    carver_close(maker->source);
+    free(maker);
+}
+
+static sbench_status create(const sbench_setup *setup, sbench_instance *instance) {
+    const int64_t make = setup->option_numbers[OPTION_MAKE];
+    const uint32_t clues = (uint32_t)setup->option_numbers[OPTION_CLUES];
+    const uint32_t removals = (uint32_t)setup->option_numbers[OPTION_REMOVE];
+    const uint32_t side = setup->box_width * setup->box_height;
+    if (make == MAKE_EASY && clues >= side * side) {
+        return refuse(setup->message, "clues", clues, side);
+    }
+    if (make == MAKE_SEVERAL && removals >= side * side) {
+        return refuse(setup->message, "remove", removals, side);
+    }
+    alterer *maker = malloc(sizeof *maker);
+    carver *source = maker ? carver_open(setup, SBENCH_SYMMETRY_NONE) : NULL;
+    if (!source) {
+        free(maker);
+        return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
+    }
+    *maker = (alterer){source, recipes[make].change, clues, removals};
+    instance->state = maker;
+    instance->claims = recipes[make].claims;
+    instance->max_holes = make == MAKE_EASY ? side * side - clues : 0;
+    return SBENCH_OK;
+}
+
+static sbench_status generate(void *state, const sbench_generate_batch *batch) {
+    alterer *maker = state;
+    carver_generate(maker->source, batch, maker->change, maker);
+    return SBENCH_OK;
+}
+
+const sbench_plugin *sbench_plugin_v1(void) {
+    static const sbench_plugin plugin = {
+        .size = sizeof plugin,
+        .capabilities = SBENCH_CAN_SEEK,
+        .name = "altered",
+        .description = "Minimal puzzles changed to be easy, to have several solutions, or none",
+        .min_side = 4,
+        .max_side = CARVER_MAX_SIDE,
+        .generate = generate,
+        .create = create,
+        .destroy = destroy,
+        .options = options,
+        .counters = carver_counter_names,
+    };
+    return &plugin;
+}

@@ -1,0 +1,2 @@
+sbench_add_plugin(holes dig.c holes.c stock.c)
+target_link_libraries(holes PRIVATE generators_shared)

@@ -1,0 +1,154 @@
+/* Puzzles dug from full grids by the exercise's rule. The method is in dig.c. */
+#include "generators/holes/dig.h"
+#include "generators/holes/stock.h"
+#include "generators/shared/carver.h"
+#include "generators/shared/first.h"
+#include "generators/shared/grid.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { OPTION_MIN_HOLES, OPTION_MAX_HOLES, OPTION_UNIQUE, OPTION_FIRST, OPTION_GRIDS };
+
+static const sbench_option options[] = {
+    SBENCH_INT_OPTION("min_holes", "30", 0, SBENCH_MAX_CELLS, "the fewest blanks in a puzzle"),
+    SBENCH_INT_OPTION("max_holes", "60", 0, SBENCH_MAX_CELLS, "the most blanks in a puzzle"),
+    SBENCH_BOOL_OPTION("unique", "no", "whether every puzzle must have exactly one solution"),
+    FIRST_OPTION,
+    SBENCH_TEXT_OPTION("grids", "",
+                       "a file of full grids, one a line, to dig in turn; `first` then has no say"),
+    SBENCH_END_OF_OPTIONS,
+};
+
+typedef struct digger {
+    geometry shape;
+    dig_rule rule;
+    stock given; /* empty if the grids are to be fresh */
+    uint64_t seed;
+    uint8_t first;
+} digger;
+
+/* No unique puzzle has fewer clues. Where exhaustive searches have not settled it, all digits but
+ * one must at least appear. */
+static unsigned fewest_unique_clues(unsigned side) {
+    static const unsigned proven[SBENCH_MAX_SIDE + 1] = {[4] = 4, [6] = 8, [9] = 17};
+    return proven[side] ? proven[side] : side - 1;
+}
+
+/* Narrows the bounds to what the rule allows. False, with a message, if that leaves nothing. */
+static bool read_bounds(const sbench_setup *setup, dig_rule *rule) {
+    const unsigned side = rule->shape->side;
+    const unsigned low = (unsigned)setup->option_numbers[OPTION_MIN_HOLES];
+    const unsigned high = (unsigned)setup->option_numbers[OPTION_MAX_HOLES];
+    const bool unique = setup->option_numbers[OPTION_UNIQUE];
+    const unsigned fewest = DIG_BOX_HOLES * side;
+    const unsigned most = rule->shape->cells - (unique ? fewest_unique_clues(side) : 1);
+    rule->min_holes = low > fewest ? low : fewest;
+    rule->max_holes = high < most ? high : most;
+    if (low > high) {
+        snprintf(setup->message, SBENCH_MESSAGE_SIZE, "min_holes = %u is more than max_holes = %u",
+                 low, high);
+    } else if (high < fewest) {
+        snprintf(setup->message, SBENCH_MESSAGE_SIZE,
+                 "max_holes = %u cannot be kept: two holes in every box make %u", high, fewest);
+    } else if (low > most) {
+        snprintf(setup->message, SBENCH_MESSAGE_SIZE,
+                 "min_holes = %u cannot be reached: a %ux%u puzzle %s has at most %u holes", low,
+                 side, side, unique ? "with a unique solution" : "that keeps its first cell", most);
+    }
+    return rule->min_holes <= rule->max_holes;
+}
+
+static sbench_status prepare(digger *maker, const sbench_setup *setup) {
+    const char *path = setup->option_texts[OPTION_GRIDS];
+    const bool unique = setup->option_numbers[OPTION_UNIQUE];
+    geometry_init(&maker->shape, setup->box_width, setup->box_height);
+    maker->rule.shape = &maker->shape;
+    maker->seed = setup->seed;
+    maker->first = *path ? 0 : (uint8_t)setup->option_numbers[OPTION_FIRST];
+    if (maker->shape.side > CARVER_MAX_SIDE && (unique || !*path)) {
+        return sbench_fail(setup->message, SBENCH_UNSUPPORTED,
+                           "a board beyond 16x16 needs a file of grids, and unique = no");
+    }
+    if (!first_fits(setup, maker->first) || !read_bounds(setup, &maker->rule)) {
+        return SBENCH_REFUSED;
+    }
+    if (unique) {
+        maker->rule.solver =
+            search_open(setup->box_width, setup->box_height, SEARCH_FEWEST_CANDIDATES);
+        if (!maker->rule.solver) {
+            return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
+        }
+    }
+    return *path ? stock_read(&maker->given, &maker->shape, path, setup->message) : SBENCH_OK;
+}
+
+static void destroy(void *state) {
+    digger *maker = state;
+    search_close(maker->rule.solver);
+    free(maker->given.grids);
+    free(maker);
+}
+
+static sbench_status create(const sbench_setup *setup, sbench_instance *instance) {
+    digger *maker = calloc(1, sizeof *maker);
+    if (!maker) {
+        return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
+    }
+    const sbench_status status = prepare(maker, setup);
+    if (status != SBENCH_OK) {
+        destroy(maker);
+        return status;
+    }
+    instance->state = maker;
+    instance->claims = SBENCH_CLAIM_FIRST_GIVEN | (maker->rule.solver ? SBENCH_CLAIM_UNIQUE : 0);
+    instance->first_cell = maker->first;
+    instance->min_holes = maker->rule.min_holes;
+    instance->max_holes = maker->rule.max_holes;
+    instance->min_box_holes = DIG_BOX_HOLES;
+    return SBENCH_OK;
+}
+
+static void write_grid(const digger *maker, uint64_t number, prng *random, uint8_t *grid) {
+    const unsigned cells = maker->shape.cells;
+    if (maker->given.count > 0) {
+        memcpy(grid, maker->given.grids + number % maker->given.count * cells, cells);
+    } else {
+        grid_fill(&maker->shape, random, grid);
+        first_impose(grid, cells, maker->first);
+    }
+}
+
+static sbench_status generate(void *state, const sbench_generate_batch *batch) {
+    const digger *maker = state;
+    uint8_t *board = batch->boards;
+    for (uint32_t i = 0; i < batch->count; i++, board += maker->shape.cells) {
+        prng random = prng_for(maker->seed, batch->first + i);
+        write_grid(maker, batch->first + i, &random, board);
+        if (!dig(&maker->rule, &random, board, batch->counters)) {
+            snprintf(batch->message, SBENCH_MESSAGE_SIZE,
+                     "cannot find a unique puzzle with %u or more holes in reasonable time; lower "
+                     "min_holes, or set unique = no",
+                     maker->rule.min_holes);
+            return SBENCH_REFUSED;
+        }
+    }
+    return SBENCH_OK;
+}
+
+const sbench_plugin *sbench_plugin_v1(void) {
+    static const sbench_plugin plugin = {
+        .size = sizeof plugin,
+        .capabilities = SBENCH_CAN_SEEK,
+        .name = "holes",
+        .description = "Puzzles with two holes in every box and more at random, unique on request",
+        .min_side = 4,
+        .max_side = SBENCH_MAX_SIDE,
+        .generate = generate,
+        .create = create,
+        .destroy = destroy,
+        .options = options,
+        .counters = dig_counter_names,
+    };
+    return &plugin;
+}

@@ -1,0 +1,74 @@
+/* Distinct full grids in ascending order, whatever the seed. The method is in listing.c. */
+#include "generators/ordered/listing.h"
+#include "generators/shared/first.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* On most larger boards, a wrong turn near the top takes this search ages to undo. */
+enum { MAX_SIDE = 9 };
+enum { OPTION_FIRST };
+
+static const sbench_option options[] = {FIRST_OPTION, SBENCH_END_OF_OPTIONS};
+
+/* The known numbers of grids, by side. The 6.7e21 of 9x9 are more than anyone can ask for. */
+static const uint64_t grid_counts[MAX_SIDE + 1] = {
+    [4] = 288, [6] = 28200960, [8] = 29136487207403520};
+
+typedef struct lister {
+    listing list;
+    uint64_t made;
+    bool exhausted;
+} lister;
+
+static sbench_status generate(void *state, const sbench_generate_batch *batch) {
+    lister *maker = state;
+    if (batch->first != maker->made) {
+        return sbench_fail(batch->message, SBENCH_REFUSED, "the grids can only be made in order");
+    }
+    const size_t cells = maker->list.shape.cells;
+    for (uint32_t i = 0; i < batch->count; i++, maker->made++) {
+        if (maker->exhausted || !listing_next(&maker->list)) {
+            maker->exhausted = true;
+            snprintf(batch->message, SBENCH_MESSAGE_SIZE,
+                     "there are only %" PRIu64 " distinct grids", maker->made);
+            return SBENCH_REFUSED;
+        }
+        memcpy(batch->boards + i * cells, maker->list.grid, cells);
+    }
+    return SBENCH_OK;
+}
+
+static sbench_status create(const sbench_setup *setup, sbench_instance *instance) {
+    const unsigned first = (unsigned)setup->option_numbers[OPTION_FIRST];
+    if (!first_fits(setup, first)) {
+        return SBENCH_REFUSED;
+    }
+    lister *maker = calloc(1, sizeof *maker);
+    if (!maker) {
+        return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
+    }
+    listing_init(&maker->list, setup->box_width, setup->box_height, first);
+    const unsigned side = maker->list.shape.side;
+    instance->state = maker;
+    instance->claims = SBENCH_CLAIM_FULL | SBENCH_CLAIM_DISTINCT;
+    instance->capacity = grid_counts[side] / (first ? side : 1);
+    instance->first_cell = first;
+    return SBENCH_OK;
+}
+
+const sbench_plugin *sbench_plugin_v1(void) {
+    static const sbench_plugin plugin = {
+        .size = sizeof plugin,
+        .name = "ordered",
+        .description = "Distinct full grids in ascending order, by backtracking over candidates",
+        .min_side = 4,
+        .max_side = MAX_SIDE,
+        .generate = generate,
+        .create = create,
+        .destroy = free,
+        .options = options,
+    };
+    return &plugin;
+}

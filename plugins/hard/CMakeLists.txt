@@ -1,2 +1,0 @@
-sbench_add_plugin(hard climb.c hard.c)
-target_link_libraries(hard PRIVATE plugins_carver)

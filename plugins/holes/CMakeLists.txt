@@ -1,2 +1,0 @@
-sbench_add_plugin(holes dig.c holes.c stock.c)
-target_link_libraries(holes PRIVATE plugins_carver)

@@ -1,2 +1,0 @@
-sbench_add_plugin(minimal minimal.c)
-target_link_libraries(minimal PRIVATE plugins_carver)

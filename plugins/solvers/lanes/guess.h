@@ -1,0 +1,82 @@
+/* A stalled lane puts a cell's lowest candidate in it, and saves the board without that candidate.
+ *
+ * The digit leaves the cell's peers at once. A round would do that too, but the other digits would
+ * then learn of it only in the next one. */
+#ifndef LANES_GUESS_H
+#define LANES_GUESS_H
+
+#include "solvers/lanes/state.h"
+#include "solvers/lanes/stubborn.h"
+
+#define ROW_OF(bit) (FIRST_ROW << (bit) / ROW_STRIDE * ROW_STRIDE)
+#define COLUMN_OF(bit) (IN_EACH_ROW(1U) << (bit) % ROW_STRIDE)
+#define BOX_OF(bit) (FIRST_BOX << (bit) % ROW_STRIDE / 3 * 3)
+#define PEERS_IN(band, cell)                                                                    \
+    ((cell) / 32 == (band) ? (ROW_OF((cell) % 32) | BOX_OF((cell) % 32)) & ~(1U << (cell) % 32) \
+                           : COLUMN_OF((cell) % 32))
+#define PEERS_1(cell) \
+    { PEERS_IN(0, cell), PEERS_IN(1, cell), PEERS_IN(2, cell) }
+#define PEERS_4(cell) PEERS_1(cell), PEERS_1((cell) + 1), PEERS_1((cell) + 2), PEERS_1((cell) + 3)
+#define PEERS_16(cell) PEERS_4(cell), PEERS_4((cell) + 4), PEERS_4((cell) + 8), PEERS_4((cell) + 12)
+
+/* The other cells of a cell's row, column and box. */
+static const uint32_t peers_of[CELL_NAMES][BANDS] = {PEERS_16(0),  PEERS_16(16), PEERS_16(32),
+                                                     PEERS_16(48), PEERS_16(64), PEERS_16(80)};
+
+/* Parts a lane's board from its copy. If the cell has just two candidates, the copy takes the
+ * second. */
+INLINE void guess_part(boards *all, unsigned lane, board *copy, pick chosen) {
+    const unsigned band = chosen.cell / 32;
+    const uint32_t mark = 1U << chosen.cell % 32;
+    const uint32_t rest = chosen.candidates & (chosen.candidates - 1);
+    const unsigned first = set_first(chosen.candidates);
+    const unsigned second = set_first(rest);
+    const uint32_t if_pair = -(uint32_t)((rest & (rest - 1)) == 0);
+
+    copy->places[band][first] &= ~mark;
+    UNROLLED
+    for (unsigned i = 0; i < BANDS; i++) {
+        const uint32_t peers = peers_of[chosen.cell][i];
+        WORD(all->places[i][first], lane) &= ~peers;
+        copy->places[i][second] &= ~(peers & if_pair);
+    }
+    WORD(all->places[band][second], lane) &= ~mark;
+    WORD(all->open[band], lane) &= ~mark; /* the guess itself is no sign of progress */
+}
+
+INLINE void guess(search *s, unsigned lane, const picks *usual) {
+    walker *w = &s->walkers[lane];
+    job *task = w->job;
+    branch *other = w->top;
+    state_save(s, lane, &other->board);
+    const pick chosen = __builtin_expect(task->stubborn, false)
+                            ? lanes_stubborn_choose(&other->board, task->blame)
+                            : choose_of_lane(usual, lane);
+    if (chosen.cell == HOPELESS) {
+        WORD(s->boards.places[0][0], lane) = 0; /* the next pass finds it dead */
+        return;
+    }
+    if (chosen.cell == NO_CELL) {
+        return; /* the next pass finds it solved or dead */
+    }
+    w->top++;
+    other->cell = w->last_cell = chosen.cell;
+    guess_part(&s->boards, lane, &other->board, chosen);
+
+    s->guesses++;
+    if (--task->patience == 0) {
+        s->impatient |= 1U << lane;
+    }
+}
+
+APART void guess_all(search *s, lane_set stalled) {
+    vec choice[BANDS];
+    choose_by_peers(&s->boards, choice);
+    const picks usual = choose_first(&s->boards, choice);
+    s->hasty |= stalled;
+    for (; stalled; stalled &= stalled - 1) {
+        guess(s, set_first(stalled), &usual);
+    }
+}
+
+#endif

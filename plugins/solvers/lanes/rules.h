@@ -1,0 +1,141 @@
+/* What follows for one digit from its own places, in all lanes at once and without a branch.
+ *
+ * A triad is the three cells that a box shares with a row or a column. */
+#ifndef LANES_RULES_H
+#define LANES_RULES_H
+
+#include "solvers/lanes/band.h"
+#include "solvers/lanes/vector.h"
+
+/* In octal, a digit is a triad. */
+#define FIRST_BOX IN_EACH_ROW(0007U)
+#define TRIAD_FIRSTS IN_EACH_ROW(0111U)
+#define TRIAD_FRONTS IN_EACH_ROW(0333U)
+#define TRIAD_LASTS IN_EACH_ROW(0444U)
+#define ALL_STACKS (TRIAD_LASTS & FIRST_ROW)
+
+/* Turns each guard bit into its whole row.     1 000000000 - 0 000000001 = 0 111111111 */
+INLINE vec rows_under(vec guards) {
+    return guards - (guards >> 9);
+}
+
+/* A cell that no other digit wants takes this one, which then leaves the rest of the row.
+ *
+ *     sole               0 000100100     0 000000000
+ *     GUARDS - sole      0 111011100     1 000000000     the guard survives over an empty row
+ *     kept               0 000000100     0 111111111
+ *
+ * Of two such cells in a row only the first is kept. The other is left without a candidate, which
+ * exposes the contradiction; this is also how equal givens are caught. Cells that are `taken` by
+ * another digit go in the same step. */
+INLINE vec rule_naked_singles(vec places, vec contested, vec taken) {
+    const vec sole = places & ~contested;
+    const vec negated = GUARDS - sole;
+    return vec_or_both(vec_and_but(rows_under(negated & GUARDS), places, taken), sole, negated);
+}
+
+/* The places that are alone in their row. `*borrows` gains a guard bit if a row has none.
+ *
+ *     places             0 001001000     0 000010000
+ *     & (places - 1)     0 001000000     0 000000000     drops each row's first place
+ *     + ALL_CELLS        1 000111111     0 111111111     carries if any is left
+ *
+ * An empty row borrows from the next, where that can hide a single but never invent one. */
+INLINE vec rule_hidden_singles(vec places, vec *borrows) {
+    const vec less_one = places - IN_EACH_ROW(1);
+    *borrows |= less_one;
+    return places & ~rows_under(((places & less_one) + ALL_CELLS) & GUARDS);
+}
+
+/* Each row takes the value of the next, and row 2 that of row 0. Leaves litter in bits 30 and 31.
+ */
+INLINE vec next_row(vec v) {
+    return v >> ROW_STRIDE | v << 2 * ROW_STRIDE;
+}
+
+INLINE vec previous_row(vec v) {
+    return v << ROW_STRIDE | v >> 2 * ROW_STRIDE;
+}
+
+/* Rotates groups of three entries that lie `step` bits apart, so that each takes the value of the
+ * one `turns` further on. `first` marks the first entry of every group. Leaves litter in the
+ * guard bits. */
+INLINE vec next_entry(vec v, uint32_t first, unsigned step, unsigned turns) {
+    const uint32_t from_above = turns == 1 ? first | first << step : first;
+    return vec_select(v >> turns * step, v << (3 - turns) * step, ALL_CELLS & ~from_above);
+}
+
+/* Within a band a digit takes one triad of each row and of each box: a permutation in the 3x3
+ * matrix of triads. The same goes for the columns and boxes of a stack. An entry can lie on a
+ * permutation only if the 2x2 matrix that avoids its row and column has a full diagonal:
+ *
+ *     x . .
+ *     . a b        x needs (a & d) | (b & c)
+ *     . c d
+ *
+ * This covers pointing and claiming. A word holds three matrices, laid out as for next_entry. The
+ * verdict on x is returned one row further on, where a and b are. */
+INLINE vec permutation_support(vec matrices, uint32_t first, unsigned step) {
+    const vec left = next_entry(matrices, first, step, 1);
+    const vec right = next_entry(matrices, first, step, 2);
+    return vec_and_either(left, right >> ROW_STRIDE, right << 2 * ROW_STRIDE) |
+           vec_and_either(right, left >> ROW_STRIDE, left << 2 * ROW_STRIDE);
+}
+
+/* Sets the last bit of each triad along a row that has any: adding 011 carries out of the other
+ * two. The remaining bits are litter, which `mask` must remove. */
+INLINE vec occupied_triads(vec places, vec mask) {
+    return vec_and_either(mask, places, (places & TRIAD_FRONTS) + TRIAD_FRONTS);
+}
+
+/* The permutation rule for the three bands. One bit says whether a triad is occupied, so their
+ * matrices interleave in one word.
+ *
+ *     box       2   1   0
+ *     band    210 210 210      in each row
+ *
+ * A verdict then spreads over its triad: 011 + 1 differs from 011 in all three bits. */
+INLINE void rule_bands(vec places[BANDS]) {
+    const vec lasts = vec_all(TRIAD_LASTS);
+    const vec matrices =
+        vec_any(occupied_triads(places[0], lasts) >> 2, occupied_triads(places[1], lasts) >> 1,
+                occupied_triads(places[2], lasts));
+    const vec support = next_row(permutation_support(matrices, FIRST_BOX, 3));
+    UNROLLED
+    for (unsigned band = 0; band < BANDS; band++) {
+        const vec verdicts = support >> band & TRIAD_FIRSTS;
+        places[band] = vec_and_unlike(places[band], verdicts + TRIAD_FRONTS, vec_all(TRIAD_FRONTS));
+    }
+}
+
+/* Keeps the places of each row that the same row of its own mask has. */
+INLINE vec keep_by_row(vec places, vec first, vec second, vec third) {
+    places = vec_and_if(places, first, vec_all(FIRST_ROW));
+    places = vec_and_if(places, second, vec_all(SECOND_ROW));
+    return vec_and_if(places, third, vec_all(THIRD_ROW));
+}
+
+/* The permutation rule for the three stacks. Each band is folded into one row of a word, which
+ * sets their matrices side by side.
+ *
+ *     stack   222 111 000      in row b: the columns that have a place in band b
+ *
+ * A stack without any permutation is emptied. Subtracting 1 from each triad then borrows, which
+ * gives `*empty_stacks` a bit of ALL_STACKS. */
+INLINE void rule_stacks(vec places[BANDS], vec *empty_stacks) {
+    enum { ONE = ROW_STRIDE, TWO = 2 * ROW_STRIDE };
+    const vec top = vec_any(places[0], places[0] >> ONE, places[0] >> TWO);
+    const vec middle = vec_any(places[1] << ONE, places[1], places[1] >> ONE);
+    const vec bottom = vec_any(places[2] << TWO, places[2] << ONE, places[2]);
+    const vec matrices = vec_select(vec_select(top, middle, SECOND_ROW), bottom, THIRD_ROW);
+    const vec support = permutation_support(matrices, TRIAD_FIRSTS, 1);
+
+    /* The verdicts on the bands are in rows 1, 2 and 0. */
+    places[0] = keep_by_row(places[0], support >> ONE, support, support << ONE);
+    places[1] = keep_by_row(places[1], support >> TWO, support >> ONE, support);
+    places[2] = keep_by_row(places[2], support, support << ONE, support << TWO);
+    const vec columns = top & support >> ONE;
+    *empty_stacks = vec_or_but(*empty_stacks, columns - TRIAD_FIRSTS, columns);
+}
+
+#endif

@@ -1,0 +1,126 @@
+/* Depth-first search with one puzzle in each vector lane, compiled once for each instruction set.
+ *
+ * A solver that works on one puzzle spends its time waiting for its own last instruction. Here all
+ * lanes run the same branch-free round of deduction (round.h). Between rounds, scalar code attends
+ * to the few that need it: a stalled lane guesses (guess.h), and a solved or dead one takes its
+ * next branch, the next puzzle, or a branch of another lane (share.h). */
+#include <string.h>
+
+#include "solvers/lanes/guess.h"
+#include "solvers/lanes/kernel.h"
+#include "solvers/lanes/share.h"
+
+/* Takes lanes off their job. When the last one leaves, the job is answered. */
+INLINE void release(search *s, job *task, lane_set lanes) {
+    s->busy &= ~lanes;
+    task->lanes &= ~lanes;
+    if (!task->lanes) {
+        s->batch->counts[task->index] =
+            task->found < s->batch->limit ? task->found : s->batch->limit;
+    }
+}
+
+INLINE void backtrack(search *s, unsigned lane) {
+    walker *w = &s->walkers[lane];
+    if (w->top > w->bottom) {
+        state_restore(s, lane, --w->top);
+    } else {
+        release(s, w->job, 1U << lane);
+    }
+}
+
+INLINE void on_dead_end(search *s, unsigned lane) {
+    const walker *w = &s->walkers[lane];
+    if (w->job->stubborn) {
+        w->job->blame[w->last_cell]++;
+    }
+    backtrack(s, lane);
+}
+
+INLINE void on_solution(search *s, unsigned lane, vec planes[BANDS][PLANES]) {
+    const walker *w = &s->walkers[lane];
+    job *task = w->job;
+    if (w->rank < task->solution_rank) {
+        task->solution_rank = w->rank;
+        uint8_t *solution = s->batch->solutions + task->index * BOARD_CELLS;
+        UNROLLED
+        for (unsigned band = 0; band < BANDS; band++) {
+            bytes_write(solution + band * BAND_CELLS, planes[band], lane);
+        }
+    }
+    const lane_set ahead = task->shared ? share_ahead(s, task) : 0;
+    if (!ahead) {
+        task->patience = PATIENCE;
+        task->stubborn = false;
+    }
+    if (++task->found < s->batch->limit) {
+        backtrack(s, lane);
+    } else {
+        release(s, task, task->lanes & ~ahead);
+    }
+}
+
+/* A stubborn job's guesses depend on the order of its dead ends, so only a single lane can tell
+ * which solution comes first. If several are still looking for it, the job starts again in one. */
+static void on_impatience(search *s, job *task) {
+    if (task->shared && share_ahead(s, task)) {
+        s->busy &= ~task->lanes;
+        state_start(s, set_first(task->lanes), task, task->index);
+    } else {
+        memset(task->blame, 0, sizeof task->blame);
+        task->stubborn = true;
+    }
+    task->solitary = true;
+}
+
+/* Lanes share only after the last puzzle has started, so until then each has the job of its number.
+ */
+INLINE void fill_idle_lanes(search *s) {
+    for (lane_set idle = ALL_LANES & ~s->busy; idle; idle &= idle - 1) {
+        if (s->next == s->batch->count) {
+            share_work(s);
+            return;
+        }
+        const unsigned lane = set_first(idle);
+        state_start(s, lane, &s->jobs[lane], s->next++);
+    }
+}
+
+static void solve(void *workspace, const sbench_solve_batch *batch) {
+    search *s = workspace;
+    s->batch = batch;
+    s->next = 0;
+    s->guesses = 0;
+    s->busy = s->fresh = s->hasty = s->impatient = 0;
+
+    for (fill_idle_lanes(s); s->busy; fill_idle_lanes(s)) {
+        const lane_set stalled = round_cells(&s->boards, s->fresh, s->hasty) & s->busy;
+        s->fresh = 0;
+        if (stalled) {
+            guess_all(s, stalled);
+        }
+
+        const outcome round = round_digits(&s->boards);
+        for (; s->impatient; s->impatient &= s->impatient - 1) {
+            on_impatience(s, s->walkers[set_first(s->impatient)].job);
+        }
+        const lane_set judged = s->busy & ~s->fresh;
+        for (lane_set left = round.dead & judged; left; left &= left - 1) {
+            on_dead_end(s, set_first(left));
+        }
+        if (round.solved & judged) {
+            vec planes[BANDS][PLANES];
+            round_planes(&s->boards, planes);
+            /* A solution can release other lanes too. */
+            for (lane_set left = round.solved & judged; (left &= s->busy) != 0; left &= left - 1) {
+                on_solution(s, set_first(left), planes);
+            }
+        }
+    }
+    batch->counters[0] += s->guesses;
+}
+
+const lanes_kernel LANES_KERNEL = {
+    .workspace_size = (sizeof(search) + LANES_ALIGNMENT - 1) / LANES_ALIGNMENT * LANES_ALIGNMENT,
+    .solve = solve,
+};
