@@ -13,13 +13,26 @@ Test(layering, an_include_against_the_direction_is_named) {
         const char *header;
         int code;
     } cases[] = {
-        {"harness/run/a.c", "base/text.h", 0},     {"harness/base/a.c", "os/clock.h", 1},
-        {"harness/run/a.c", "worker/loader.h", 1}, {"harness/base/a.c", "../os/clock.h", 1},
-        {"harness/worker/a.c", "dlfcn.h", 0},      {"harness/run/a.c", "dlfcn.h", 1},
-        {"harness/run/a.c", "ini.h", 1},           {"harness/base/a.c", "sbench/plugin.h", 1},
-        {"harness/attic/a.c", "stdio.h", 1},       {"plugins/x/a.c", "sbench/plugin.h", 0},
-        {"plugins/x/a.c", "base/text.h", 1},       {"harness/os/attic/a.c", "stdio.h", 1},
+        {"harness/run/a.c", "base/text.h", 0},
+        {"harness/base/a.c", "os/clock.h", 1},
+        {"harness/run/a.c", "worker/loader.h", 1},
+        {"harness/base/a.c", "../os/clock.h", 1},
+        {"harness/worker/a.c", "dlfcn.h", 0},
+        {"harness/run/a.c", "dlfcn.h", 1},
+        {"harness/run/a.c", "ini.h", 1},
+        {"harness/base/a.c", "sbench/plugin.h", 1},
+        {"harness/attic/a.c", "stdio.h", 1},
+        {"plugins/solvers/x/a.c", "sbench/plugin.h", 0},
+        {"plugins/solvers/x/a.c", "base/text.h", 1},
+        {"harness/os/attic/a.c", "stdio.h", 1},
         {"harness/run/a.c", "os/linux/a.h", 1},
+        {"plugins/generators/x/a.c", "solvers/y/a.h", 0},
+        {"plugins/solvers/x/a.c", "common/a.h", 0},
+        {"plugins/solvers/x/a.c", "generators/y/a.h", 1},
+        {"plugins/solvers/x/a.c", "../../generators/y/a.h", 1},
+        {"plugins/common/a.c", "solvers/y/a.h", 1},
+        {"plugins/common/a.c", "generators/y/a.h", 1},
+        {"plugins/x/a.c", "stdio.h", 1},
     };
     write_file("harness/CMakeLists.txt", "\nmodule(base)\nmodule(os base)\nmodule(worker "
                                          "os)\nmodule(run os)\nmodule(os/linux os)\n");
