@@ -3,7 +3,7 @@
 #define REPORT_CHART_H
 
 #include "report/chart_scale.h"
-#include "report/ranking.h"
+#include "result/ranking.h"
 
 extern const char chart_style[]; /* chart.css */
 

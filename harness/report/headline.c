@@ -1,8 +1,8 @@
 #include "report/headline.h"
 
 #include "report/changes.h"
-#include "report/ranking.h"
 #include "report/words.h"
+#include "result/ranking.h"
 
 enum { MOST_NAMED = 3 };
 

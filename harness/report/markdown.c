@@ -5,9 +5,9 @@
 #include "report/columns.h"
 #include "report/escape.h"
 #include "report/headline.h"
-#include "report/ranking.h"
 #include "report/report.h"
 #include "report/words.h"
+#include "result/ranking.h"
 
 #include <string.h>
 

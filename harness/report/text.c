@@ -1,11 +1,11 @@
 /* The report for a terminal or a CI log. */
 #include "report/columns.h"
 #include "report/headline.h"
-#include "report/ranking.h"
 #include "report/report.h"
 #include "report/terminal.h"
 #include "report/text_changes.h"
 #include "report/words.h"
+#include "result/ranking.h"
 
 #include <string.h>
 

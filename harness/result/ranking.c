@@ -1,4 +1,4 @@
-#include "report/ranking.h"
+#include "result/ranking.h"
 
 /* A few puzzles give an interval that overlaps everything. It is wide because puzzles differ,
  * though, and the ratio on the same puzzles is never that much in doubt. */

@@ -1,6 +1,6 @@
 /* The order in which reports list the entries of one dataset. */
-#ifndef REPORT_RANKING_H
-#define REPORT_RANKING_H
+#ifndef RESULT_RANKING_H
+#define RESULT_RANKING_H
 
 #include "result/result.h"
 
