@@ -10,6 +10,7 @@
 #include "os/interrupt.h"
 #include "os/machine.h"
 #include "result/combine.h"
+#include "result/unverified.h"
 
 #include <string.h>
 
@@ -76,6 +77,7 @@ static void measure(const measurement *self, experiment *work, errmsg *error) {
         !experiment_checkpoint(work, error) || !self->measure(work, self->context, error);
     work->result.wall_ns = clock_now() - work->started_at;
     combine_name_hosts(&work->result);
+    unverified_withdraw(&work->result);
 }
 
 static int measure_and_deliver(const measurement *self, experiment *work, const arguments *args,

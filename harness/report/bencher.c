@@ -9,7 +9,7 @@ void report_bencher(const report_input *input, buffer *out) {
     json_t *all = json_object();
     for (size_t i = 0; i < result->entry_count; i++) {
         const interval time = result->entries[i].ns_per_item;
-        if (series_has_time(&result->entries[i])) {
+        if (result_entry_may_be_ranked(&result->entries[i])) {
             json_object_set_new(all, names.items[i],
                                 json_pack("[{s{} s{s{sf sf sf}}}]", "parameters", "measures",
                                           "latency", "value", time.estimate, "lower_value",

@@ -1,6 +1,7 @@
 #include "report/changes.h"
 
 #include "report/words.h"
+#include "result/unverified.h"
 
 #include <string.h>
 
@@ -133,10 +134,22 @@ static void add_counters(buffer *out, const result_comparison *one) {
     }
 }
 
+static void add_unverified(buffer *out, const result_entry *side) {
+    if (side->unverified) {
+        buffer_join(out, " and ", "");
+        words_plural(out, side->unverified, "answer");
+        buffer_format(out, " of the %s version", side->side);
+    }
+}
+
 void change_remarks(buffer *out, const change *self) {
     const result_comparison *one = self->comparison;
     buffer all = {0};
-    if (one->note) {
+    if (unverified_prevents_verdict(self->result, one)) {
+        add_unverified(&all, self->old);
+        add_unverified(&all, self->new);
+        buffer_text(&all, " could not be verified, so there is no verdict");
+    } else if (one->note) {
         buffer_text(&all, one->note);
     }
     if (one->needed_ns) {
@@ -154,10 +167,6 @@ void change_remarks(buffer *out, const change *self) {
         buffer_join(&all, "; ", "covered ");
         words_entry_coverage(&all, self->new);
         buffer_text(&all, " of the puzzles");
-    }
-    if (self->new && self->new->unverified) {
-        buffer_join(&all, "; ", "count unverified in ");
-        words_plural(&all, self->new->unverified, "answer");
     }
     buffer_text(out, buffer_string(&all));
     buffer_free(&all);

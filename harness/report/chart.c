@@ -1,7 +1,5 @@
 #include "report/chart.h"
 
-#include <string.h>
-
 /* Neither divides the other, so colour and shape together tell 56 strategies apart. */
 enum { COLOURS = 8, STRATEGY_SHAPES = 7 };
 
@@ -23,40 +21,16 @@ static const struct {
     {"cross", "M-4-4l8 8M4-4l-8 8"},
 };
 
-static void add_group(chart_data *self, const char *label) {
-    for (size_t i = 0; label && i < self->group_count; i++) {
-        if (self->groups[i].label && strcmp(self->groups[i].label, label) == 0) {
-            return;
-        }
-    }
-    const ranking order = ranking_of(self->result, label);
-    if (order.count) {
-        *APPEND(self->groups, self->group_count) =
-            (chart_group){label, result_find_dataset(self->result, label), order};
-    }
-}
-
 chart_data chart_data_of(const result_set *result) {
-    chart_data self = {.result = result};
-    for (size_t i = 0; i < result->dataset_count; i++) {
-        add_group(&self, result->datasets[i].label);
-    }
+    chart_data self = {.result = result, .rankings = ranking_list_of(result)};
     for (size_t i = 0; i < result->entry_count; i++) {
-        const result_entry *entry = &result->entries[i];
-        if (entry->dataset && !entry->side) {
-            add_group(&self, entry->dataset);
-        }
-        strings_add_once(&self.series, entry->strategy);
+        strings_add_once(&self.series, result->entries[i].strategy);
     }
-    add_group(&self, NULL);
     return self;
 }
 
 void chart_data_free(chart_data *self) {
-    for (size_t i = 0; i < self->group_count; i++) {
-        free(self->groups[i].order.places);
-    }
-    free(self->groups);
+    ranking_list_free(&self->rankings);
     strings_free(&self->series);
 }
 
@@ -94,21 +68,31 @@ void chart_whisker(buffer *out, const chart_scale *scale, interval value) {
 }
 
 static bool is_measured(const result_entry *entry) {
-    return entry->status == STATUS_OK && chart_can_place(entry->ns_per_item.estimate);
+    return result_entry_may_be_ranked(entry) && chart_can_place(entry->ns_per_item.estimate);
 }
 
 static bool is_bound(const result_entry *entry) {
-    return entry->status == STATUS_TIMEOUT && chart_can_place(entry->ns_per_item.estimate);
+    return entry->status == STATUS_TIMEOUT && !entry->unverified &&
+           chart_can_place(entry->ns_per_item.estimate);
 }
 
 bool chart_is_partial(const result_entry *entry) {
     return is_measured(entry) && entry->covered < entry->items;
 }
 
-void chart_bar(buffer *out, const chart_scale *scale, const result_entry *entry, chart_look look) {
-    if (!is_measured(entry) && !is_bound(entry)) {
-        return;
+bool chart_has_bar(const result_entry *entry) {
+    return is_measured(entry) || is_bound(entry);
+}
+
+void chart_include_bars(chart_scale *scale, const ranking *order) {
+    for (size_t i = 0; i < order->count; i++) {
+        if (chart_has_bar(order->places[i].entry)) {
+            chart_include_interval(scale, order->places[i].entry->ns_per_item);
+        }
     }
+}
+
+void chart_bar(buffer *out, const chart_scale *scale, const result_entry *entry, chart_look look) {
     const double x = chart_at(scale, entry->ns_per_item.estimate);
     buffer_format(out,
                   "<g class=\"c%u\"><line class=\"bar%s\" x2=\"%.1f%%\" y1=\"50%%\" y2=\"50%%\"/>",
@@ -132,10 +116,10 @@ const chart_key chart_keys[] = {
     {NULL, NULL, NULL},
 };
 
-bool chart_key_is_needed(const chart_key *key, const chart_group *groups, size_t count) {
+bool chart_key_is_needed(const chart_key *key, const ranking *groups, size_t count) {
     for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0; k < groups[i].order.count; k++) {
-            if (key->applies(groups[i].order.places[k].entry)) {
+        for (size_t k = 0; k < groups[i].count; k++) {
+            if (key->applies(groups[i].places[k].entry)) {
                 return true;
             }
         }

@@ -7,17 +7,9 @@
 
 extern const char chart_style[]; /* chart.css */
 
-/* The ranked entries of one dataset, or of the generators. */
-typedef struct chart_group {
-    const char *label;         /* NULL for the generators */
-    const result_dataset *set; /* NULL too if the result does not list the dataset */
-    ranking order;
-} chart_group;
-
 typedef struct chart_data {
     const result_set *result;
-    chart_group *groups; /* none is empty; the generators come last */
-    size_t group_count;
+    ranking_list rankings;
     strings series; /* the strategies' labels, whose order gives each its look */
 } chart_data;
 
@@ -43,7 +35,11 @@ void chart_whisker(buffer *out, const chart_scale *scale, interval value);
 /* Whether its time holds for only some of the puzzles. */
 bool chart_is_partial(const result_entry *entry);
 
-/* The bar of an entry, in the middle of the SVG element around it. Nothing if it has no time. */
+/* Only a verified time, or a lower bound of one, is drawn as a bar. */
+bool chart_has_bar(const result_entry *entry);
+void chart_include_bars(chart_scale *scale, const ranking *order);
+
+/* Draws the bar of an entry that has one, in the middle of the SVG element around it. */
 void chart_bar(buffer *out, const chart_scale *scale, const result_entry *entry, chart_look look);
 
 /* What the ways of drawing a bar mean. */
@@ -55,6 +51,6 @@ typedef struct chart_key {
 
 extern const chart_key chart_keys[];
 
-bool chart_key_is_needed(const chart_key *key, const chart_group *groups, size_t count);
+bool chart_key_is_needed(const chart_key *key, const ranking *groups, size_t count);
 
 #endif

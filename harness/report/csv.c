@@ -2,6 +2,7 @@
 #include "base/text.h"
 #include "report/escape.h"
 #include "report/report.h"
+#include "report/words.h"
 
 /* Writes each cell's title instead of its value while `titles` is set, so the two cannot part. */
 typedef struct row {
@@ -55,7 +56,7 @@ static void write_row(const row *to, const result_set *result, const result_entr
     text(to, "strategy", entry->strategy);
     text(to, "dataset", entry->dataset);
     text(to, "side", entry->side);
-    text(to, "status", result_status_name(entry->status));
+    text(to, "status", words_entry_status(entry));
     number(to, "items", (double)entry->items);
     number(to, "covered", (double)entry->covered);
     number(to, "checked", (double)entry->checked);

@@ -26,7 +26,8 @@ void report_gbench(const report_input *input, buffer *out) {
     json_t *rows = json_array();
     for (size_t i = 0; i < result->entry_count; i++) {
         const result_entry *entry = &result->entries[i];
-        for (size_t k = 0; series_has_time(entry) && k < GREATER(entry->round_count, 1); k++) {
+        for (size_t k = 0; result_entry_may_be_ranked(entry) && k < GREATER(entry->round_count, 1);
+             k++) {
             json_array_append_new(rows, repetition(entry, names.items[i], i, k));
         }
     }

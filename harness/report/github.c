@@ -10,7 +10,7 @@ void report_github(const report_input *input, buffer *out) {
     json_t *rows = json_array();
     for (size_t i = 0; i < result->entry_count; i++) {
         const result_entry *entry = &result->entries[i];
-        if (!series_has_time(entry)) {
+        if (!result_entry_may_be_ranked(entry)) {
             continue;
         }
         const interval time = entry->ns_per_item;

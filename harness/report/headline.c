@@ -4,6 +4,8 @@
 #include "report/words.h"
 #include "result/ranking.h"
 
+#include <string.h>
+
 enum { MOST_NAMED = 3 };
 
 /* Adds "Title: a, b, c and 4 more." unless the list is empty, and frees it. Returns its length. */
@@ -23,12 +25,12 @@ static size_t add_sentence(buffer *out, const char *title, strings names) {
     return count;
 }
 
-static strings with_status(const result_set *result, entry_status status) {
+static strings with_status(const result_set *result, const char *status) {
     strings names = {0};
     for (size_t i = 0; i < result->entry_count; i++) {
         buffer name = {0};
         words_entry_name(&name, &result->entries[i]);
-        if (result->entries[i].status == status) {
+        if (strcmp(words_entry_status(&result->entries[i]), status) == 0) {
             strings_add_once(&names, name.data);
         }
         buffer_free(&name);
@@ -121,16 +123,20 @@ static void add_fastest(buffer *out, const result_set *result) {
 
 mood headline_write(buffer *out, const result_set *result) {
     buffer line = {0};
-    size_t failed = add_sentence(&line, "Wrong", with_status(result, STATUS_WRONG));
-    failed += add_sentence(&line, "Crashed", with_status(result, STATUS_CRASHED));
+    size_t failed = add_sentence(&line, "Wrong", with_status(result, "wrong"));
+    failed += add_sentence(&line, "Crashed", with_status(result, "crashed"));
     mood feeling = MOOD_GOOD;
     if (result->comparison_count || result->against) {
         feeling = add_changes(&line, result);
     } else {
         add_fastest(&line, result);
-        add_sentence(&line, "Timed out", with_status(result, STATUS_TIMEOUT));
+        add_sentence(&line, "Timed out", with_status(result, "timeout"));
     }
-    if (!failed) {
+    const char *title = result->comparison_count ? "Unverified" : "Unverified, so not ranked";
+    if (add_sentence(&line, title, with_status(result, "unverified"))) {
+        buffer_text(&line, failed ? "" : " No answer was found wrong.");
+        feeling = GREATER(feeling, MOOD_UNSURE);
+    } else if (!failed) {
         buffer_join(&line, " ",
                     result->entry_count ? "No wrong answers." : "Nothing was measured.");
     }

@@ -55,17 +55,22 @@ static void add_tile(buffer *out, double count, const char *noun, const char *to
 
 static void add_tiles(buffer *out, const result_set *result) {
     double checked = 0;
+    double unverified = 0;
     double wrong = 0;
     double crashed = 0;
     double timed_out = 0;
     for (size_t i = 0; i < result->entry_count; i++) {
         checked += (double)result->entries[i].checked;
+        unverified += (double)result->entries[i].unverified;
         wrong += (double)result->entries[i].wrong;
         crashed += (double)result->entries[i].crashed;
         timed_out += (double)result->entries[i].timed_out;
     }
     buffer_text(out, "<ul class=\"tiles\">");
     add_tile(out, checked, "checked", "");
+    if (unverified > 0) {
+        add_tile(out, unverified, "unverified", "warn");
+    }
     add_tile(out, wrong, "wrong", "bad");
     add_tile(out, crashed, "crashed", "bad");
     add_tile(out, timed_out, "timed out", "warn");

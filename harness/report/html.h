@@ -26,7 +26,7 @@ void html_failures(buffer *out, const html_page *page);
 void html_timeouts(buffer *out, const html_page *page);
 
 /* The part of a dataset's card below its ranking. */
-void html_latency(buffer *out, const chart_data *data, const chart_group *group);
+void html_latency(buffer *out, const chart_data *data, const ranking *group);
 
 /* The trend's list of results, and a short name for one: its commit or its number, unescaped. */
 void html_runs(buffer *out, const report_input *input);

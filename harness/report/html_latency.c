@@ -124,11 +124,11 @@ static void add_table(buffer *out, const chart_data *data, const placing *places
     html_table_print(out, &rows);
 }
 
-void html_latency(buffer *out, const chart_data *data, const chart_group *group) {
+void html_latency(buffer *out, const chart_data *data, const ranking *group) {
     ranking timed = {0};
-    for (size_t i = 0; i < group->order.count; i++) {
-        if (group->order.places[i].entry->latency.items) {
-            *APPEND(timed.places, timed.count) = group->order.places[i];
+    for (size_t i = 0; i < group->count; i++) {
+        if (group->places[i].entry->latency.items && !group->places[i].entry->unverified) {
+            *APPEND(timed.places, timed.count) = group->places[i];
         }
     }
     if (!timed.count) {

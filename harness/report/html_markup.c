@@ -36,7 +36,7 @@ bool html_starts_open(size_t rows, size_t index) {
 
 const char *html_tone_of(const result_entry *entry) {
     static const char *const tones[] = {"", "dim", "warn", "bad", "bad"};
-    return tones[entry->status];
+    return result_entry_unverified(entry) ? "warn" : tones[entry->status];
 }
 
 /* The cells beside a plot say the same in words, so screen readers skip it. */

@@ -12,9 +12,9 @@ typedef struct standing {
 } standing;
 
 /* The count, if it has no place. */
-static size_t place_of(const chart_group *group, const char *label) {
+static size_t place_of(const ranking *group, const char *label) {
     size_t i = 0;
-    while (i < group->order.count && strcmp(group->order.places[i].entry->strategy, label) != 0) {
+    while (i < group->count && strcmp(group->places[i].entry->strategy, label) != 0) {
         i++;
     }
     return i;
@@ -43,8 +43,7 @@ static void add_cell(buffer *out, const placing *place) {
     } else {
         buffer_format(out, "<td class=\"%s\">", html_tone_of(entry));
     }
-    words_entry_time(&text, entry);
-    buffer_text(&text, text.length ? "" : result_status_name(entry->status));
+    words_entry_outcome(&text, entry);
     buffer_text(&text, chart_is_partial(entry) ? "*" : "");
     html_take(out, "b", &text);
     if (place->rank == 1) {
@@ -56,7 +55,7 @@ static void add_cell(buffer *out, const placing *place) {
     buffer_text(out, "</td>");
 }
 
-static void add_table(buffer *out, const chart_group *groups, size_t group_count,
+static void add_table(buffer *out, const ranking *groups, size_t group_count,
                       const standing *solvers, size_t count) {
     buffer_text(out, "<div class=\"card\"><div class=\"scroll pane\"><table class=\"matrix\">"
                      "<thead><tr><th></th>");
@@ -72,8 +71,8 @@ static void add_table(buffer *out, const chart_group *groups, size_t group_count
         buffer_text(out, "</th>");
         for (size_t k = 0; k < group_count; k++) {
             const size_t place = place_of(&groups[k], solvers[i].label);
-            if (place < groups[k].order.count) {
-                add_cell(out, &groups[k].order.places[place]);
+            if (place < groups[k].count) {
+                add_cell(out, &groups[k].places[place]);
             } else {
                 buffer_text(out, "<td></td>");
             }
@@ -86,7 +85,7 @@ static void add_table(buffer *out, const chart_group *groups, size_t group_count
 void html_overview(buffer *out, const html_page *page) {
     const chart_data *data = page->data;
     size_t datasets = 0;
-    while (datasets < data->group_count && data->groups[datasets].label) {
+    while (datasets < data->rankings.count && data->rankings.items[datasets].label) {
         datasets++;
     }
     standing *solvers = NULL;
@@ -95,8 +94,8 @@ void html_overview(buffer *out, const html_page *page) {
         standing one = {data->series.items[i], 0, i};
         bool solves = false;
         for (size_t k = 0; k < datasets; k++) {
-            const size_t place = place_of(&data->groups[k], one.label);
-            solves |= place < data->groups[k].order.count;
+            const size_t place = place_of(&data->rankings.items[k], one.label);
+            solves |= place < data->rankings.items[k].count;
             one.places += place;
         }
         if (solves) {
@@ -108,7 +107,7 @@ void html_overview(buffer *out, const html_page *page) {
         buffer_text(out, "<p class=\"about\">Mean time per puzzle, and the ratio to the fastest on "
                          "the same puzzles. A stronger shade is nearer the fastest. * holds for "
                          "only some of the puzzles; ≥ is a bound, since some timed out.</p>");
-        add_table(out, data->groups, datasets, solvers, count);
+        add_table(out, data->rankings.items, datasets, solvers, count);
     }
     free(solvers);
 }

@@ -11,7 +11,7 @@ static html_role role_of(size_t index) {
     return index == 0 ? ROLE_LEAD : index == 1 ? ROLE_SPREAD : ROLE_NUMBER;
 }
 
-static void add_titles(html_table *rows, const chart_group *group, const column *columns,
+static void add_titles(html_table *rows, const ranking *group, const column *columns,
                        const chart_scale *scale) {
     html_row *row = html_next_row(rows, "");
     buffer_text(html_next_cell(row, ROLE_RANK), "#");
@@ -27,14 +27,14 @@ static void add_titles(html_table *rows, const chart_group *group, const column 
 
 static void add_plot(buffer *out, const chart_data *data, const result_entry *entry,
                      const chart_scale *scale) {
-    if (entry->status == STATUS_OK || interval_exists(entry->ns_per_item)) {
+    if (chart_has_bar(entry)) {
         html_start_plot(out, scale);
         chart_bar(out, scale, entry, chart_look_of(data, entry->strategy));
     } else {
         buffer_format(
             out, "<svg aria-hidden=\"true\">%s<text x=\"18\" y=\"50%%\" dy=\".35em\">%s</text>",
             result_entry_failed(entry) ? "<use href=\"#cross\" x=\"6\" y=\"50%\"/>" : "",
-            result_status_name(entry->status));
+            words_entry_status(entry));
     }
     buffer_text(out, "</svg>");
 }
@@ -66,23 +66,21 @@ static void add_entry(html_table *rows, const chart_data *data, const placing *p
     }
 }
 
-static void add_ranking(buffer *out, const chart_data *data, const chart_group *group) {
+static void add_ranking(buffer *out, const chart_data *data, const ranking *group) {
     const column *columns = columns_for(group->label ? KIND_SOLVER : KIND_GENERATOR);
     chart_scale scale = {0};
-    for (size_t i = 0; i < group->order.count; i++) {
-        chart_include_interval(&scale, group->order.places[i].entry->ns_per_item);
-    }
+    chart_include_bars(&scale, group);
     chart_finish(&scale, 10, HTML_TICK_GAP);
     html_table rows = {0};
     add_titles(&rows, group, columns, &scale);
-    for (size_t i = 0; i < group->order.count; i++) {
-        add_entry(&rows, data, &group->order.places[i], columns, &scale);
+    for (size_t i = 0; i < group->count; i++) {
+        add_entry(&rows, data, &group->places[i], columns, &scale);
     }
     html_table_print(out, &rows);
 }
 
 /* It is all that a folded card shows, so it names the winner and counts the failures. */
-static void add_summary(buffer *out, const chart_group *group, size_t index) {
+static void add_summary(buffer *out, const ranking *group, size_t index) {
     buffer text = {0};
     buffer_format(out, "<h3 id=\"set%zu\">", index);
     html_element(out, "span", group->label ? group->label : "generators");
@@ -93,12 +91,12 @@ static void add_summary(buffer *out, const chart_group *group, size_t index) {
     html_take(out, "span class=\"dim\"", &text);
     size_t leaders = 0;
     size_t failed = 0;
-    for (size_t i = 0; i < group->order.count; i++) {
-        leaders += group->order.places[i].rank == 1;
-        failed += result_entry_failed(group->order.places[i].entry);
+    for (size_t i = 0; i < group->count; i++) {
+        leaders += group->places[i].rank == 1;
+        failed += result_entry_failed(group->places[i].entry);
     }
-    if (leaders && group->label && group->order.count > 1) {
-        buffer_format(&text, "fastest: %s", group->order.places[0].entry->strategy);
+    if (leaders && group->label && group->count > 1) {
+        buffer_format(&text, "fastest: %s", group->places[0].entry->strategy);
         if (leaders > 1) {
             buffer_format(&text, " and %zu more", leaders - 1);
         }
@@ -115,7 +113,7 @@ static void add_legend(buffer *out, const chart_data *data) {
                 "<p class=\"about\">Mean time on a log scale: shorter is faster. Solvers within "
                 "noise of each other share a rank.</p><ul class=\"keys\">");
     for (const chart_key *key = chart_keys; key->meaning; key++) {
-        if (chart_key_is_needed(key, data->groups, data->group_count)) {
+        if (chart_key_is_needed(key, data->rankings.items, data->rankings.count)) {
             buffer_format(out, "<li><svg aria-hidden=\"true\">%s</svg>%s</li>", key->sample,
                           key->meaning);
         }
@@ -125,14 +123,14 @@ static void add_legend(buffer *out, const chart_data *data) {
 
 void html_rankings(buffer *out, const html_page *page) {
     const chart_data *data = page->data;
-    if (data->group_count) {
+    if (data->rankings.count) {
         add_legend(out, data);
     }
-    for (size_t i = 0; i < data->group_count; i++) {
+    for (size_t i = 0; i < data->rankings.count; i++) {
         html_start_card(out, html_starts_open(page->result->entry_count, i));
-        add_summary(out, &data->groups[i], i);
-        add_ranking(out, data, &data->groups[i]);
-        html_latency(out, data, &data->groups[i]);
+        add_summary(out, &data->rankings.items[i], i);
+        add_ranking(out, data, &data->rankings.items[i]);
+        html_latency(out, data, &data->rankings.items[i]);
         buffer_text(out, "</details>");
     }
 }

@@ -60,7 +60,7 @@ static void add_axis(buffer *out, const history *self) {
 }
 
 static bool has_time(const result_entry *entry) {
-    return entry && chart_can_place(entry->ns_per_item.estimate);
+    return entry && chart_has_bar(entry);
 }
 
 static double y_of(const chart_scale *scale, double ns) {
@@ -97,7 +97,8 @@ static void add_plot(buffer *out, const history *self, const result_entry *const
     const size_t count = self->input->count;
     chart_scale scale = {0};
     for (size_t i = 0; i < count; i++) {
-        chart_include_interval(&scale, entries[i] ? entries[i]->ns_per_item : NO_INTERVAL);
+        chart_include_interval(&scale,
+                               has_time(entries[i]) ? entries[i]->ns_per_item : NO_INTERVAL);
     }
     chart_finish(&scale, LEAST_SPAN, HTML_TICK_GAP);
     buffer_format(out, "<svg class=\"tall c%u\" aria-hidden=\"true\">", look.colour);
@@ -119,11 +120,6 @@ static void add_plot(buffer *out, const history *self, const result_entry *const
         }
     }
     buffer_text(out, "</svg>");
-}
-
-static void add_outcome(buffer *out, const result_entry *entry) {
-    words_entry_time(out, entry);
-    buffer_text(out, out->length ? "" : result_status_name(entry->status));
 }
 
 static void add_change(buffer *out, const result_entry *from, const result_entry *to, bool alike) {
@@ -170,9 +166,9 @@ static void add_row(html_table *rows, const history *self, const char *strategy,
     if (first < count) {
         html_row *row = html_next_row(rows, html_tone_of(entries[last]));
         buffer_text(html_next_cell(row, ROLE_NAME), strategy);
-        add_outcome(html_next_cell(row, ROLE_LEAD), entries[last]);
+        words_entry_outcome(html_next_cell(row, ROLE_LEAD), entries[last]);
         add_plot(html_next_cell(row, ROLE_PLOT), self, entries, look);
-        add_outcome(html_next_cell(row, ROLE_NUMBER), entries[first]);
+        words_entry_outcome(html_next_cell(row, ROLE_NUMBER), entries[first]);
         add_step(row, self, entries, first, last);
         add_step(row, self, entries, previous, last);
     }

@@ -56,7 +56,9 @@ static void add_entry(suite *self, const result_entry *entry, const char *name) 
     words_entry_remarks(&line, entry);
     add_line(&details, &line);
     const result_failure *worst = result_first_failure(entry, entry->status);
-    const char *message = worst         ? worst->reason
+    const bool unverified = result_entry_unverified(entry);
+    const char *message = unverified    ? "some answers could not be verified"
+                          : worst       ? worst->reason
                           : entry->note ? entry->note
                                         : result_status_name(entry->status);
     for (size_t at = 0; at < entry->failure_count; at++) {
@@ -69,8 +71,8 @@ static void add_entry(suite *self, const result_entry *entry, const char *name) 
         buffer_text(&line, failure->replay ? failure->replay : "");
         add_line(&details, &line);
     }
-    add_case(self, name, (double)entry->measured_ns / 1e9, endings[entry->status], message,
-             buffer_string(&details));
+    add_case(self, name, (double)entry->measured_ns / 1e9,
+             unverified ? SKIPPED : endings[entry->status], message, buffer_string(&details));
     buffer_free(&line);
     buffer_free(&details);
 }

@@ -8,11 +8,6 @@
  * only where it would share the new side's name, so a series keeps its name from run to gate. */
 strings series_names(const result_set *result);
 
-/* Whether the entry has a time that a tool may plot. None of them can show a lower bound. */
-static inline bool series_has_time(const result_entry *entry) {
-    return entry->status == STATUS_OK && interval_exists(entry->ns_per_item);
-}
-
 /* Makes `name` differ from all in `taken`, and adds it to them. */
 void series_claim(strings *taken, const char *name);
 

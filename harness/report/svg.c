@@ -56,11 +56,11 @@ static void start_plot(buffer *out, size_t top, size_t height) {
 static void add_row(buffer *out, const chart_data *data, const chart_scale *scale,
                     const placing *place, size_t top) {
     const result_entry *entry = place->entry;
-    const bool leads = place->rank == 1 && entry->dataset;
+    const bool leads = place->rank == 1;
     buffer text = {0};
     buffer_text(&text, entry->strategy);
     add_text(out, leads ? "end strong" : "end", PLOT_LEFT - 10, top, &text, LONGEST_NAME);
-    if (entry->status == STATUS_OK || interval_exists(entry->ns_per_item)) {
+    if (chart_has_bar(entry)) {
         start_plot(out, top, ROW);
         chart_grid(out, scale);
         chart_bar(out, scale, entry, chart_look_of(data, entry->strategy));
@@ -86,7 +86,7 @@ static size_t add_axis(buffer *out, const chart_scale *scale, size_t top) {
 }
 
 static size_t add_group(buffer *out, const chart_data *data, const chart_scale *scale,
-                        const chart_group *group, size_t top) {
+                        const ranking *group, size_t top) {
     buffer text = {0};
     buffer_format(out, "<line class=\"grid\" x1=\"%d\" x2=\"%d\" y1=\"%zu\" y2=\"%zu\"/>\n", EDGE,
                   WIDTH - EDGE, top, top);
@@ -100,8 +100,8 @@ static size_t add_group(buffer *out, const chart_data *data, const chart_scale *
     add_fitted(out, &text, LONGEST_LINE * 2 / 3);
     buffer_text(out, "</tspan></text>\n");
     top += ROW + 4;
-    for (size_t i = 0; i < group->order.count; i++, top += ROW) {
-        add_row(out, data, scale, &group->order.places[i], top);
+    for (size_t i = 0; i < group->count; i++, top += ROW) {
+        add_row(out, data, scale, &group->places[i], top);
     }
     return top + 6;
 }
@@ -109,7 +109,7 @@ static size_t add_group(buffer *out, const chart_data *data, const chart_scale *
 static size_t add_keys(buffer *out, const chart_data *data, size_t top) {
     int x = EDGE;
     for (const chart_key *key = chart_keys; key->meaning; key++) {
-        if (chart_key_is_needed(key, data->groups, data->group_count)) {
+        if (chart_key_is_needed(key, data->rankings.items, data->rankings.count)) {
             buffer_format(out,
                           "<g class=\"dim\" transform=\"translate(%d %zu)\">%s"
                           "<text x=\"42\" y=\"14\">%s</text></g>\n",
@@ -122,10 +122,8 @@ static size_t add_keys(buffer *out, const chart_data *data, size_t top) {
 
 static size_t add_chart(buffer *out, const chart_data *data, size_t top) {
     chart_scale scale = {0};
-    for (size_t i = 0; i < data->group_count; i++) {
-        for (size_t k = 0; k < data->groups[i].order.count; k++) {
-            chart_include_interval(&scale, data->groups[i].order.places[k].entry->ns_per_item);
-        }
+    for (size_t i = 0; i < data->rankings.count; i++) {
+        chart_include_bars(&scale, &data->rankings.items[i]);
     }
     chart_finish(&scale, 10, 11);
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
@@ -134,8 +132,8 @@ static size_t add_chart(buffer *out, const chart_data *data, size_t top) {
         add_text(out, "end dim", figures[i].right, top, &title, LONGEST_NAME);
     }
     top = add_axis(out, &scale, top);
-    for (size_t i = 0; i < data->group_count; i++) {
-        top = add_group(out, data, &scale, &data->groups[i], top);
+    for (size_t i = 0; i < data->rankings.count; i++) {
+        top = add_group(out, data, &scale, &data->rankings.items[i], top);
     }
     return add_keys(out, data, add_axis(out, &scale, top - 6));
 }
@@ -143,8 +141,8 @@ static size_t add_chart(buffer *out, const chart_data *data, size_t top) {
 void report_svg(const report_input *input, buffer *out) {
     const result_set *result = &input->results[input->count - 1];
     chart_data data = chart_data_of(result);
-    const char *title = data.group_count ? "Time per puzzle, on a log scale: shorter is faster"
-                                         : "This result has no rankings; sbench run makes them.";
+    const char *title = data.rankings.count ? "Time per puzzle, on a log scale: shorter is faster"
+                                            : "This result has no rankings; sbench run makes them.";
     buffer body = {0};
     buffer text = {0};
     buffer_text(&text, title);
@@ -152,7 +150,7 @@ void report_svg(const report_input *input, buffer *out) {
     words_origin(&text, result);
     add_text(&body, "dim", EDGE, EDGE + ROW - 4, &text, LONGEST_LINE);
     size_t height = EDGE + 2 * ROW;
-    height = (data.group_count ? add_chart(&body, &data, height) : height) + EDGE / 2;
+    height = (data.rankings.count ? add_chart(&body, &data, height) : height) + EDGE / 2;
 
     buffer_format(out,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%zu\" "

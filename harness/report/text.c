@@ -11,7 +11,7 @@
 
 static tint tint_of(const result_entry *entry) {
     static const tint tints[] = {TINT_NONE, TINT_DIM, TINT_WARN, TINT_BAD, TINT_BAD};
-    return tints[entry->status];
+    return result_entry_unverified(entry) ? TINT_WARN : tints[entry->status];
 }
 
 static void print_table(const ranking *order, const char *title, const column *columns,

@@ -18,6 +18,8 @@ static void print_checks(const result_set *checks, const terminal *to) {
         buffer *verdict = table_next(&rows, shade);
         if (!failed && entry->timed_out) {
             buffer_format(verdict, "slow on %ju", (uintmax_t)entry->timed_out);
+        } else if (!failed && entry->unverified) {
+            words_entry_answers(verdict, entry);
         } else {
             buffer_text(verdict,
                         failed || entry->checked ? result_status_name(entry->status) : "not tried");
@@ -51,6 +53,7 @@ static void print_failure(const result_entry *entry, const result_failure *failu
 void text_hunt(const result_set *checks, const strings *warnings, const terminal *to) {
     uint64_t right = 0;
     uint64_t slow = 0;
+    uint64_t unverified = 0;
     size_t failed = 0;
     print_checks(checks, to);
     for (size_t i = 0; i < warnings->count; i++) {
@@ -59,6 +62,7 @@ void text_hunt(const result_set *checks, const strings *warnings, const terminal
     for (size_t at = 0; at < checks->entry_count; at++) {
         const result_entry *entry = &checks->entries[at];
         right += entry->checked;
+        unverified += entry->unverified;
         slow += entry->timed_out;
         failed += result_entry_failed(entry);
         for (size_t i = 0; i < entry->failure_count; i++) {
@@ -74,8 +78,17 @@ void text_hunt(const result_set *checks, const strings *warnings, const terminal
         buffer_text(&line, right ? "; but it was too slow on " : ", as it was too slow on ");
         words_plural(&line, slow, "puzzle");
     }
+    if (unverified && !failed) {
+        buffer_text(&line, "; another ");
+        words_plural(&line, unverified, "answer");
+        buffer_text(&line, " could not be verified");
+    }
     buffer_text(&line, failed ? "; the hunt ends soon after a failure." : ".");
     buffer_char(to->out, '\n');
-    terminal_wrap(to, 0, 0, failed ? TINT_BAD : slow ? TINT_WARN : TINT_GOOD, line.data);
+    terminal_wrap(to, 0, 0,
+                  failed               ? TINT_BAD
+                  : slow || unverified ? TINT_WARN
+                                       : TINT_GOOD,
+                  line.data);
     buffer_free(&line);
 }

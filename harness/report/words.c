@@ -92,6 +92,18 @@ void words_entry_time(buffer *out, const result_entry *entry) {
     }
 }
 
+const char *words_entry_status(const result_entry *entry) {
+    return result_entry_unverified(entry) ? "unverified" : result_status_name(entry->status);
+}
+
+void words_entry_outcome(buffer *out, const result_entry *entry) {
+    if (interval_exists(entry->ns_per_item) && !entry->unverified) {
+        words_entry_time(out, entry);
+    } else {
+        buffer_text(out, words_entry_status(entry));
+    }
+}
+
 void words_entry_spread(buffer *out, const result_entry *entry) {
     const interval time = entry->ns_per_item;
     const double spread = time.high / time.estimate - 1;
@@ -145,6 +157,8 @@ void words_entry_answers(buffer *out, const result_entry *entry) {
         words_plural(out, entry->timed_out, "timeout");
     } else if (entry->status == STATUS_UNSUPPORTED) {
         buffer_text(out, "unsupported");
+    } else if (entry->unverified) {
+        add_tally(out, entry->unverified, "unverified");
     } else {
         add_tally(out, entry->checked, "ok");
     }
@@ -168,7 +182,7 @@ void words_entry_unique(buffer *out, const result_entry *entry) {
 void words_entry_remarks(buffer *out, const result_entry *entry) {
     buffer all = {0};
     if (entry->claims && !result_entry_failed(entry)) {
-        buffer_format(&all, "%s", entry->claims);
+        buffer_format(&all, "%s%s", entry->unverified ? "claimed: " : "", entry->claims);
     }
     for (size_t i = 0; !entry->dataset && entry->status == STATUS_OK && i < entry->counter_count;
          i++) {
@@ -185,9 +199,11 @@ void words_entry_remarks(buffer *out, const result_entry *entry) {
         buffer_join(&all, "; ", "each start takes another ");
         words_time(&all, entry->startup_ns);
     }
-    if (entry->unverified) {
-        buffer_join(&all, "; ", "count unverified in ");
+    if (result_entry_unverified(entry)) {
+        buffer_join(&all, "; ", "");
         words_plural(&all, entry->unverified, "answer");
+        buffer_format(&all, " could not be verified, so it has no %s%s",
+                      entry->checked ? "" : "time and no ", entry->side ? "verdict" : "rank");
     }
     /* Processor time includes the worker's own bookkeeping, which shows beside very short calls. */
     const double extra_ns = entry->cpu_ns_per_item - 1.5 * entry->ns_per_item.estimate;
@@ -226,7 +242,7 @@ void words_legend(buffer *out, const result_set *result) {
     bool bounded = false;
     for (size_t i = 0; i < result->entry_count; i++) {
         const result_entry *entry = &result->entries[i];
-        timed |= entry->status == STATUS_OK && !entry->side;
+        timed |= entry->status == STATUS_OK && interval_exists(entry->ns_per_item) && !entry->side;
         partial |=
             !entry->side && interval_exists(entry->ns_per_item) && entry->covered < entry->items;
         bounded |= entry->status == STATUS_TIMEOUT;

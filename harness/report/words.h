@@ -13,6 +13,12 @@ void words_percent(buffer *out, double fraction); /* "1.2%" */
 void words_bytes(buffer *out, uint64_t bytes);
 void words_plural(buffer *out, uint64_t count, const char *noun); /* "1,000 puzzles" */
 
+/* The status, or "unverified" for an entry that did not fail but has such answers. */
+const char *words_entry_status(const result_entry *entry);
+
+/* The verified time, or else the status. */
+void words_entry_outcome(buffer *out, const result_entry *entry);
+
 /* The cells of an entry's row. They add nothing where there is nothing to say, and mark what a
  * timeout has made a bound with ≥ or ≤. */
 void words_entry_name(buffer *out, const result_entry *entry); /* "dlx", or "dlx (new)" */

@@ -1,6 +1,7 @@
 #include "result/json.h"
 
 #include "base/text.h"
+#include "result/ranking.h"
 
 #include <inttypes.h>
 
@@ -86,6 +87,26 @@ void json_print(json_t *value, buffer *out) {
     json_decref(value);
 }
 
+/* Ranks are worked out at each writing, so that they hold after a merge or a resumption too. */
+static void set_ranks(const result_set *self, json_t *entries) {
+    for (size_t i = 0; i < self->entry_count; i++) {
+        json_object_set_new(json_array_get(entries, i), "rank", json_null());
+    }
+    ranking_list rankings = ranking_list_of(self);
+    for (size_t i = 0; i < rankings.count; i++) {
+        for (size_t k = 0; k < rankings.items[i].count; k++) {
+            const placing place = rankings.items[i].places[k];
+            if (place.rank) {
+                json_object_set_new(json_array_get(entries, (size_t)(place.entry - self->entries)),
+                                    "rank", json_integer((json_int_t)place.rank));
+            }
+        }
+    }
+    ranking_list_free(&rankings);
+}
+
 void result_to_json(const result_set *self, buffer *out) {
-    json_print(record_to_json(&result_record, self), out);
+    json_t *root = record_to_json(&result_record, self);
+    set_ranks(self, json_object_get(root, "results"));
+    json_print(root, out);
 }

@@ -4,6 +4,7 @@
 #include "base/path.h"
 #include "result/bulk.h"
 #include "result/json.h"
+#include "result/unverified.h"
 
 #include <string.h>
 
@@ -173,6 +174,9 @@ bool result_load(result_set *self, const char *path, errmsg *error) {
     char *file = path_is_folder(path) ? path_join(path, RESULT_FILE) : mem_text(path);
     const bool ok = record_load(&result_record, self, file, error) &&
                     (check_datasets(self, error) || FAIL_WITHIN(error, "%s", file));
+    if (ok) {
+        unverified_withdraw(self);
+    }
     free(file);
     return ok;
 }

@@ -1,58 +1,103 @@
 #include "result/ranking.h"
 
-/* A few puzzles give an interval that overlaps everything. It is wide because puzzles differ,
- * though, and the ratio on the same puzzles is never that much in doubt. */
-#define MOST_DOUBT 2.0
+#include "base/text.h"
 
-/* The ratio to the fastest is on the same puzzles, so it is fairer than a time over some of them.
- */
+/* The largest factor by which an interval may stretch a time when ties are decided. A time over a
+ * few puzzles has an interval that overlaps everything, but only because puzzles differ. The ratio
+ * of two solvers on the same puzzles is never that uncertain. */
+#define LARGEST_UNCERTAINTY 2.0
+
+/* The ratio to the fastest is on the same puzzles, so it is fairer than a time that covers only
+ * some of them. */
 static double slowness(const result_entry *entry, bool by_ratio) {
     return by_ratio ? entry->ratio_to_fastest : entry->ns_per_item.estimate;
 }
 
-/* Makers of grids come before makers of puzzles, since only each among themselves compete. */
+static bool has_verified_time(const result_entry *entry) {
+    return interval_exists(entry->ns_per_item) && !entry->unverified;
+}
+
+/* Entries are listed by tier, and by speed only within one. Generators of grids come before
+ * generators of puzzles, since their times cannot be compared. */
 static int tier(const result_entry *entry) {
-    const int standing =
-        entry->status == STATUS_UNSUPPORTED ? STATUS_WRONG + 1 : (int)entry->status;
+    enum { OK, TIMEOUT, UNVERIFIED, CRASHED, WRONG, UNSUPPORTED };
+    static const int by_status[] = {OK, UNSUPPORTED, TIMEOUT, CRASHED, WRONG};
+    const int standing = result_entry_unverified(entry) ? UNVERIFIED : by_status[entry->status];
     return 2 * standing + (isfinite(entry->unique_share) != 0);
 }
 
 static int by_place(const void *left, const void *right, void *by_ratio) {
     const result_entry *a = ((const placing *)left)->entry;
     const result_entry *b = ((const placing *)right)->entry;
-    const double gap = slowness(a, *(bool *)by_ratio) - slowness(b, *(bool *)by_ratio);
     if (tier(a) != tier(b)) {
         return tier(a) - tier(b);
     }
+    const double gap = has_verified_time(a) && has_verified_time(b)
+                           ? slowness(a, *(bool *)by_ratio) - slowness(b, *(bool *)by_ratio)
+                           : 0;
     return gap < 0 ? -1 : gap > 0 ? 1 : (a > b) - (a < b);
 }
 
 static bool overlap(const result_entry *faster, const result_entry *slower, bool by_ratio) {
     const interval a = faster->ns_per_item;
     const interval b = slower->ns_per_item;
-    return slowness(faster, by_ratio) * fmin(a.high / a.estimate, MOST_DOUBT) >=
-           slowness(slower, by_ratio) / fmin(b.estimate / b.low, MOST_DOUBT);
+    return slowness(faster, by_ratio) * fmin(a.high / a.estimate, LARGEST_UNCERTAINTY) >=
+           slowness(slower, by_ratio) / fmin(b.estimate / b.low, LARGEST_UNCERTAINTY);
 }
 
 ranking ranking_of(const result_set *result, const char *dataset) {
-    ranking order = {0};
+    ranking order = {.label = dataset, .set = result_find_dataset(result, dataset)};
     bool by_ratio = true;
     for (size_t i = 0; i < result->entry_count; i++) {
         const result_entry *entry = &result->entries[i];
         if (!entry->side && result_entry_is_of(entry, dataset)) {
             APPEND(order.places, order.count)->entry = entry;
-            by_ratio &= !interval_exists(entry->ns_per_item) || isfinite(entry->ratio_to_fastest);
+            by_ratio &= !has_verified_time(entry) || isfinite(entry->ratio_to_fastest);
         }
     }
     if (order.count) {
         qsort_r(order.places, order.count, sizeof *order.places, by_place, &by_ratio);
     }
-    for (size_t i = 0, leader = 0; i < order.count; i++) {
+    for (size_t i = 0, leader = 0; dataset && i < order.count; i++) {
         const result_entry *entry = order.places[i].entry;
-        if (entry->status == STATUS_OK && interval_exists(entry->ns_per_item)) {
+        if (result_entry_may_be_ranked(entry)) {
             leader = overlap(order.places[leader].entry, entry, by_ratio) ? leader : i;
             order.places[i].rank = leader + 1;
         }
     }
     return order;
+}
+
+static void add_ranking(ranking_list *list, const result_set *result, const char *dataset) {
+    for (size_t i = 0; i < list->count; i++) {
+        if (text_same(list->items[i].label, dataset)) {
+            return;
+        }
+    }
+    const ranking order = ranking_of(result, dataset);
+    if (order.count) {
+        *APPEND(list->items, list->count) = order;
+    }
+}
+
+ranking_list ranking_list_of(const result_set *result) {
+    ranking_list list = {0};
+    for (size_t i = 0; i < result->dataset_count; i++) {
+        add_ranking(&list, result, result->datasets[i].label);
+    }
+    /* A result need not describe the datasets that its entries name. */
+    for (size_t i = 0; i < result->entry_count; i++) {
+        if (result->entries[i].dataset && !result->entries[i].side) {
+            add_ranking(&list, result, result->entries[i].dataset);
+        }
+    }
+    add_ranking(&list, result, NULL);
+    return list;
+}
+
+void ranking_list_free(ranking_list *list) {
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->items[i].places);
+    }
+    free(list->items);
 }

@@ -1,4 +1,4 @@
-/* The order in which reports list the entries of one dataset. */
+/* The order and the ranks of the entries on each dataset. */
 #ifndef RESULT_RANKING_H
 #define RESULT_RANKING_H
 
@@ -6,15 +6,30 @@
 
 typedef struct placing {
     const result_entry *entry;
-    size_t rank; /* from 1; shared where intervals overlap; 0 without a time that can be trusted */
+    /* Ranks count from 1, and solvers whose intervals overlap share one. It is 0 for an entry that
+     * may not be ranked, and for a generator, since generators do not all make the same thing. */
+    size_t rank;
 } placing;
 
+/* The entries of one dataset, or of the generators, apart from the sides of comparisons. Those that
+ * may be ranked come first, from the fastest on. */
 typedef struct ranking {
-    placing *places; /* the caller frees them */
+    const char *label;         /* the dataset's, or NULL for the generators */
+    const result_dataset *set; /* NULL also if the result does not describe the dataset */
+    placing *places;
     size_t count;
 } ranking;
 
-/* Fastest first, then timeouts, then the rest. With NULL, the generators. */
+/* The caller frees `places`. With a NULL dataset, it ranks the generators. */
 ranking ranking_of(const result_set *result, const char *dataset);
+
+typedef struct ranking_list {
+    ranking *items;
+    size_t count;
+} ranking_list;
+
+/* Every ranking that has an entry, in the order of the datasets. The generators come last. */
+ranking_list ranking_list_of(const result_set *result);
+void ranking_list_free(ranking_list *list);
 
 #endif

@@ -83,6 +83,7 @@ typedef struct result_entry {
     double startup_ns;
     result_latency latency;
     double ratio_to_fastest;
+    uint64_t rank; /* only as read from a file; reports and result_to_json ask ranking.h */
     uint64_t timed_items;
     uint64_t measured_ns;
     uint64_t peak_memory;
@@ -243,6 +244,17 @@ uint64_t result_count_fault(result_entry *entry, entry_status kind);
 /* Whether it gave a wrong answer or crashed. */
 static inline bool result_entry_failed(const result_entry *entry) {
     return entry->status >= STATUS_CRASHED;
+}
+
+/* Whether it did not fail, but gave answers that nobody could verify. */
+static inline bool result_entry_unverified(const result_entry *entry) {
+    return entry->unverified && !result_entry_failed(entry);
+}
+
+/* Whether it may have a rank, or be the fastest: it has a time, no puzzle timed out, and every
+ * answer was verified. */
+static inline bool result_entry_may_be_ranked(const result_entry *entry) {
+    return entry->status == STATUS_OK && !entry->unverified && interval_exists(entry->ns_per_item);
 }
 
 /* The entry's first kept failure of this kind, or NULL. */

@@ -43,6 +43,8 @@ static void expect_kept(json_t *before, size_t count) {
         if (!json_is_number(json_object_get(old, "ratio_to_fastest"))) {
             json_object_del(old, "ratio_to_fastest");
             json_object_del(kept, "ratio_to_fastest");
+            json_object_del(old, "rank");
+            json_object_del(kept, "rank");
         }
         cr_expect(json_equal(old, kept), "%s became %s", dump_json(old), dump_json(kept));
     }

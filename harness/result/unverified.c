@@ -1,0 +1,76 @@
+#include "result/unverified.h"
+
+#include "result/ranking.h"
+
+bool unverified_prevents_verdict(const result_set *result, const result_comparison *comparison) {
+    const result_entry *old = result_side(result, comparison, false);
+    const result_entry *newer = result_side(result, comparison, true);
+    if (!old || !newer || result_entry_failed(old) || result_entry_failed(newer)) {
+        return false;
+    }
+    /* A timeout on a puzzle that the old version verifiably solved is a slowdown, whatever else
+     * the new version answered. */
+    return old->unverified || (newer->unverified && !comparison->new_timeouts);
+}
+
+static void withdraw_verdict(result_comparison *comparison) {
+    if (comparison->verdict != VERDICT_INCONCLUSIVE) {
+        mem_replace(&comparison->note, "some answers could not be verified");
+    }
+    comparison->verdict = VERDICT_INCONCLUSIVE;
+    comparison->ratio = NO_INTERVAL;
+    comparison->detectable = NAN;
+    comparison->needed_ns = 0;
+    comparison->new_timeouts = 0;
+}
+
+/* Whether the stored ratios are to the time of an unverified entry. */
+static bool ratios_are_to_unverified(const ranking *order, const result_entry *fastest) {
+    for (size_t i = 0; i < order->count; i++) {
+        const result_entry *entry = order->places[i].entry;
+        if (entry->status == STATUS_OK && entry->unverified && isfinite(entry->ratio_to_fastest) &&
+            (!fastest || entry->ns_per_item.estimate <= fastest->ns_per_item.estimate)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A ratio needs two times on the same puzzles, so an entry that covered others loses its ratio. */
+static void correct_ratios(result_set *result, const ranking *order) {
+    const result_entry *fastest = order->places[0].rank ? order->places[0].entry : NULL;
+    if (!ratios_are_to_unverified(order, fastest)) {
+        return;
+    }
+    for (size_t i = 0; i < order->count; i++) {
+        result_entry *entry = &result->entries[order->places[i].entry - result->entries];
+        entry->ratio_to_fastest = fastest && entry->covered == fastest->covered
+                                      ? entry->ns_per_item.estimate / fastest->ns_per_item.estimate
+                                      : NAN;
+    }
+}
+
+void unverified_withdraw(result_set *result) {
+    ranking_list rankings = ranking_list_of(result);
+    for (size_t i = 0; i < rankings.count; i++) {
+        correct_ratios(result, &rankings.items[i]);
+    }
+    ranking_list_free(&rankings);
+    for (size_t i = 0; i < result->entry_count; i++) {
+        result_entry *entry = &result->entries[i];
+        if (entry->unverified) {
+            entry->ratio_to_fastest = NAN;
+        }
+        if (entry->unverified && !entry->checked) {
+            entry->ns_per_item = NO_INTERVAL;
+            entry->cpu_ns_per_item = NAN;
+            entry->latency.items = 0;
+            entry->round_count = 0;
+        }
+    }
+    for (size_t i = 0; i < result->comparison_count; i++) {
+        if (unverified_prevents_verdict(result, &result->comparisons[i])) {
+            withdraw_verdict(&result->comparisons[i]);
+        }
+    }
+}
