@@ -28,7 +28,11 @@ module(os base Threads::Threads)
 module(stats base)
 module(config base PkgConfig::INIH)
 
-module(dataset sudoku PkgConfig::ZLIB PkgConfig::EXPAT)
+module(dataset/input base PkgConfig::ZLIB)
+module(dataset/boards dataset/input sudoku)
+module(dataset/text dataset/boards)
+module(dataset/nested dataset/boards PkgConfig::EXPAT)
+module(dataset dataset/text dataset/nested)
 
 module(result stats PkgConfig::JANSSON)
 

@@ -3,12 +3,12 @@
 #include "dataset/reader.h"
 
 #include "base/text.h"
-#include "dataset/bounds.h"
-#include "dataset/json.h"
-#include "dataset/plain.h"
-#include "dataset/source.h"
-#include "dataset/titles.h"
-#include "dataset/xml.h"
+#include "dataset/boards/line_kind.h"
+#include "dataset/input/limits.h"
+#include "dataset/input/source.h"
+#include "dataset/nested/json.h"
+#include "dataset/nested/xml.h"
+#include "dataset/text/plain.h"
 
 #include <string.h>
 
@@ -16,18 +16,18 @@
 
 struct reader {
     source source;
-    harvest harvest;
-    plain *plain; /* at most one of these three is set */
-    json_feed *json;
-    xml_feed *xml;
-    bool drained;                                           /* the source has no more text */
+    puzzle_sink sink;
+    plain_parser *plain; /* at most one of these three is set */
+    json_parser *json;
+    xml_parser *xml;
+    bool at_end;                                            /* the source has no more text */
     bool finished;                                          /* and all of it has been parsed */
     uint64_t total_at_mark, received_at_mark, line_at_mark; /* when a puzzle was last seen */
 };
 
 static uint64_t current_line(const reader *self) {
-    return self->json  ? json_feed_line(self->json)
-           : self->xml ? xml_feed_line(self->xml)
+    return self->json  ? json_parser_line(self->json)
+           : self->xml ? xml_parser_line(self->xml)
                        : self->source.line + 1;
 }
 
@@ -56,17 +56,17 @@ static bool choose_parser(reader *self) {
     const char *start = text->data + strspn(text->data, SPACES);
     const char *content = skip_comments(start);
     const size_t left = text->length - (size_t)(content - text->data);
-    const bool tagged = *start == '#' && !title_is_comment(start);
-    if (left < 8 && !tagged && !strpbrk(content, "\r\n") && !self->drained &&
+    const bool starts_with_id = *start == '#' && !line_is_comment(start);
+    if (left < 8 && !starts_with_id && !strpbrk(content, "\r\n") && !self->at_end &&
         text->length < LIMIT_LINE_BYTES) {
         return false;
     }
     if (*start == '<') {
-        self->xml = xml_feed_new(&self->harvest, self->source.coding.unit > 1);
-    } else if (!tagged && looks_like_json(content)) {
-        self->json = json_feed_new(&self->harvest);
+        self->xml = xml_parser_new(&self->sink, self->source.coding.unit > 1);
+    } else if (!starts_with_id && looks_like_json(content)) {
+        self->json = json_parser_new(&self->sink);
     } else {
-        self->plain = plain_new(&self->harvest);
+        self->plain = plain_new(&self->sink);
     }
     return true;
 }
@@ -81,97 +81,97 @@ static bool parse(reader *self) {
     char *text = input->text.data + input->used;
     size_t size = input->text.length - input->used;
     if (!self->plain) {
-        if (!size && !self->drained) {
+        if (!size && !self->at_end) {
             return false;
         }
         if (self->json) {
-            json_feed_text(self->json, text, size, self->drained);
+            json_parser_feed(self->json, text, size, self->at_end);
         } else {
-            xml_feed_text(self->xml, text, size, self->drained);
+            xml_parser_feed(self->xml, text, size, self->at_end);
         }
         input->used += size;
-        self->finished = self->drained;
+        self->finished = self->at_end;
         return true;
     }
-    const size_t grid = plain_sprint_grid(self->plain, text, size, input->line + 1);
+    const size_t grid = plain_fast_grid(self->plain, text, size, input->line + 1);
     if (grid) {
-        source_pass(input, grid, self->harvest.shape.side);
+        source_pass(input, grid, self->sink.shape.side);
         return true;
     }
     errmsg why;
-    const flow got = source_line(input, self->drained, &text, &size, &why);
-    if (got == FLOW_DATA) {
+    const source_status got = source_line(input, self->at_end, &text, &size, &why);
+    if (got == SOURCE_DATA) {
         plain_line(self->plain, text, size, input->line);
-    } else if (got == FLOW_END) {
+    } else if (got == SOURCE_END) {
         plain_end(self->plain);
         self->finished = true;
-    } else if (got == FLOW_FAILED) {
-        harvest_fail(&self->harvest, current_line(self), "%s", why.text);
+    } else if (got == SOURCE_FAILED) {
+        sink_fail(&self->sink, current_line(self), "%s", why.text);
     }
-    return got != FLOW_WAIT;
+    return got != SOURCE_WAIT;
 }
 
-static bool has_news(const reader *self) {
-    return self->harvest.ready || self->harvest.failed || self->finished;
+static bool has_output(const reader *self) {
+    return self->sink.ready || self->sink.failed || self->finished;
 }
 
 /* Gets more text; false if that would mean waiting, and `wait` forbids it. */
 static bool refill(reader *self, bool wait) {
-    harvest *out = &self->harvest;
-    if (out->total != self->total_at_mark) {
-        self->total_at_mark = out->total;
+    puzzle_sink *sink = &self->sink;
+    if (sink->total != self->total_at_mark) {
+        self->total_at_mark = sink->total;
         self->received_at_mark = self->source.received;
         self->line_at_mark = self->source.line;
     }
-    if (self->source.line - self->line_at_mark > LIMIT_BARREN_LINES) {
-        harvest_fail(out, current_line(self), "no puzzle within the limit of %d lines",
-                     LIMIT_BARREN_LINES);
+    if (self->source.line - self->line_at_mark > LIMIT_NO_PUZZLE_LINES) {
+        sink_fail(sink, current_line(self), "no puzzle within the limit of %d lines",
+                  LIMIT_NO_PUZZLE_LINES);
         return true;
     }
-    if ((self->source.received - self->received_at_mark) >> 20 >= LIMIT_BARREN_MB) {
-        harvest_fail(out, current_line(self), "no puzzle within the limit of %d MB of text",
-                     LIMIT_BARREN_MB);
+    if ((self->source.received - self->received_at_mark) >> 20 >= LIMIT_NO_PUZZLE_MB) {
+        sink_fail(sink, current_line(self), "no puzzle within the limit of %d MB of text",
+                  LIMIT_NO_PUZZLE_MB);
         return true;
     }
     errmsg why;
-    flow got = source_fill(&self->source, false, &why);
-    if (got == FLOW_WAIT && self->plain) {
+    source_status got = source_fill(&self->source, false, &why);
+    if (got == SOURCE_WAIT && self->plain) {
         plain_pause(self->plain);
     }
-    if (got == FLOW_WAIT && wait && !has_news(self)) {
+    if (got == SOURCE_WAIT && wait && !has_output(self)) {
         got = source_fill(&self->source, true, &why);
     }
-    if (got == FLOW_FAILED) {
-        harvest_fail(out, current_line(self), "%s", why.text);
+    if (got == SOURCE_FAILED) {
+        sink_fail(sink, current_line(self), "%s", why.text);
     }
-    self->drained = got == FLOW_END;
-    return got != FLOW_WAIT;
+    self->at_end = got == SOURCE_END;
+    return got != SOURCE_WAIT;
 }
 
 /* Works until there is a puzzle, a failure or the end; false if it stopped to avoid waiting. */
 static bool advance(reader *self, bool wait) {
-    while (!has_news(self) && (parse(self) || refill(self, wait))) {
+    while (!has_output(self) && (parse(self) || refill(self, wait))) {
     }
-    return has_news(self);
+    return has_output(self);
 }
 
 reader *reader_open(const char *path, const read_options *options, errmsg *error) {
     reader *self = mem_alloc(1, sizeof *self);
-    harvest *out = &self->harvest;
-    if (!harvest_start(out, strcmp(path, "-") == 0 ? "standard input" : path, options, error) ||
+    puzzle_sink *sink = &self->sink;
+    if (!sink_start(sink, strcmp(path, "-") == 0 ? "standard input" : path, options, error) ||
         !source_open(&self->source, path, error)) {
-        harvest_free(out);
+        sink_free(sink);
         free(self);
         return NULL;
     }
     advance(self, true);
-    if (out->ready) {
+    if (sink->ready) {
         return self;
     }
-    if (out->failed) {
-        *error = out->error;
+    if (sink->failed) {
+        *error = sink->error;
     } else {
-        error_set(error, "%s holds no puzzles", out->name);
+        error_set(error, "%s holds no puzzles", sink->name);
     }
     reader_close(self);
     return NULL;
@@ -180,34 +180,34 @@ reader *reader_open(const char *path, const read_options *options, errmsg *error
 void reader_close(reader *self) {
     if (self) {
         plain_free(self->plain);
-        json_feed_free(self->json);
-        xml_feed_free(self->xml);
+        json_parser_free(self->json);
+        xml_parser_free(self->xml);
         source_close(&self->source);
-        harvest_free(&self->harvest);
+        sink_free(&self->sink);
         free(self);
     }
 }
 
 geometry reader_shape(const reader *self) {
-    return self->harvest.shape;
+    return self->sink.shape;
 }
 
 const char *reader_name(const reader *self) {
-    return self->harvest.name;
+    return self->sink.name;
 }
 
 /* The bulk of a large file goes straight from the source's text to the caller. */
-static uint32_t sprint(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines,
-                       bool *solved) {
+static uint32_t read_fast(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines,
+                          bool *solved) {
     source *input = &self->source;
-    if (!self->plain || has_news(self) || self->harvest.count) {
+    if (!self->plain || has_output(self) || self->sink.count) {
         return 0;
     }
     source_finish_line_end(input);
     size_t used = 0;
     const uint32_t count =
-        plain_sprint(self->plain, input->text.data + input->used, input->text.length - input->used,
-                     most, puzzles, solved, &used);
+        plain_fast_lines(self->plain, input->text.data + input->used,
+                         input->text.length - input->used, most, puzzles, solved, &used);
     for (uint32_t i = 0; i < count; i++) {
         lines[i] = input->line + 1 + i;
     }
@@ -217,26 +217,26 @@ static uint32_t sprint(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *
 
 bool reader_append(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines, bool *solved,
                    uint32_t *count, errmsg *error) {
-    harvest *out = &self->harvest;
+    puzzle_sink *sink = &self->sink;
     const uint32_t start = *count;
-    out->caller_solved = solved;
-    out->caller_start = out->delivered - start;
+    sink->caller_solved = solved;
+    sink->caller_start = sink->delivered - start;
     bool ok = true;
     while (*count - start < most) {
         const uint32_t room = most - (*count - start);
-        uint8_t *next = puzzles + (size_t)*count * out->shape.cells;
+        uint8_t *next = puzzles + (size_t)*count * sink->shape.cells;
         bool *next_solved = solved ? solved + *count : NULL;
-        uint32_t got = sprint(self, room, next, lines + *count, next_solved);
+        uint32_t got = read_fast(self, room, next, lines + *count, next_solved);
         if (!got && advance(self, *count == start)) {
-            got = harvest_take(out, room, next, lines + *count, next_solved);
-            ok = got || !out->failed || FAIL(error, "%s", out->error.text);
+            got = sink_take(sink, room, next, lines + *count, next_solved);
+            ok = got || !sink->failed || FAIL(error, "%s", sink->error.text);
         }
         if (!got) {
             break;
         }
         *count += got;
     }
-    out->caller_solved = NULL;
+    sink->caller_solved = NULL;
     return ok;
 }
 

@@ -2,21 +2,10 @@
 #ifndef DATASET_READER_H
 #define DATASET_READER_H
 
+#include "dataset/input/options.h"
 #include "sudoku/geometry.h"
 
 typedef struct reader reader;
-
-/* The words of the layout setting, which may be joined with commas. */
-#define READ_LAYOUTS "auto|line|course|grid|csv|hex|counts"
-
-typedef struct read_options {
-    const char *box;    /* "WIDTHxHEIGHT", or NULL for the usual boxes of the side */
-    const char *layout; /* settles what is ambiguous, or NULL to find out */
-
-    /* If set, a damaged puzzle is reported here and passed over, instead of being an error. */
-    void (*skip)(void *context, const char *message);
-    void *context;
-} read_options;
 
 /* `path` may be "-". Reads as far as the first puzzle, which gives the geometry. */
 reader *reader_open(const char *path, const read_options *options, errmsg *error);

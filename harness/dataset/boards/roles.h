@@ -1,0 +1,25 @@
+/* What the name of a column, a JSON key, an XML tag or a title says about its value. */
+#ifndef DATASET_BOARDS_ROLES_H
+#define DATASET_BOARDS_ROLES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum role {
+    ROLE_NONE,
+    ROLE_PUZZLE, /* must be a puzzle */
+    ROLE_BOARD,  /* a puzzle if it is a board, but it may as well be a title or a number */
+    ROLE_SOLUTION,
+    ROLE_SOLUTIONS, /* a solution if it is a board, their count if it is a number */
+    ROLE_COUNT,
+    ROLE_STATE, /* a player's progress */
+    ROLE_ROW,
+} role;
+
+/* Only the letters of a name matter, in either case. */
+role role_of_name(const char *name, size_t length);
+
+/* Whether a list of numbers by this name is ratings or the like, however many they are. */
+bool role_is_statistic(const char *name);
+
+#endif

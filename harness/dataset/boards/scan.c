@@ -1,0 +1,336 @@
+#include "dataset/boards/scan.h"
+
+#include "base/memory.h"
+
+#include <ctype.h>
+#include <string.h>
+
+/* The cells that a token spells, or 0 if it is something else. */
+static uint32_t cells_in(const token *word, geometry shape) {
+    if (word->length == 0 || (word->length == 2 && (shape.side > 9 || word->text[0] == '-') &&
+                              code_fits(symbols_cell(word->text, 2), shape.side) &&
+                              (shape.side > 9 || word->text[1] == '1') &&
+                              !(isdigit((uint8_t)*word->text) && word->text[1] == '.'))) {
+        return 1;
+    }
+    return word->highest <= shape.side ? word->length : 0;
+}
+
+static void take_run(const tokens *line, geometry shape, uint32_t first, uint32_t end,
+                     alphabet *symbols, found_boards *found) {
+    const uint32_t width = cells_in(&line->items[first], shape);
+    if (!width || !shape.cells) {
+        return;
+    }
+    while (end - first > shape.cells && end - first != 2 * shape.cells &&
+           !line->items[end - 1].length) {
+        end--;
+    }
+    const uint64_t total = (uint64_t)(end - first) * width;
+    if (total % shape.cells || (total > 2 * shape.cells && width != shape.cells)) {
+        return;
+    }
+    for (uint32_t start = 0; start < total && found->count < MAX_BOARDS; start += shape.cells) {
+        found_board *board = &found->boards[found->count];
+        board->first = first + start / width;
+        board->end = first + (start + shape.cells - 1) / width + 1;
+        const token *word = &line->items[board->first];
+        for (uint32_t cell = 0, at = start % width; cell < shape.cells; word++, at = 0) {
+            for (; at < width && cell < shape.cells; at++) {
+                board->codes[cell++] = width == 1 ? symbols_cell(word->text, word->length)
+                                                  : symbol_code(word->text[at]);
+            }
+        }
+        const bool remark = found->count && line->items[board->first].commented;
+        found->count += !remark && symbols_are_cells(symbols, board->codes, shape.cells);
+    }
+}
+
+/* Among single cells, a separator too rare to stand between rows sets off an id or a rating:
+ *
+ *     7: 0 0 3 0 2 0 6 0 0 | 9 0 0 ... 3 0 0, 2
+ *      ^                                    ^                                                  */
+static void take_single_cells(const tokens *line, geometry shape, uint32_t first, uint32_t end,
+                              alphabet *symbols, found_boards *found) {
+    uint32_t uses[GAP_KINDS] = {0};
+    for (uint32_t i = first + 1; i < end; i++) {
+        uses[line->items[i].gap]++;
+    }
+    for (uint32_t i = first + 1; i <= end; i++) {
+        if (i == end || uses[line->items[i].gap] < shape.side - 1) {
+            take_run(line, shape, first, i, symbols, found);
+            first = i;
+        }
+    }
+}
+
+/* One token in which a dash, or another blank's symbol, stands after every row but the last. */
+static void take_joined_rows(const tokens *line, geometry shape, uint32_t index, alphabet *symbols,
+                             found_boards *found) {
+    const char *text = line->items[index].text;
+    const char separator = text[shape.side];
+    if (found->count == MAX_BOARDS || !strchr("-_*", separator)) {
+        return;
+    }
+    found_board *board = &found->boards[found->count];
+    for (uint32_t cell = 0; cell < shape.cells; cell++) {
+        if (cell && cell % shape.side == 0 && *text++ != separator) {
+            return;
+        }
+        board->codes[cell] = symbol_code(*text++);
+    }
+    board->first = index;
+    board->end = index + 1;
+    found->count += symbols_are_cells(symbols, board->codes, shape.cells);
+}
+
+void scan_boards(const tokens *line, geometry shape, alphabet *symbols, found_boards *found) {
+    found->count = 0;
+    for (uint32_t first = 0, end = 1; first < line->count; first = end++) {
+        const uint32_t width = cells_in(&line->items[first], shape);
+        while (end < line->count && cells_in(&line->items[end], shape) == width) {
+            end++;
+        }
+        if (width == shape.cells + shape.side - 1) {
+            for (uint32_t i = first; i < end; i++) {
+                take_joined_rows(line, shape, i, symbols, found);
+            }
+        } else if ((uint64_t)(end - first) * width >= shape.cells) {
+            (width == 1 ? take_single_cells : take_run)(line, shape, first, end, symbols, found);
+        }
+    }
+}
+
+uint32_t scan_single_cells(const tokens *line, uint32_t *first) {
+    uint32_t longest = 0;
+    for (uint32_t start = 0, i = 0; i < line->count; i++) {
+        if (cells_in(&line->items[i], geometry_of(3, 3)) != 1) {
+            start = i + 1;
+        } else if (i + 1 - start > longest) {
+            longest = i + 1 - start;
+            *first = start;
+        }
+    }
+    return longest;
+}
+
+/* The spaced cells of a larger puzzle, or the empty fields after a title, may hold a small board by
+ * chance. A real one has few cells beside it, unless they are its solution. */
+static bool is_part_of_larger_board(const tokens *line, geometry shape, const found_board *board) {
+    if (shape.side >= 9 || board->end - board->first != shape.cells) {
+        return false;
+    }
+    uint32_t first = 0;
+    uint32_t count = scan_single_cells(line, &first);
+    while (first + count > board->end && !line->items[first + count - 1].length) {
+        count--;
+    }
+    return line->filled < 4 || count > 2 * shape.cells + 3 || count % shape.cells > 3;
+}
+
+bool scan_any_shape(const tokens *line, geometry *shape, found_boards *found) {
+    const size_t length = strlen(line->line);
+    found->count = 0;
+    for (size_t side = MAX_SIDE; side >= MIN_SIDE && !found->count; side--) {
+        if (side * side <= length + 1 && geometry_for_side(side, shape)) {
+            scan_boards(line, *shape, &(alphabet){0}, found);
+            if (found->count && is_part_of_larger_board(line, *shape, found->boards)) {
+                found->count = 0;
+            }
+        }
+    }
+    return found->count;
+}
+
+bool scan_has_odd_blanks(const token *word) {
+    char blank = '\0';
+    for (uint32_t i = 0; i < word->length; i++) {
+        if (word->text[i] < '1' || word->text[i] > '9') {
+            if (blank && word->text[i] != blank) {
+                return false;
+            }
+            blank = word->text[i];
+        }
+    }
+    return word->numerals && word->length - word->numerals >= 3;
+}
+
+bool scan_is_cells(const token *word, geometry shape) {
+    if (word->length == shape.cells && scan_has_odd_blanks(word)) {
+        return true;
+    }
+    /* Three eighths of a hexadecimal hash are letters; nine tenths digits is most unlikely. */
+    if ((uint64_t)word->numerals * 10 >= (uint64_t)word->length * 9) {
+        return true;
+    }
+    uint32_t symbols = 0;
+    for (uint32_t i = 0; word->length > 64 && i < word->length; i++) {
+        symbols += symbol_code(word->text[i]) != CODE_STRAY;
+    }
+    const bool large = shape.side > 9 || word->length > 128;
+    return large && word->numerals * 4 >= word->length && symbols * 10 >= word->length * 9;
+}
+
+typedef struct token_run {
+    uint32_t first, end, cells;
+} token_run;
+
+static bool is_taken(const found_boards *found, uint32_t index) {
+    for (uint32_t i = 0; i < found->count; i++) {
+        if (index >= found->boards[i].first && index < found->boards[i].end) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Neighbours belong together if they are about as long, or both longer than a rating or a date. */
+static bool continues(const token *before, const token *word) {
+    const uint32_t shorter = LESSER(before->length, word->length);
+    return GREATER(before->length, word->length) - shorter <= 1 ||
+           (shorter > 10 && before->field == word->field);
+}
+
+/* The longest series of tokens that look like cells, with a stray one here and there. */
+static token_run longest_run(const tokens *line, geometry shape, const found_boards *found) {
+    token_run best = {0};
+    token_run now = {0};
+    uint32_t strays = 0;
+    for (uint32_t i = 0; i < line->count; i++) {
+        const token *word = &line->items[i];
+        const bool free = !is_taken(found, i) && !(found->count && word->commented);
+        const bool cells = free && (scan_is_cells(word, shape) ||
+                                    (word->length <= 2 && cells_in(word, shape) == 1));
+        if (!free || !now.cells || !continues(word - 1, word) || (!cells && ++strays > 2)) {
+            now = (token_run){.first = i};
+            strays = 0;
+        }
+        if (cells || now.cells) {
+            now.cells += word->length && cells_in(word, shape) == 1 ? 1 : word->length;
+            now.end = i + 1;
+        }
+        best = cells && now.cells > best.cells ? now : best;
+    }
+    return best;
+}
+
+bool scan_rounded(const char *line, geometry shape, errmsg *why) {
+    for (const char *mark = line; (mark = strpbrk(mark, "Ee")); mark++) {
+        const char *start = mark;
+        while (start > line && isdigit((uint8_t)start[-1])) {
+            start--;
+        }
+        const bool fraction = start - line >= 2 && strchr(".,", start[-1]) &&
+                              isdigit((uint8_t)start[-2]) && mark - start > (start[-1] == ',');
+        start -= fraction ? 2 : 0;
+        if (start == mark || mark - start > MAX_CELLS ||
+            (mark[1] != '+' && !(fraction && start[1] == '.')) ||
+            (start > line && !strchr(" \t,;:|\"'=", start[-1]))) {
+            continue;
+        }
+        char *end = NULL;
+        const long exponent = strtol(mark + 1, &end, 10);
+        if (exponent >= shape.cells / 2 && exponent < MAX_CELLS && strchr(" \t,;:|\"'", *end)) {
+            error_set(why,
+                      "%.*s is a board that a spreadsheet rounded to a number, so its cells are "
+                      "lost; import the original with that column as text",
+                      (int)LESSER(end - start, 100), start);
+            return true;
+        }
+    }
+    return false;
+}
+
+geometry scan_nearest_shape(const tokens *line) {
+    static const struct {
+        uint32_t below, side;
+    } usual[] = {{14, 9}, {19, 4}, {34, 9}, {39, 6}, {200, 9}, {440, 16}, {UINT32_MAX, 25}};
+    geometry shape = geometry_of(3, 3);
+    errmsg rounded;
+    if (scan_rounded(line->line, shape, &rounded)) {
+        return shape;
+    }
+    uint32_t first = 0;
+    const uint32_t filled = longest_run(line, shape, &(found_boards){0}).cells;
+    const uint32_t singles = scan_single_cells(line, &first);
+    const uint32_t cells = GREATER(filled, singles);
+    size_t i = 0;
+    while (cells >= usual[i].below) {
+        i++;
+    }
+    geometry_for_side(usual[i].side, &shape);
+    return shape;
+}
+
+static void describe(const tokens *line, geometry shape, token_run run, const char *what,
+                     errmsg *why) {
+    geometry other;
+    const token *head = &line->items[run.first];
+    uint32_t first = 0;
+    const uint32_t singles = line->filled < line->count ? scan_single_cells(line, &first) : 0;
+    if (singles * 2 > shape.cells) {
+        run.cells = GREATER(run.cells, singles); /* empty ones count */
+    }
+    if (run.cells != shape.cells && geometry_for_cells(run.cells, &other)) {
+        error_set(why, "the %s has %u cells, not %u; all puzzles of a file have one size", what,
+                  run.cells, shape.cells);
+        return;
+    }
+    size_t cell = 0;
+    for (const token *word = head; word < line->items + run.end; word++) {
+        for (uint32_t i = 0; !cells_in(word, shape) && i < word->length; i++) {
+            if (!code_fits(symbol_code(word->text[i]), shape.side)) {
+                uint32_t bytes = 1;
+                while (i + bytes < word->length && (word->text[i + bytes] & 0xC0) == 0x80) {
+                    bytes++;
+                }
+                symbols_explain_stray(shape, cell + i, word->text + i, bytes, why);
+                return;
+            }
+        }
+        cell += cells_in(word, shape);
+    }
+    if (run.cells == shape.cells) {
+        error_set(why, "the %s is broken up by a stray separator", what);
+        return;
+    }
+    const bool number = run.end == run.first + 1 && run.cells < shape.cells && *head->text != '0' &&
+                        strspn(head->text, "0123456789") == head->length &&
+                        memchr(head->text, '0', head->length);
+    error_set(why, "the %s has %u cells, not %u%s", what, run.cells, shape.cells,
+              number ? "; a spreadsheet may have dropped its leading zeros" : "");
+}
+
+static bool has_digit(const tokens *line, token_run run) {
+    for (uint32_t i = run.first; i < run.end; i++) {
+        if (strspn(line->items[i].text, "-_*") < line->items[i].length) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool scan_damaged(const tokens *line, geometry shape, const found_boards *found, errmsg *why) {
+    if (scan_rounded(line->line, shape, why)) {
+        return true;
+    }
+    const token_run run = longest_run(line, shape, found);
+    /* Beside a 4x4 board, a row of small statistics is as long as a board. */
+    const bool statistics = found->count && shape.side < 9 && run.end > run.first + 1;
+    const uint32_t enough = found->count ? shape.cells * 3 / 5 : LESSER(shape.cells * 2 / 5, 33);
+    if (run.cells < GREATER(enough, 14) || statistics || !has_digit(line, run)) {
+        return false;
+    }
+    const bool second = found->count && found->boards[0].first < run.first;
+    describe(line, shape, run, second ? "second board" : "puzzle", why);
+    return true;
+}
+
+void scan_explain(const tokens *line, geometry shape, errmsg *why) {
+    const token_run run = longest_run(line, shape, &(found_boards){0});
+    if (run.cells >= MIN_SIDE || (run.cells && line->count == 1)) {
+        describe(line, shape, run, "puzzle", why);
+    } else {
+        error_set(why, "the puzzle is missing");
+    }
+}

@@ -1,0 +1,65 @@
+/* What the symbols of a file mean. Cells are first read as codes, which keep how a blank was
+ * written, since only a whole board shows whether its 0 is a blank or a value. */
+#ifndef DATASET_BOARDS_SYMBOLS_H
+#define DATASET_BOARDS_SYMBOLS_H
+
+#include "sudoku/geometry.h"
+
+/* Codes up to MAX_SIDE are the numbers as written. */
+enum {
+    CODE_DOT = MAX_SIDE + 1,
+    CODE_MINUS_ONE,
+    CODE_EMPTY,
+    CODE_DASH,
+    CODE_UNDERSCORE,
+    CODE_STAR,
+    CODE_CROSS,
+    CODE_QUERY,
+    CODE_STRAY,
+};
+
+typedef uint64_t code_set;
+#define CODE_BIT(code) ((code_set)1 << (code))
+
+/* Blanks that also draw rules and pad rows. A line of nothing else is a board or a row only in a
+ * file that uses them beside digits. */
+#define DOUBTFUL_BLANKS (CODE_BIT(CODE_STRAY) - CODE_BIT(CODE_EMPTY))
+
+typedef enum zero_meaning { ZERO_UNKNOWN, ZERO_BLANK, ZERO_VALUE } zero_meaning;
+
+typedef struct alphabet {
+    zero_meaning zero;
+    code_set blanks; /* those seen beside digits */
+} alphabet;
+
+extern const uint8_t symbol_table[256]; /* a character's code plus 1, or 0 */
+
+static inline uint8_t symbol_code(char symbol) {
+    const uint8_t entry = symbol_table[(uint8_t)symbol];
+    return entry ? (uint8_t)(entry - 1) : (uint8_t)CODE_STRAY;
+}
+
+static inline bool code_fits(uint8_t code, uint32_t side) {
+    return code <= side || (code >= CODE_DOT && code < CODE_STRAY);
+}
+
+/* The code of a text that is one cell: a symbol, a number such as 12 or 5.0, -1, null or nothing.
+ */
+uint8_t symbols_cell(const char *text, size_t length);
+
+code_set symbols_used(const uint8_t *codes, size_t count);
+
+/* Whether these codes are cells rather than a drawn line; notes the blanks that they use. */
+bool symbols_are_cells(alphabet *self, const uint8_t *codes, size_t count);
+
+/* Whether 16 codes can only be a 4x4 puzzle: as a row of a 16x16 grid they would repeat a digit. */
+bool symbols_repeat(const uint8_t *codes, size_t count);
+
+/* Turns a board's codes into its values, in place. */
+bool symbols_resolve(alphabet *self, geometry shape, uint8_t *board, errmsg *error);
+
+/* Says that `text`, at the 0-based `cell`, is no symbol of this board. */
+void symbols_explain_stray(geometry shape, size_t cell, const char *text, size_t length,
+                           errmsg *error);
+
+#endif

@@ -1,0 +1,161 @@
+#include "dataset/boards/tokens.h"
+
+#include "base/encoding.h"
+#include "dataset/boards/symbols.h"
+
+#include <string.h>
+
+/* A separator's kind of gap, plus 1. */
+static const uint8_t separators[256] = {
+    [' '] = 1,  ['\n'] = 1, ['\r'] = 1, ['\f'] = 1, ['\v'] = 1,         ['"'] = 10,
+    ['\''] = 1, ['`'] = 1,  [','] = 2,  ['\t'] = 3, [';'] = 4,          ['|'] = 5,
+    ['!'] = 5,  ['+'] = 5,  ['/'] = 6,  ['\\'] = 6, ['&'] = 6,          [':'] = 7,
+    ['='] = 7,  ['('] = 8,  [')'] = 8,  ['['] = 8,  [']'] = 8,          ['{'] = 8,
+    ['}'] = 8,  ['<'] = 8,  ['>'] = 8,  ['#'] = 9,  ['\0'] = GAP_KINDS,
+};
+
+/* No replacement is longer than the UTF-8 that it replaces. */
+static const char *look_alike(uint32_t point) {
+    static const struct {
+        uint32_t first, last;
+        const char *ascii;
+    } ranges[] = {
+        {0xA0, 0xA0, " "},      {0xB7, 0xB7, "."},     {0x2000, 0x200A, " "},
+        {0x200B, 0x200F, ""},   {0x2010, 0x2015, "-"}, {0x2018, 0x2019, "'"},
+        {0x201C, 0x201D, "\""}, {0x2022, 0x2022, "."}, {0x2026, 0x2026, "..."},
+        {0x202F, 0x202F, " "},  {0x2212, 0x2212, "-"}, {0x2502, 0x2503, "|"},
+        {0x2506, 0x2507, "|"},  {0x250A, 0x250B, "|"}, {0x2551, 0x2551, "|"},
+        {0x2500, 0x257F, "="},  {0x25A1, 0x25A1, "."}, {0x3000, 0x3000, " "},
+        {0xFEFF, 0xFEFF, ""},
+    };
+    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
+        if (point >= ranges[i].first && point <= ranges[i].last) {
+            return ranges[i].ascii;
+        }
+    }
+    return NULL;
+}
+
+/* A byte that starts no UTF-8 character is taken as Latin-1. */
+static size_t read_point(const uint8_t *text, uint32_t *point) {
+    const size_t length = text[0] >= 0xF0 ? 4 : text[0] >= 0xE0 ? 3 : text[0] >= 0xC2 ? 2 : 1;
+    *point = length == 1 ? text[0] : text[0] & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xC0) != 0x80) {
+            *point = text[0];
+            return 1;
+        }
+        *point = *point << 6 | (text[i] & 0x3F);
+    }
+    return length;
+}
+
+void tokens_simplify(char *line) {
+    enum { WIDE_FIRST = 0xFF01, WIDE_LAST = 0xFF5E };
+    size_t end = strlen(line);
+    while (end && line[end - 1] == CTRL_Z) {
+        line[--end] = '\0';
+    }
+    uint8_t bits = 0;
+    for (size_t i = 0; i < end; i++) {
+        bits |= (uint8_t)line[i];
+    }
+    if (bits < 0x80) {
+        return;
+    }
+    char *out = line;
+    for (size_t i = 0; i < end;) {
+        uint32_t point = 0;
+        const size_t length = read_point((const uint8_t *)line + i, &point);
+        const char wide[2] = {(char)(point - WIDE_FIRST + '!')};
+        const char *ascii = point >= WIDE_FIRST && point <= WIDE_LAST ? wide : look_alike(point);
+        const size_t written = ascii && strlen(ascii) <= length ? strlen(ascii) : length;
+        memmove(out, ascii ? ascii : line + i, written);
+        out += written;
+        i += length;
+    }
+    *out = '\0';
+}
+
+char tokens_delimiter(const char *line) {
+    static const char choices[] = "\t;,";
+    size_t counts[sizeof choices] = {0};
+    bool quoted = false;
+    for (const char *at = line; (at = strpbrk(at, "\t;,\"")); at++) {
+        quoted ^= *at == '"';
+        for (size_t i = 0; choices[i]; i++) {
+            counts[i] += !quoted && *at == choices[i];
+        }
+    }
+    size_t best = 0;
+    for (size_t i = 1; choices[i]; i++) {
+        best = counts[i] > counts[best] ? i : best;
+    }
+    return (char)(counts[best] ? choices[best] : strchr(line, '|') ? '|' : '\0');
+}
+
+static void add(tokens *self, token *next) {
+    self->overflowed |= self->count == MAX_TOKENS;
+    if (!self->overflowed) {
+        next->field = (uint16_t)(self->fields - 1);
+        self->items[self->count++] = *next;
+        self->filled += next->length > 0;
+    }
+    *next = (token){.commented = next->commented};
+}
+
+static const char *read_word(const char *at, token *word) {
+    uint32_t numerals = 0;
+    uint8_t highest = 0;
+    for (word->text = at; !separators[(uint8_t)*at]; at++) {
+        const uint8_t code = symbol_code(*at);
+        const bool blank = code >= CODE_DOT && code < CODE_STRAY;
+        numerals += (uint32_t)((code <= 9) | blank);
+        highest = code > highest && !blank ? code : highest;
+    }
+    word->length = (uint32_t)(at - word->text);
+    word->numerals = numerals;
+    word->highest = highest;
+    return at;
+}
+
+void tokens_split(tokens *self, const char *line, char delimiter) {
+    self->line = line;
+    self->delimiter = delimiter;
+    self->fields = 1;
+    self->count = self->filled = 0;
+    self->overflowed = false;
+    token next = {0};
+    bool quoted = false;
+    bool vacant = true;
+    for (const char *at = line; !self->overflowed;) {
+        if (!separators[(uint8_t)*at]) {
+            at = read_word(at, &next);
+            add(self, &next);
+            vacant = false;
+            continue;
+        }
+        const bool ends_field = *at ? *at == delimiter && !quoted : self->fields > 1;
+        if (ends_field && vacant) {
+            next.text = at;
+            add(self, &next);
+        }
+        if (!*at) {
+            break;
+        }
+        self->fields += ends_field;
+        vacant |= ends_field || *at == ':'; /* the first cell of "7: ,,3" is empty too */
+        quoted ^= *at == '"';
+        next.commented |= (*at == '#' && at > line) || (at[0] == '/' && at[1] == '/');
+        next.gap = (uint8_t)GREATER(next.gap, separators[(uint8_t)*at] - 1);
+        at++;
+    }
+}
+
+bool token_number(const token *word, uint64_t *value) {
+    if (!word->length || word->length > 9 || strspn(word->text, "0123456789") < word->length) {
+        return false;
+    }
+    *value = strtoull(word->text, NULL, 10);
+    return true;
+}

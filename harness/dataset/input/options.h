@@ -1,0 +1,17 @@
+/* What the user can say about how to read a puzzle file. */
+#ifndef DATASET_INPUT_OPTIONS_H
+#define DATASET_INPUT_OPTIONS_H
+
+/* The words of the layout setting, which may be joined with commas. */
+#define READ_LAYOUTS "auto|line|course|grid|csv|hex|counts"
+
+typedef struct read_options {
+    const char *box;    /* "WIDTHxHEIGHT", or NULL for the usual boxes of the side */
+    const char *layout; /* settles what is ambiguous, or NULL to find out */
+
+    /* If set, a damaged puzzle is reported here and passed over, instead of being an error. */
+    void (*skip)(void *context, const char *message);
+    void *context;
+} read_options;
+
+#endif

@@ -1,0 +1,239 @@
+#include "dataset/input/source.h"
+
+#include "base/path.h"
+#include "dataset/input/limits.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { PIECE = 64 << 10, GZIP_ONLY = 16 + MAX_WBITS };
+
+bool source_open(source *self, const char *path, errmsg *error) {
+    *self = (source){.borrowed = strcmp(path, "-") == 0};
+    self->descriptor = self->borrowed ? STDIN_FILENO : path_open(path, error);
+    if (self->descriptor < 0) {
+        return false;
+    }
+    struct stat facts;
+    self->regular = fstat(self->descriptor, &facts) == 0 && S_ISREG(facts.st_mode);
+    buffer_reserve(&self->text, PIECE);
+    return true;
+}
+
+void source_close(source *self) {
+    if (!self->borrowed) {
+        close(self->descriptor);
+    }
+    if (self->zipped) {
+        inflateEnd(&self->zip);
+    }
+    buffer_free(&self->text);
+    buffer_free(&self->coded);
+    buffer_free(&self->packed);
+}
+
+static void drop_front(buffer *bytes, size_t count) {
+    if (count && bytes->data) {
+        memmove(bytes->data, bytes->data + count, bytes->length - count);
+        buffer_cut(bytes, bytes->length - count);
+    }
+}
+
+static source_status failure(errmsg *error, const char *message) {
+    error_set(error, "%s", message);
+    return SOURCE_FAILED;
+}
+
+static source_status read_file(source *self, buffer *into, bool wait, errmsg *error) {
+    if (self->at_end) {
+        return SOURCE_END;
+    }
+    struct pollfd input = {.fd = self->descriptor, .events = POLLIN};
+    const int ready = self->regular ? 1 : poll(&input, 1, wait ? -1 : 0);
+    if (ready == 0) {
+        return SOURCE_WAIT;
+    }
+    const ssize_t got = ready < 0 ? -1 : read(input.fd, buffer_reserve(into, PIECE), PIECE);
+    if (got < 0) {
+        error_set(error, "cannot read on: %s", strerror(errno));
+        return SOURCE_FAILED;
+    }
+    buffer_commit(into, (size_t)got);
+    self->at_end = got == 0;
+    return got ? SOURCE_DATA : SOURCE_END;
+}
+
+/* A gzip file may be several, joined with cat, and may be padded with zeros. */
+static source_status unpack(source *self, buffer *into, bool wait, errmsg *error) {
+    for (;;) {
+        const size_t at_hand = self->packed.length;
+        size_t padding = 0;
+        while (self->between_members && padding < self->packed.length &&
+               !self->packed.data[padding]) {
+            padding++;
+        }
+        drop_front(&self->packed, padding);
+        if (self->between_members && self->packed.length) {
+            inflateReset(&self->zip);
+            self->between_members = false;
+        }
+        self->zip.next_in = (Bytef *)self->packed.data;
+        self->zip.avail_in = (uInt)self->packed.length;
+        self->zip.next_out = (Bytef *)buffer_reserve(into, PIECE);
+        self->zip.avail_out = PIECE;
+        const int code = self->between_members ? Z_STREAM_END : inflate(&self->zip, Z_NO_FLUSH);
+        const size_t made = PIECE - self->zip.avail_out;
+        buffer_commit(into, made);
+        drop_front(&self->packed, self->packed.length - self->zip.avail_in);
+        self->between_members = code == Z_STREAM_END;
+        self->unpacked += made;
+        if (code != Z_OK && code != Z_STREAM_END && code != Z_BUF_ERROR) {
+            error_set(error, "the gzip data is damaged: %s",
+                      self->zip.msg ? self->zip.msg : zError(code));
+            return SOURCE_FAILED;
+        }
+        if (self->unpacked >> 30 >= LIMIT_UNPACKED_GB) {
+            error_set(error, "the gzip data expands beyond the limit of %d GB", LIMIT_UNPACKED_GB);
+            return SOURCE_FAILED;
+        }
+        self->unproductive = made ? 0 : self->unproductive + at_hand - self->packed.length;
+        if (self->unproductive >> 20 >= LIMIT_NO_PUZZLE_MB) {
+            error_set(error, "no text within the limit of %d MB of gzip data", LIMIT_NO_PUZZLE_MB);
+            return SOURCE_FAILED;
+        }
+        if (made) {
+            return SOURCE_DATA;
+        }
+        const source_status got =
+            self->packed.length ? SOURCE_DATA : read_file(self, &self->packed, wait, error);
+        if (got == SOURCE_END && !self->between_members) {
+            return failure(error, "the gzip data is cut short");
+        }
+        if (got != SOURCE_DATA) {
+            return got;
+        }
+    }
+}
+
+static source_status read_bytes(source *self, buffer *into, bool wait, errmsg *error) {
+    return (self->zipped ? unpack : read_file)(self, into, wait, error);
+}
+
+static bool starts(const buffer *bytes, const char *magic) {
+    return strncmp(buffer_string(bytes), magic, strlen(magic)) == 0;
+}
+
+static bool refuse_other_formats(const buffer *bytes, errmsg *error) {
+    static const struct {
+        const char *magic;
+        const char *advice;
+    } formats[] = {
+        {"PK\3\4", "a zip archive or a workbook; unpack it, or save the sheet as CSV"},
+        {"\xD0\xCF\x11\xE0", "an Office document; save it as CSV or plain text"},
+        {"BZh9", "bzip2 data; pipe it through bzcat"},
+        {"\xFD\x37zX", "xz data; pipe it through xzcat"},
+        {"\x28\xB5\x2F\xFD", "zstd data; pipe it through zstdcat"},
+        {"\x1F\x8B", "gzip data inside gzip data; pipe it through zcat"},
+        {"%PDF", "a PDF document, not a text file"},
+        {"{\\rt", "an RTF document; save it as plain text"},
+    };
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (starts(bytes, formats[i].magic)) {
+            return FAIL(error, "this is %s", formats[i].advice);
+        }
+    }
+    return true;
+}
+
+/* Reads enough to tell how the file is packed and encoded. */
+static source_status begin(source *self, bool wait, errmsg *error) {
+    for (source_status got = SOURCE_DATA;
+         got != SOURCE_END && self->coded.length < ENCODING_EVIDENCE;) {
+        got = read_bytes(self, &self->coded, wait, error);
+        if (got == SOURCE_WAIT || got == SOURCE_FAILED) {
+            return got;
+        }
+        if (!self->zipped && starts(&self->coded, "\x1F\x8B")) {
+            if (inflateInit2(&self->zip, GZIP_ONLY) != Z_OK) {
+                return failure(error, "zlib cannot start");
+            }
+            self->zipped = true;
+            self->packed = self->coded;
+            self->coded = (buffer){0};
+        }
+    }
+    if (!refuse_other_formats(&self->coded, error)) {
+        return SOURCE_FAILED;
+    }
+    self->coding = encoding_detect(buffer_string(&self->coded), self->coded.length);
+    drop_front(&self->coded, self->coding.mark);
+    return SOURCE_DATA;
+}
+
+static source_status read_text(source *self, bool wait, errmsg *error) {
+    if (self->coding.unit == 1) {
+        return read_bytes(self, &self->text, wait, error);
+    }
+    const source_status got =
+        self->coding.unit ? read_bytes(self, &self->coded, wait, error) : begin(self, wait, error);
+    if (got == SOURCE_DATA) {
+        drop_front(&self->coded, encoding_decode(self->coding, buffer_string(&self->coded),
+                                                 self->coded.length, &self->text));
+    }
+    /* Tools that know nothing of UTF-16 append a line end or a Ctrl-Z as a single byte. */
+    if (got == SOURCE_END && strspn(buffer_string(&self->coded), "\r\n\x1A") < self->coded.length) {
+        return failure(error, "the file ends in the middle of a character");
+    }
+    return got;
+}
+
+source_status source_fill(source *self, bool wait, errmsg *error) {
+    drop_front(&self->text, self->used);
+    self->used = 0;
+    const size_t before = self->text.length;
+    const source_status got = read_text(self, wait, error);
+    self->received += self->text.length - before;
+    return got;
+}
+
+void source_finish_line_end(source *self) {
+    if (self->after_return && self->used < self->text.length) {
+        self->used += self->text.data[self->used] == '\n';
+        self->after_return = false;
+    }
+}
+
+void source_pass(source *self, size_t bytes, uint64_t lines) {
+    self->used += bytes;
+    self->line += lines;
+    self->searched = bytes ? 0 : self->searched;
+}
+
+source_status source_line(source *self, bool last, char **line, size_t *length, errmsg *error) {
+    source_finish_line_end(self);
+    char *start = self->text.data + self->used;
+    const size_t left = self->text.length - self->used;
+    const size_t end = self->searched + strcspn(start + self->searched, "\r\n");
+    if (end > LIMIT_LINE_BYTES) {
+        error_set(error, "the line is longer than the limit of %d MB", LIMIT_LINE_MB);
+        return SOURCE_FAILED;
+    }
+    if (end < left && !start[end]) {
+        return failure(error, "this is not a text file: it holds a NUL byte");
+    }
+    if (end == left && (!last || !left)) {
+        self->searched = end;
+        return last ? SOURCE_END : SOURCE_WAIT;
+    }
+    self->after_return = start[end] == '\r';
+    self->used += end + (end < left);
+    self->searched = 0;
+    self->line++;
+    start[end] = '\0';
+    *line = start;
+    *length = end;
+    return SOURCE_DATA;
+}

@@ -1,0 +1,51 @@
+/* The text of a file or a pipe, a piece at a time: unpacked if it is gzip, and in UTF-8. */
+#ifndef DATASET_INPUT_SOURCE_H
+#define DATASET_INPUT_SOURCE_H
+
+#include "base/encoding.h"
+
+#include <zlib.h>
+
+typedef enum source_status { SOURCE_DATA, SOURCE_WAIT, SOURCE_END, SOURCE_FAILED } source_status;
+
+typedef struct source {
+    buffer text;
+    size_t used;       /* how much of `text` has been taken */
+    uint64_t line;     /* the number of the last line taken */
+    uint64_t received; /* bytes of text so far */
+    encoding coding;   /* its unit is 0 until the first bytes are in */
+
+    int descriptor;
+    bool borrowed; /* standard input stays open */
+    bool regular;  /* a file never makes its reader wait */
+    bool at_end;
+    bool after_return; /* the last line ended in CR, so an LF may still belong to it */
+    size_t searched;   /* bytes after `used` that are known to hold no line end */
+    buffer coded;      /* bytes that are not yet text */
+
+    bool zipped;
+    bool between_members;
+    z_stream zip;
+    buffer packed;
+    uint64_t unpacked;
+    uint64_t unproductive; /* packed bytes since the last that gave any text */
+} source;
+
+/* `path` may be "-". */
+bool source_open(source *self, const char *path, errmsg *error);
+void source_close(source *self);
+
+/* Drops the text that has been taken, and adds more. Gives SOURCE_WAIT only if `wait` is false. */
+source_status source_fill(source *self, bool wait, errmsg *error);
+
+/* Takes a line from the text at hand, without its end: LF, CRLF or CR. SOURCE_WAIT asks for
+ * source_fill; `last` says that there is no more. The caller may change the line in place. */
+source_status source_line(source *self, bool last, char **line, size_t *length, errmsg *error);
+
+/* Passes the LF of a CRLF, for a caller that goes on to take `text` itself. */
+void source_finish_line_end(source *self);
+
+/* Notes that such a caller has taken whole lines. */
+void source_pass(source *self, size_t bytes, uint64_t lines);
+
+#endif

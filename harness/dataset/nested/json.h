@@ -1,0 +1,17 @@
+/* JSON and JSON Lines, parsed as the text arrives, so that a document of any size takes little
+ * memory and every value knows its line. It also takes what Python prints: single quotes, None,
+ * a comma too many, and none between numbers. */
+#ifndef DATASET_NESTED_JSON_H
+#define DATASET_NESTED_JSON_H
+
+#include "dataset/boards/puzzle_sink.h"
+
+typedef struct json_parser json_parser;
+
+NEVER_NULL json_parser *json_parser_new(puzzle_sink *sink);
+void json_parser_free(json_parser *self);
+
+void json_parser_feed(json_parser *self, const char *text, size_t size, bool last);
+uint64_t json_parser_line(const json_parser *self);
+
+#endif

@@ -1,0 +1,41 @@
+/* The boards that stand side by side in one object or list: a record, or just several puzzles. */
+#ifndef DATASET_NESTED_MEMBERS_H
+#define DATASET_NESTED_MEMBERS_H
+
+#include "dataset/boards/puzzle_sink.h"
+
+typedef struct member {
+    uint64_t line;
+    role role;
+    uint8_t board[MAX_CELLS];
+} member;
+
+typedef struct members {
+    member held[3];
+    uint32_t count;
+    bool many;          /* too many for a record, so each is passed on as it comes */
+    bool damaged;       /* damage has been reported */
+    uint64_t solutions; /* or NO_COUNT */
+} members;
+
+/* Boards that await their other half, where puzzles and solutions come in lists of their own. */
+typedef struct backlog {
+    buffer boards;
+    buffer indices; /* if they are puzzles, the uint64_t index in the file of each */
+    size_t matched;
+    bool of_solutions;
+    bool overflowed;
+} backlog;
+
+void backlog_clear(backlog *self);
+
+/* `listed` says that the container is a collection, not a record. */
+void members_add(members *self, puzzle_sink *sink, backlog *unpaired, const member *next,
+                 bool listed);
+
+/* Whether the boards so far are more than one puzzle with its solution. */
+bool members_are_several(const members *self, const puzzle_sink *sink);
+
+void members_close(members *self, puzzle_sink *sink, backlog *unpaired);
+
+#endif

@@ -1,0 +1,17 @@
+/* XML, such as OpenSudoku's, parsed by expat as the text arrives. An element is an object, whose
+ * members are its attributes and its children. */
+#ifndef DATASET_NESTED_XML_H
+#define DATASET_NESTED_XML_H
+
+#include "dataset/boards/puzzle_sink.h"
+
+typedef struct xml_parser xml_parser;
+
+/* `decoded` says that the text is UTF-8 by now, whatever it declares. */
+NEVER_NULL xml_parser *xml_parser_new(puzzle_sink *sink, bool decoded);
+void xml_parser_free(xml_parser *self);
+
+void xml_parser_feed(xml_parser *self, const char *text, size_t size, bool last);
+uint64_t xml_parser_line(const xml_parser *self);
+
+#endif

@@ -1,0 +1,38 @@
+/* Looking at the first lines of a text for the size of its puzzles, and for whether they are lines
+ * or grids. The lines are kept, to be read properly once that is known: so a damaged first puzzle
+ * is judged like any other. */
+#ifndef DATASET_TEXT_DETECT_H
+#define DATASET_TEXT_DETECT_H
+
+#include "dataset/boards/puzzle_sink.h"
+#include "dataset/text/header.h"
+#include "dataset/text/numbering.h"
+
+typedef struct detector {
+    buffer held; /* the lines, each with a NUL after it */
+    uint64_t first_line;
+    uint32_t line_count;
+
+    header header;
+    uint32_t rows[MAX_SIDE + 1];      /* sound rows of each side */
+    uint32_t near_rows[MAX_SIDE + 1]; /* lines with that many numbers, whatever they are */
+    uint32_t compact_rows[MAX_SIDE + 1];
+    uint32_t small_boards;   /* rows of 16 that might as well be 4x4 puzzles */
+    geometry damaged_shape;  /* what the first damaged one-line puzzle comes nearest to, or zero */
+    uint32_t wide_gap_lines; /* with digits and runs of spaces, but no known blank */
+    numbering_evidence numbering;
+    uint32_t deferred_side; /* the side of a grid that may yet turn out to be numbered, or 0 */
+
+    bool has_grids;   /* the findings */
+    unsigned numbers; /* NUMBERS_BEFORE and NUMBERS_AFTER */
+    bool compact;
+} detector;
+
+/* Keeps a line. Returns true when it has seen enough, and has set the harvest's shape. */
+bool detect_line(detector *self, puzzle_sink *sink, tokens *scratch, const char *text,
+                 uint64_t number);
+
+/* Settles for the likeliest answer. */
+void detect_conclude(detector *self, puzzle_sink *sink);
+
+#endif

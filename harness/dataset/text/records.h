@@ -1,0 +1,28 @@
+/* A line that holds a whole puzzle: which board is the puzzle, which its solution, and which
+ * number, if any, its count of solutions. */
+#ifndef DATASET_TEXT_RECORDS_H
+#define DATASET_TEXT_RECORDS_H
+
+#include "dataset/boards/puzzle_sink.h"
+#include "dataset/boards/scan.h"
+#include "dataset/text/fast_path.h"
+#include "dataset/text/header.h"
+
+typedef struct records {
+    header header;
+    uint64_t seen;
+    uint32_t fields;   /* of the first record; later ones may take the short cut */
+    bool paired;       /* the last had a solution */
+    bool colon_counts; /* the file is PUZZLE:COUNT[:SOLUTION] */
+} records;
+
+/* Finds the record among the boards of a line, which it turns into values. False if it is damaged,
+ * which has then been reported. */
+bool records_read(records *self, puzzle_sink *sink, const tokens *line, uint64_t number,
+                  found_boards *found, record *entry);
+
+/* How far the lines after this sound record may take the short cut. */
+line_pattern records_pattern(const records *self, const puzzle_sink *sink, const tokens *line,
+                             const found_boards *found, const record *entry);
+
+#endif
