@@ -37,12 +37,16 @@ module(dataset dataset/text dataset/nested)
 module(result stats PkgConfig::JANSSON)
 
 module(report result)
+module(report/text report)
+module(report/html report)
+module(report/export report)
+module(report/formats report/text report/html report/export)
 
 module(protocol os sbench::plugin)
 module(worker protocol ${CMAKE_DL_LIBS})
 module(run config dataset protocol result)
 
-module(cli run report)
+module(cli run report/formats)
 module(cli/commands cli worker)
 module(course cli worker)
 
@@ -61,5 +65,5 @@ program(sudoku_program sudoku course)
 
 target_compile_definitions(run PUBLIC SBENCH_VERSION="${PROJECT_VERSION}")
 
-include(report/html.cmake)
+include(report/html/styles.cmake)
 include(packaging/install.cmake)

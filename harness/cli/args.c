@@ -2,7 +2,7 @@
 
 #include "base/parse.h"
 #include "base/text.h"
-#include "report/terminal.h"
+#include "report/text/terminal.h"
 
 #include <string.h>
 

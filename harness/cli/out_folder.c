@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "os/clock.h"
 #include "os/files.h"
-#include "report/report.h"
+#include "report/formats/formats.h"
 #include "result/json.h"
 
 #include <errno.h>

@@ -4,7 +4,7 @@
 
 #include "cli/args.h"
 #include "cli/out_folder.h"
-#include "report/report.h"
+#include "report/formats/formats.h"
 
 typedef struct saved_results {
     result_set *items;

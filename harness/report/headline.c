@@ -1,7 +1,7 @@
 #include "report/headline.h"
 
-#include "report/changes.h"
 #include "report/words.h"
+#include "report/words_comparison.h"
 #include "result/ranking.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 
 #include "base/parse.h"
 #include "base/path.h"
-#include "result/bulk.h"
 #include "result/json.h"
+#include "result/limits.h"
 #include "result/unverified.h"
 
 #include <string.h>
@@ -40,8 +40,8 @@ static bool read_value(const field *row, void *value, json_t *json, errmsg *erro
     case FIELD_TEXT:
         mem_replace(value, text);
         return (text || FAIL(error, "should be a string")) &&
-               (!row->is_label || json_string_length(json) <= BULK_MAX_LABEL ||
-                FAIL(error, "longer than the limit of %d bytes", BULK_MAX_LABEL));
+               (!row->is_label || json_string_length(json) <= LIMIT_LABEL ||
+                FAIL(error, "longer than the limit of %d bytes", LIMIT_LABEL));
     case FIELD_COUNT:
     case FIELD_POSITION:
         *(uint64_t *)value = (uint64_t)json_integer_value(json);
@@ -88,8 +88,8 @@ static bool read_elements(const field *row, void *data, json_t *json, errmsg *er
     if (row->shape == SHAPE_LIST ? !json_is_array(json) : !json_is_object(json)) {
         return FAIL(error, "should be an %s", row->shape == SHAPE_LIST ? "array" : "object");
     }
-    if (json_array_size(json) + json_object_size(json) > BULK_MAX_ITEMS) {
-        return FAIL(error, "more than the limit of %d items", BULK_MAX_ITEMS);
+    if (json_array_size(json) + json_object_size(json) > LIMIT_ITEMS) {
+        return FAIL(error, "more than the limit of %d items", LIMIT_ITEMS);
     }
     bool ok = true;
     for (size_t i = 0; ok && i < json_array_size(json); i++) {
@@ -125,7 +125,7 @@ static bool read_record(const record *type, void *data, json_t *object, errmsg *
 
 bool record_parse(const record *type, void *data, const char *text, size_t size, errmsg *error) {
     const size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    if (!bulk_check(text, size, error)) {
+    if (!limits_check(text, size, error)) {
         return false;
     }
     json_error_t problem;
@@ -150,7 +150,7 @@ bool record_parse(const record *type, void *data, const char *text, size_t size,
 
 bool record_load(const record *type, void *data, const char *path, errmsg *error) {
     buffer text = {0};
-    const bool ok = path_read(path, BULK_MAX_BYTES, &text, error) &&
+    const bool ok = path_read(path, LIMIT_BYTES, &text, error) &&
                     (record_parse(type, data, buffer_string(&text), text.length, error) ||
                      FAIL_WITHIN(error, "%s", path));
     buffer_free(&text);
@@ -159,8 +159,8 @@ bool record_load(const record *type, void *data, const char *path, errmsg *error
 
 /* Reports show a dataset's entries once for each time that it is listed. */
 static bool check_datasets(const result_set *self, errmsg *error) {
-    if (self->dataset_count > BULK_MAX_DATASETS) {
-        return FAIL(error, "more than the limit of %d datasets", BULK_MAX_DATASETS);
+    if (self->dataset_count > LIMIT_DATASETS) {
+        return FAIL(error, "more than the limit of %d datasets", LIMIT_DATASETS);
     }
     for (size_t i = 0; i < self->dataset_count; i++) {
         if (result_find_dataset(self, self->datasets[i].label) != &self->datasets[i]) {

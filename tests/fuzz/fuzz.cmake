@@ -18,7 +18,7 @@ endfunction()
 
 fuzz_target(config run)
 fuzz_target(puzzles dataset)
-fuzz_target(result report PkgConfig::EXPAT)
+fuzz_target(result report_formats PkgConfig::EXPAT)
 
 # Every build compiles the mutator, but only libFuzzer has what it calls.
 add_library(fuzz_mutate_json OBJECT fuzz/mutate_json.c)

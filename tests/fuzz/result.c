@@ -1,7 +1,7 @@
 /* Fuzzes the reader of results and baselines, and every report of what it accepts. */
 #include "base/text.h"
 #include "fuzz/target.h"
-#include "report/report.h"
+#include "report/formats/formats.h"
 #include "result/json.h"
 #include "result/load.h"
 

@@ -2,7 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "os/locate.h"
-#include "report/terminal.h"
+#include "report/text/terminal.h"
 
 static void print_option(const option_info *option, const terminal *to) {
     buffer line = {0};

@@ -2,7 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "os/clock.h"
-#include "report/board.h"
+#include "report/text/text.h"
 #include "report/words.h"
 #include "run/test_case.h"
 

@@ -1,4 +1,4 @@
-#include "report/report.h"
+#include "report/formats/formats.h"
 
 #include "cli/commands/commands.h"
 #include "cli/console.h"

@@ -2,7 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "os/clock.h"
-#include "report/text_hunt.h"
+#include "report/text/text.h"
 #include "run/hunt.h"
 
 #define USUAL_TIME (10 * SECOND)

@@ -1,0 +1,18 @@
+/* The table of output formats. To add one, write its file and add a row to formats.c. */
+#ifndef REPORT_FORMATS_FORMATS_H
+#define REPORT_FORMATS_FORMATS_H
+
+#include "report/report.h"
+
+typedef struct report_format {
+    const char *name;
+    void (*write)(const report_input *input, buffer *out);
+    const char *saved_as; /* the file that every measuring command keeps it in, or NULL */
+    bool takes_several;   /* results at once */
+} report_format;
+
+extern const report_format report_formats[]; /* ends with a NULL name */
+
+const report_format *report_find(const char *name, errmsg *error);
+
+#endif

@@ -1,0 +1,41 @@
+/* The parts of the HTML page. Each writes the body of a section, or nothing if it has nothing to
+ * show, and is in the file of its name. The classes are those of page.css. */
+#ifndef REPORT_HTML_PAGE_H
+#define REPORT_HTML_PAGE_H
+
+#include "report/html/chart.h"
+#include "report/report.h"
+
+void report_html(const report_input *input, buffer *out);
+void report_svg(const report_input *input, buffer *out);
+
+extern const char page_style[]; /* page.css */
+
+typedef struct html_page {
+    const report_input *input;
+    const result_set *result; /* the newest, which all but the trend are about */
+    const chart_data *data;
+} html_page;
+
+void html_changes(buffer *out, const html_page *page);
+void html_slower(buffer *out, const html_page *page);
+void html_trend(buffer *out, const html_page *page);
+void html_overview(buffer *out, const html_page *page);
+void html_rankings(buffer *out, const html_page *page);
+void html_method(buffer *out, const html_page *page);
+
+/* Wrong answers and crashes come before the rankings, and timeouts after. */
+void html_failures(buffer *out, const html_page *page);
+void html_timeouts(buffer *out, const html_page *page);
+
+/* The part of a dataset's card below its ranking. */
+void html_latency(buffer *out, const chart_data *data, const ranking *group);
+
+/* The trend's list of results, and a short name for one: its commit or its number, unescaped. */
+void html_runs(buffer *out, const report_input *input);
+void html_run_name(buffer *out, const report_input *input, size_t index);
+
+/* Nothing if the failure has no board that can be drawn. */
+void html_board(buffer *out, const result_failure *failure);
+
+#endif

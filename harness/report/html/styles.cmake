@@ -1,0 +1,11 @@
+# Compiles each stylesheet NAME.css into the module, as the text NAME_style. They must be ASCII.
+set(styles "/* Made from the stylesheets in harness/report/html. */\n")
+foreach(name chart page)
+  set(sheet ${CMAKE_CURRENT_LIST_DIR}/${name}.css)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sheet})
+  file(READ ${sheet} bytes HEX)
+  string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
+  string(APPEND styles "const char ${name}_style[] = {${bytes}0};\n")
+endforeach()
+file(CONFIGURE OUTPUT report_styles.c CONTENT "${styles}")
+target_sources(report_html PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/report_styles.c)

@@ -1,0 +1,170 @@
+/* A run's rankings as one picture, for a README. It brings its own background, so it is legible on
+ * any page, and all datasets share one scale. */
+#include "base/text.h"
+#include "report/escape.h"
+#include "report/html/chart.h"
+#include "report/html/page.h"
+#include "report/words.h"
+
+/* In pixels. */
+enum { WIDTH = 800, EDGE = 20, ROW = 22, PLOT_LEFT = 150, PLOT_WIDTH = 400, KEY_WIDTH = 240 };
+
+/* In columns of text, since nothing here can measure a font. */
+enum { LONGEST_NAME = 15, LONGEST_LINE = 92 };
+
+static const struct {
+    void (*write)(buffer *out, const result_entry *entry);
+    const char *title;
+    int right;
+} figures[] = {
+    {words_entry_time, "time", 635},
+    {words_entry_ratio, "ratio", 715},
+    {words_entry_coverage, "covered", WIDTH - EDGE},
+};
+
+/* Cuts the text short if need be, and empties its buffer. */
+static void add_fitted(buffer *out, buffer *text, size_t columns) {
+    buffer fitted = {0};
+    char *clean = text_clean(buffer_string(text));
+    const bool too_long = text_width(clean) > columns;
+    for (const char *at = clean; *at; at++) {
+        const bool starts_character = ((unsigned char)*at & 0xC0) != 0x80;
+        if (too_long && starts_character && text_width(buffer_string(&fitted)) + 1 >= columns) {
+            buffer_text(&fitted, "…");
+            break;
+        }
+        buffer_char(&fitted, *at);
+    }
+    escape_xml(out, buffer_string(&fitted));
+    buffer_free(&fitted);
+    buffer_free(text);
+    free(clean);
+}
+
+static void add_text(buffer *out, const char *style, int x, size_t top, buffer *text,
+                     size_t columns) {
+    buffer_format(out, "<text class=\"%s\" x=\"%d\" y=\"%zu\">", style, x, top + 15);
+    add_fitted(out, text, columns);
+    buffer_text(out, "</text>\n");
+}
+
+static void start_plot(buffer *out, size_t top, size_t height) {
+    buffer_format(out, "<svg x=\"%d\" y=\"%zu\" width=\"%d\" height=\"%zu\">", PLOT_LEFT, top,
+                  PLOT_WIDTH, height);
+}
+
+static void add_row(buffer *out, const chart_data *data, const chart_scale *scale,
+                    const placing *place, size_t top) {
+    const result_entry *entry = place->entry;
+    const bool leads = place->rank == 1;
+    buffer text = {0};
+    buffer_text(&text, entry->strategy);
+    add_text(out, leads ? "end strong" : "end", PLOT_LEFT - 10, top, &text, LONGEST_NAME);
+    if (chart_has_bar(entry)) {
+        start_plot(out, top, ROW);
+        chart_grid(out, scale);
+        chart_bar(out, scale, entry, chart_look_of(data, entry->strategy));
+        buffer_text(out, "</svg>\n");
+    } else {
+        words_entry_answers(&text, entry);
+        add_text(out, result_entry_failed(entry) ? "bad strong" : "dim", PLOT_LEFT, top, &text,
+                 LONGEST_LINE);
+    }
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        figures[i].write(&text, entry);
+        const char *style = i ? "end dim" : leads ? "end strong" : "end";
+        add_text(out, style, figures[i].right, top, &text, LONGEST_NAME);
+    }
+}
+
+/* Each of these returns the top of what follows it. */
+static size_t add_axis(buffer *out, const chart_scale *scale, size_t top) {
+    start_plot(out, top, ROW);
+    chart_labels(out, scale, chart_round_time, 15);
+    buffer_text(out, "</svg>\n");
+    return top + ROW;
+}
+
+static size_t add_group(buffer *out, const chart_data *data, const chart_scale *scale,
+                        const ranking *group, size_t top) {
+    buffer text = {0};
+    buffer_format(out, "<line class=\"grid\" x1=\"%d\" x2=\"%d\" y1=\"%zu\" y2=\"%zu\"/>\n", EDGE,
+                  WIDTH - EDGE, top, top);
+    buffer_format(out, "<text x=\"%d\" y=\"%zu\"><tspan class=\"strong\">", EDGE, top + 19);
+    buffer_text(&text, group->label ? group->label : "generators");
+    add_fitted(out, &text, LONGEST_LINE / 3);
+    buffer_text(out, "</tspan><tspan class=\"dim\" dx=\"10\">");
+    if (group->set) {
+        words_dataset(&text, group->set);
+    }
+    add_fitted(out, &text, LONGEST_LINE * 2 / 3);
+    buffer_text(out, "</tspan></text>\n");
+    top += ROW + 4;
+    for (size_t i = 0; i < group->count; i++, top += ROW) {
+        add_row(out, data, scale, &group->places[i], top);
+    }
+    return top + 6;
+}
+
+static size_t add_keys(buffer *out, const chart_data *data, size_t top) {
+    int x = EDGE;
+    for (const chart_key *key = chart_keys; key->meaning; key++) {
+        if (chart_key_is_needed(key, data->rankings.items, data->rankings.count)) {
+            buffer_format(out,
+                          "<g class=\"dim\" transform=\"translate(%d %zu)\">%s"
+                          "<text x=\"42\" y=\"14\">%s</text></g>\n",
+                          x, top + 6, key->sample, key->meaning);
+            x += KEY_WIDTH + EDGE;
+        }
+    }
+    return top + ROW + 6;
+}
+
+static size_t add_chart(buffer *out, const chart_data *data, size_t top) {
+    chart_scale scale = {0};
+    for (size_t i = 0; i < data->rankings.count; i++) {
+        chart_include_bars(&scale, &data->rankings.items[i]);
+    }
+    chart_finish(&scale, 10, 11);
+    for (size_t i = 0; i < COUNT_OF(figures); i++) {
+        buffer title = {0};
+        buffer_text(&title, figures[i].title);
+        add_text(out, "end dim", figures[i].right, top, &title, LONGEST_NAME);
+    }
+    top = add_axis(out, &scale, top);
+    for (size_t i = 0; i < data->rankings.count; i++) {
+        top = add_group(out, data, &scale, &data->rankings.items[i], top);
+    }
+    return add_keys(out, data, add_axis(out, &scale, top - 6));
+}
+
+void report_svg(const report_input *input, buffer *out) {
+    const result_set *result = &input->results[input->count - 1];
+    chart_data data = chart_data_of(result);
+    const char *title = data.rankings.count ? "Time per puzzle, on a log scale: shorter is faster"
+                                            : "This result has no rankings; sbench run makes them.";
+    buffer body = {0};
+    buffer text = {0};
+    buffer_text(&text, title);
+    add_text(&body, "title strong", EDGE, EDGE - 4, &text, LONGEST_LINE);
+    words_origin(&text, result);
+    add_text(&body, "dim", EDGE, EDGE + ROW - 4, &text, LONGEST_LINE);
+    size_t height = EDGE + 2 * ROW;
+    height = (data.rankings.count ? add_chart(&body, &data, height) : height) + EDGE / 2;
+
+    buffer_format(out,
+                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%zu\" "
+                  "viewBox=\"0 0 %d %zu\" class=\"plain\" role=\"img\" font-size=\"13\" "
+                  "font-family=\"system-ui, 'Segoe UI', Helvetica, Arial, sans-serif\">\n"
+                  "<title>%s</title>\n<style>\n%s"
+                  ".end { text-anchor: end; }\n.strong { font-weight: 600; }\n"
+                  ".title { font-size: 17px; }\n</style>\n",
+                  WIDTH, height, WIDTH, height, title, chart_style);
+    chart_shapes(out);
+    buffer_format(out,
+                  "\n<rect class=\"paper grid\" x=\".5\" y=\".5\" width=\"%d\" height=\"%zu\" "
+                  "rx=\"10\"/>\n%s</svg>\n",
+                  WIDTH - 1, height - 1, body.data);
+    buffer_free(&body);
+    chart_data_free(&data);
+}

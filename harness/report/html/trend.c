@@ -1,0 +1,259 @@
+/* Several results over time. Each strategy has a line and a scale of its own, since a change of a
+ * tenth would vanish on a scale that spans every solver. */
+#include "base/text.h"
+#include "report/escape.h"
+#include "report/html/differences.h"
+#include "report/html/markup.h"
+#include "report/html/page.h"
+#include "report/words.h"
+
+#include <string.h>
+
+enum { MOST_LABELS = 4, MOST_MARKED = 24 };
+
+/* The least that a line's height stands for, so that noise looks like noise. */
+#define LEAST_SPAN 1.5
+
+/* One dataset, or with a NULL label the generators, through all the results. */
+typedef struct history {
+    const report_input *input;
+    const char *label;
+    bool *drifted; /* for each result: whether it is unlike the last one with this dataset */
+} history;
+
+static bool is_current(const result_entry *entry, const char *dataset) {
+    return result_entry_is_of(entry, dataset) && !text_same(entry->side, "old");
+}
+
+/* With a NULL strategy, any. */
+static const result_entry *find_entry(const history *self, size_t index, const char *strategy) {
+    const result_set *result = &self->input->results[index];
+    for (size_t i = 0; i < result->entry_count; i++) {
+        const result_entry *entry = &result->entries[i];
+        if ((!strategy || strcmp(entry->strategy, strategy) == 0) &&
+            is_current(entry, self->label)) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+/* The margins leave room for the outermost labels. */
+static double x_of(const history *self, size_t index) {
+    return 5 + 90 * ((double)index + 0.5) / (double)self->input->count;
+}
+
+/* Counted from the newest, which always has a label. */
+static void add_axis(buffer *out, const history *self) {
+    const size_t count = self->input->count;
+    const size_t step = (count + MOST_LABELS - 1) / MOST_LABELS;
+    buffer_text(out, "<svg aria-hidden=\"true\">");
+    for (size_t i = (count - 1) % step; i < count; i += step) {
+        buffer name = {0};
+        html_run_name(&name, self->input, i);
+        buffer_format(out, "<text class=\"tick\" x=\"%.1f%%\" y=\"18\">", x_of(self, i));
+        escape_xml(out, buffer_string(&name));
+        buffer_text(out, "</text>");
+        buffer_free(&name);
+    }
+    buffer_text(out, "</svg>");
+}
+
+static bool has_time(const result_entry *entry) {
+    return entry && chart_has_bar(entry);
+}
+
+static double y_of(const chart_scale *scale, double ns) {
+    return 90 - 0.8 * chart_at(scale, ns);
+}
+
+/* The line breaks at a result without a time. */
+static void add_line(buffer *out, const history *self, const result_entry *const *entries,
+                     const chart_scale *scale) {
+    buffer line = {0};
+    buffer doubt = {0};
+    for (size_t i = 0; i < self->input->count; i++) {
+        if (entries[i] && has_time(entries[i])) {
+            const interval time = entries[i]->ns_per_item;
+            const bool joined = i && has_time(entries[i - 1]);
+            buffer_format(&line, "%c%.1f %.0f%s", joined ? 'L' : 'M', x_of(self, i),
+                          y_of(scale, time.estimate), joined ? "" : "h0");
+            if (time.high > time.low) {
+                buffer_format(&doubt, "M%.1f %.0fV%.0f", x_of(self, i), y_of(scale, time.low),
+                              y_of(scale, time.high));
+            }
+        }
+    }
+    buffer_format(out,
+                  "<svg viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\">"
+                  "<path class=\"doubt\" d=\"%s\"/><path class=\"course\" d=\"%s\"/></svg>",
+                  buffer_string(&doubt), buffer_string(&line));
+    buffer_free(&line);
+    buffer_free(&doubt);
+}
+
+static void add_plot(buffer *out, const history *self, const result_entry *const *entries,
+                     chart_look look) {
+    const size_t count = self->input->count;
+    chart_scale scale = {0};
+    for (size_t i = 0; i < count; i++) {
+        chart_include_interval(&scale,
+                               has_time(entries[i]) ? entries[i]->ns_per_item : NO_INTERVAL);
+    }
+    chart_finish(&scale, LEAST_SPAN, HTML_TICK_GAP);
+    buffer_format(out, "<svg class=\"tall c%u\" aria-hidden=\"true\">", look.colour);
+    add_line(out, self, entries, &scale);
+    for (size_t i = 0; i < count; i++) {
+        const result_entry *entry = entries[i];
+        const double x = x_of(self, i);
+        if (self->drifted[i]) {
+            const double between = (x_of(self, i - 1) + x) / 2;
+            buffer_format(out,
+                          "<line class=\"drift warn\" x1=\"%.1f%%\" x2=\"%.1f%%\" y2=\"100%%\"/>",
+                          between, between);
+        }
+        if (entry && result_entry_failed(entry)) {
+            buffer_format(out, "<use href=\"#cross\" class=\"bad\" x=\"%.1f%%\" y=\"50%%\"/>", x);
+        } else if (has_time(entry) && (count <= MOST_MARKED || entry->status != STATUS_OK)) {
+            chart_mark(out, entry->status == STATUS_OK ? look.shape : "above",
+                       chart_is_partial(entry), x, y_of(&scale, entry->ns_per_item.estimate));
+        }
+    }
+    buffer_text(out, "</svg>");
+}
+
+static void add_change(buffer *out, const result_entry *from, const result_entry *to, bool alike) {
+    if (from == to || !has_time(from) || !has_time(to) || from->status != STATUS_OK ||
+        to->status != STATUS_OK) {
+        return;
+    }
+    const double ratio = to->ns_per_item.estimate / from->ns_per_item.estimate;
+    if (!alike) {
+        buffer_text(out, "not comparable");
+    } else if (ratio < 2) {
+        buffer_text(out, ratio > 1 ? "+" : "");
+        words_percent(out, ratio - 1);
+    } else {
+        words_ratio(out, ratio);
+    }
+}
+
+/* The change from the result at `from` to that at `to`, judged by those two alone. */
+static void add_step(html_row *row, const history *self, const result_entry *const *entries,
+                     size_t from, size_t to) {
+    const result_set *results = self->input->results;
+    buffer drift = {0};
+    html_drift_of_host(&drift, &results[from], &results[to]);
+    html_drift_of_dataset(&drift, &results[from], &results[to], self->label);
+    add_change(html_next_cell(row, ROLE_NUMBER), entries[from], entries[to], !drift.length);
+    buffer_free(&drift);
+}
+
+static void add_row(html_table *rows, const history *self, const char *strategy, chart_look look) {
+    const size_t count = self->input->count;
+    const result_entry **entries = mem_alloc(count, sizeof(const result_entry *));
+    size_t first = count;
+    size_t previous = 0;
+    size_t last = 0;
+    for (size_t i = 0; i < count; i++) {
+        entries[i] = find_entry(self, i, strategy);
+        if (entries[i]) {
+            previous = first == count ? i : last;
+            first = LESSER(first, i);
+            last = i;
+        }
+    }
+    if (first < count) {
+        html_row *row = html_next_row(rows, html_tone_of(entries[last]));
+        buffer_text(html_next_cell(row, ROLE_NAME), strategy);
+        words_entry_outcome(html_next_cell(row, ROLE_LEAD), entries[last]);
+        add_plot(html_next_cell(row, ROLE_PLOT), self, entries, look);
+        words_entry_outcome(html_next_cell(row, ROLE_NUMBER), entries[first]);
+        add_step(row, self, entries, first, last);
+        add_step(row, self, entries, previous, last);
+    }
+    free(entries);
+}
+
+/* Marks the results that drifted, and adds a warning for each in which this dataset did. */
+static void find_drift(history *self, buffer *warnings) {
+    const result_set *before = NULL;
+    for (size_t i = 0; i < self->input->count; i++) {
+        const result_set *result = &self->input->results[i];
+        if (!find_entry(self, i, NULL)) {
+            continue;
+        }
+        buffer drift = {0};
+        if (before) {
+            html_drift_of_dataset(&drift, before, result, self->label);
+            if (drift.length) {
+                buffer text = {0};
+                buffer_format(&text, "Result %zu has %s.", i + 1, drift.data);
+                html_take(warnings, "p class=\"notice warn\"", &text);
+            }
+            html_drift_of_host(&drift, before, result);
+        }
+        self->drifted[i] = drift.length > 0;
+        buffer_free(&drift);
+        before = result;
+    }
+}
+
+static void add_history(buffer *out, const html_page *page, const chart_data *looks,
+                        const char *label, bool open) {
+    history self = {page->input, label, mem_alloc(page->input->count, sizeof(bool))};
+    buffer warnings = {0};
+    find_drift(&self, &warnings);
+    html_table rows = {0};
+    html_row *titles = html_next_row(&rows, "");
+    buffer_text(html_next_cell(titles, ROLE_NAME), label ? "solver" : "generator");
+    buffer_text(html_next_cell(titles, ROLE_LEAD), "latest");
+    add_axis(html_next_cell(titles, ROLE_PLOT), &self);
+    buffer_text(html_next_cell(titles, ROLE_NUMBER), "first");
+    buffer_text(html_next_cell(titles, ROLE_NUMBER), "since first");
+    buffer_text(html_next_cell(titles, ROLE_NUMBER), "since previous");
+    for (size_t i = 0; i < looks->series.count; i++) {
+        add_row(&rows, &self, looks->series.items[i], chart_look_of(looks, looks->series.items[i]));
+    }
+    html_start_card(out, open);
+    html_element(out, "h3", label ? label : "generators");
+    buffer_text(out, warnings.length ? "<span class=\"pill warn\">the dataset differs</span>" : "");
+    buffer_format(out, "</summary>%s", buffer_string(&warnings));
+    html_table_print(out, &rows);
+    buffer_text(out, "</details>");
+    buffer_free(&warnings);
+    free(self.drifted);
+}
+
+void html_trend(buffer *out, const html_page *page) {
+    const report_input *input = page->input;
+    if (input->count < 2) {
+        return;
+    }
+    /* From the newest back, so that its strategies look as they do on the rest of the page. */
+    chart_data looks = {0};
+    strings datasets = {0};
+    bool generators = false;
+    for (size_t i = input->count; i-- > 0;) {
+        for (size_t k = 0; k < input->results[i].entry_count; k++) {
+            const result_entry *entry = &input->results[i].entries[k];
+            strings_add_once(&looks.series, entry->strategy);
+            generators |= !entry->dataset;
+            if (entry->dataset) {
+                strings_add_once(&datasets, entry->dataset);
+            }
+        }
+    }
+    buffer_text(
+        out, "<p class=\"about\">Mean time in each result, oldest first: lower is faster, and each "
+             "line has its own log scale. A dashed rule marks where host or dataset differ. "
+             "Separate runs differ by more than their intervals show, so confirm a change with "
+             "<code>sbench compare</code>. The rest of this page is about the newest result.</p>");
+    html_runs(out, input);
+    for (size_t i = 0; i < datasets.count + generators; i++) {
+        add_history(out, page, &looks, i < datasets.count ? datasets.items[i] : NULL,
+                    html_starts_open(datasets.count * looks.series.count, i));
+    }
+    strings_free(&datasets);
+    chart_data_free(&looks);
+}
