@@ -7,9 +7,9 @@ SCRATCH_SUITE(containment);
 #define SOLVER "[solver bad]\nplugin = " PROCESS_MISUSE("solver") "\n"
 #define GENERATOR "[generator bad]\ncount = 50\nplugin = " PROCESS_MISUSE("generator") "\n"
 
-/* The healthy solver comes after the damage. `statuses` are those that the habit may lead to. */
-static json_t *run_unruly(const char *section, const char *habit, const char *statuses) {
-    const bool hangs = strcmp(statuses, "timeout") == 0;
+/* The healthy solver comes after the damage. */
+static json_t *run_unruly(const char *section, const char *habit, const char *status) {
+    const bool hangs = strcmp(status, "timeout") == 0;
     write_easy_puzzles();
     write_file("few.txt", "%s\n%s\n%s\n", easy_puzzle(3), easy_puzzle(4), easy_puzzle(5));
     write_file("test.ini",
@@ -18,16 +18,14 @@ static json_t *run_unruly(const char *section, const char *habit, const char *st
     const ran run =
         shell(MARKED "sbench test.ini --out out %s 9>ours", hangs ? "--set run.complete=no" : "");
     expect_exit(shell(NO_PROCESS_LEFT), 0);
-    cr_assert(run.code <= 1, "exit %d: %s", run.code, run.err);
+    expect_exit(run, strcmp(status, "crashed") == 0);
     cr_expect_str_empty(read_file("ours"), "the plugin wrote to a file of sbench's caller");
     json_t *healthy = entry_of(saved_result(), "dlx", "few");
     expect_field(healthy, "status", "ok");
     cr_expect_gt(number_at(healthy, "ns_per_item.estimate"), 0);
 
     json_t *entry = entry_of(saved_result(), "bad", strstr(section, "[solver") ? "few" : NULL);
-    const char *status = text_at(entry, "status");
-    cr_expect(strstr(statuses, status), "%s: %s", habit, dump_json(entry));
-    expect_exit(run, strstr("wrong crashed", status) != NULL);
+    expect_field(entry, "status", status);
     return entry;
 }
 
@@ -52,10 +50,11 @@ Test(containment, an_overwritten_time_is_noticed) {
     expect_reason(entry_of(saved_result(), "bad", "easy"), "damaged");
 }
 
-Test(containment, a_thread_or_a_child_may_scribble_at_any_time) {
+Test(containment, a_thread_or_a_child_that_goes_on_scribbling_is_a_crash) {
     for (int i = 0; i < 2; i++) {
-        run_unruly(i ? SOLVER : GENERATOR, "scribble_in_thread", "ok wrong crashed");
-        run_unruly(i ? SOLVER : GENERATOR, "scribble_in_child", "ok wrong crashed");
+        const char *section = i ? SOLVER : GENERATOR;
+        expect_reason(run_unruly(section, "scribble_in_thread", "crashed"), "outside");
+        expect_reason(run_unruly(section, "scribble_in_child", "crashed"), "outside");
     }
 }
 
@@ -72,7 +71,7 @@ Test(containment, a_thread_left_running_ends_with_its_worker) {
 }
 
 Test(containment, a_forked_copy_that_returns_does_not_answer) {
-    run_unruly(SOLVER, "fork_and_return", "ok wrong crashed");
+    run_unruly(SOLVER, "fork_and_return", "ok");
 }
 
 Test(containment, a_daemon_ends_with_its_worker) {
