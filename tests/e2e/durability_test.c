@@ -180,8 +180,7 @@ Test(durability, sigkill_while_a_baseline_is_made_leaves_one_that_works) {
     static const char *const names[] = {"dlx.so", "baseline.json"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
         kill_at(names[i], "sbench baseline more.ini base");
-        const ran gated = shell("sbench gate test.ini --against base --only dlx --out gated");
-        cr_expect(gated.code == 0 || gated.code == 3, "%s", gated.err);
+        expect_exit(shell("sbench gate test.ini --against base --only dlx --threshold 10000%%"), 0);
         expect_exit(shell("sbench baseline test.ini base && diff -r before/base/kept base/kept"),
                     0);
     }

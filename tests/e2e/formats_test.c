@@ -160,7 +160,7 @@ Test(formats, the_published_schema_is_current_and_holds_for_results) {
                      "run: sbench report --schema > docs/result.schema.json");
     need_python("jsonschema");
     expect_exit(run_config("", MIXED_RUN), 1);
-    shell("sbench compare dlx wrong --config test.ini --out compared");
+    expect_exit(shell("sbench compare dlx wrong --config test.ini --out compared"), 1);
     expect_exit(
         shell("sed 's/\"status\": \"ok\"/\"status\": \"fine\"/' out/result.json > bad.json"), 0);
     cr_expect_str_eq(

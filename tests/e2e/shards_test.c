@@ -158,7 +158,7 @@ Test(shards, merge_refuses_gates_against_different_baselines) {
     configure(DATASETS MINE);
     expect_exit(shell("sbench baseline test.ini base"), 0);
     run_shards(GATE, 2);
-    shell("sbench gate test.ini --against other --shard 2/2 --out 2");
+    expect_exit(shell("sbench gate test.ini --against other --shard 2/2 --out 2"), 0);
     expect_refusal(merge("1 2"), "different options for mine");
 }
 
