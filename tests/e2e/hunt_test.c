@@ -12,9 +12,9 @@ static const char *replay_of(const char *report) {
     return scratch_text("%.*s", (int)strcspn(command, "\n"), command);
 }
 
-/* Hunts for the default time, which ends soon after the first finding. */
-static const char *expect_caught(const char *plugin, const char *bug, const char *reason) {
-    const ran hunted = shell("sbench test %s --option bug=%s", plugin, bug);
+/* A hunt ends soon after its first finding, so the time that it is given is only a bound. */
+static const char *expect_caught(const char *arguments, const char *bug, const char *reason) {
+    const ran hunted = shell("sbench test %s --option bug=%s", arguments, bug);
     expect_exit(hunted, 1);
     expect_text(unwrapped(hunted.out), reason);
     const ran replayed = shell("%s", replay_of(hunted.out));
@@ -23,8 +23,9 @@ static const char *expect_caught(const char *plugin, const char *bug, const char
     return hunted.out;
 }
 
+/* For bugs that show at every size. The reference solver takes far less time on 6x6 boards. */
 static const char *expect_solver_caught(const char *bug, const char *reason) {
-    return expect_caught(SUBTLE_BUG("solver"), bug, reason);
+    return expect_caught(SUBTLE_BUG("solver") " --box 3x2 --time 4s --timeout 0.25s", bug, reason);
 }
 
 static size_t clues_in_replay(const char *report) {
@@ -36,14 +37,16 @@ static size_t clues_in_replay(const char *report) {
 }
 
 Test(hunt, catches_conflicts_overlooked_in_boxes_only) {
-    const char *report = expect_solver_caught("box_conflict", "but the given there is");
+    const char *report =
+        expect_caught(SUBTLE_BUG("solver"), "box_conflict", "but the given there is");
     cr_expect_eq(clues_in_replay(report), 2, "%s", report);
     expect_text(report, "[");
     expect_text(report, "answer");
 }
 
 Test(hunt, catches_an_ignored_last_given) {
-    const char *report = expect_solver_caught("last_given", "but the given there is");
+    const char *report =
+        expect_caught(SUBTLE_BUG("solver"), "last_given", "but the given there is");
     cr_expect_leq(clues_in_replay(report), 2, "%s", report);
     expect_text(report, "]|");
 }
@@ -82,7 +85,7 @@ Test(hunt, catches_a_write_to_the_puzzle) {
 }
 
 Test(hunt, catches_transposed_boxes) {
-    expect_solver_caught("transposed", "wrong, in");
+    expect_caught(SUBTLE_BUG("solver"), "transposed", "wrong, in");
     expect_exit(
         shell("sbench test " SUBTLE_BUG("solver") " --option bug=transposed --box 2x2 --time 50ms"),
         0);
@@ -146,14 +149,14 @@ Test(hunt, passes_a_course_program_that_refuses_unsolvable_puzzles) {
     expect_text(hunted.out, "only solvable puzzles");
 }
 
-Test(hunt, passes_the_broken_plugins_without_their_bugs) {
+Test(hunt, passes_the_fixtures_without_their_bugs) {
     expect_exit(shell("sbench test " SUBTLE_BUG("solver") " --time 0.2s"), 0);
     expect_exit(shell("sbench test " SUBTLE_BUG("generator") " --time 0.2s"), 0);
 }
 
 Test(hunt, passes_every_bundled_plugin) {
     const ran hunted = shell("for plugin in " BUILD_DIR "/plugins/*.so; do "
-                             "sbench test $plugin --time 0.3s || exit; done");
+                             "sbench test $plugin --time 0.15s || exit; done");
     expect_exit(hunted, 0);
     expect_text(hunted.out, "lanes.so, seed 1");
 }

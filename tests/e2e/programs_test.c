@@ -56,7 +56,8 @@ static void use_own_scratch_folders(void) {
 Test(programs, the_python_script_of_the_docs_solves) {
     need("python3");
     copy_from_docs("programs.md", "python", "solve.py");
-    expect_exit(run_config("", QUICK_RUN EASY_DATASET "[solver py]\ncommand = python3 solve.py\n"),
+    expect_exit(run_config("", QUICK_RUN "batch = 20\n" EASY_DATASET
+                                         "[solver py]\ncommand = python3 solve.py\n"),
                 0);
     expect_healthy(entry_of(saved_result(), "py", "easy"));
 }
@@ -67,7 +68,7 @@ Test(programs, qqwing_solves_through_the_wrapper_of_the_docs_and_generates) {
     write_file("none.txt", "11%.79s\n",
                "........................................"
                "........................................");
-    expect_exit(run_config("", QUICK_RUN "[solver qqwing]\ncommand = sh qqwing.sh\n"
+    expect_exit(run_config("", QUICK_RUN "batch = 4\n[solver qqwing]\ncommand = sh qqwing.sh\n"
                                          "[generator maker]\ncount = 3\noption.unique = yes\n"
                                          "command = qqwing --generate {count} --one-line\n"
                                          "[dataset made]\ngenerator = maker\ncount = 4\n"
@@ -324,7 +325,7 @@ Test(programs, the_loop_of_the_docs_finds_the_faults_of_a_class) {
     write_easy_puzzles();
     copy_from_docs("teaching.md", "sh", "make.sh");
     expect_exit(shell("cp easy.txt puzzles.txt && sed 's/100000/30/;/^sbench/d' make.sh | sh && "
-                      "sbench class.ini --time 1ms --timeout 60s --out out"),
+                      "sbench class.ini --set run.batch=20 --time 1ms --timeout 60s --out out"),
                 1);
     expect_field(entry_of(saved_result(), "ada", "puzzles"), "status", "ok");
     expect_healthy(entry_of(saved_result(), "ada", NULL));

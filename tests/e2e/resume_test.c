@@ -9,8 +9,9 @@ SCRATCH_SUITE(resume);
 #define HELD "[solver held]\ncommand = sh held.sh\n"
 #define CAMPAIGN DATASETS MINE HELD GRIDS
 
+/* Left to itself, sbench would feed the script ever more puzzles, to outweigh its start-up. */
 static void set_up(const char *sections) {
-    configure(sections);
+    configure(scratch_text("batch = 1\n%s", sections));
     write_file("held.sh",
                "here='%s'\n"
                "puzzles=$(cat)\n"
@@ -54,38 +55,38 @@ static void expect_kept(json_t *before, size_t count) {
     }
 }
 
-/* Noise may make a program look slower than itself. */
-static void expect_finished(const char *resumption, const char *command) {
-    const ran resumed = shell("sbench %s --resume out", resumption);
-    cr_assert(resumed.code == 0 || resumed.code == 3, "exit %d: %s", resumed.code, resumed.err);
-    shell("sbench %s --out whole", command);
+/* The resumed run must end as the same command does without a break. */
+static void expect_finished(const char *resumption, const char *command, int code) {
+    expect_exit(shell("sbench %s --resume out", resumption), code);
+    expect_exit(shell("sbench %s --out whole", command), code);
     expect_same_rows(saved_result(), result_in("whole"));
 }
 
 static void stop_and_resume(int signal_number, const char *resumption, const char *command,
-                            size_t finished) {
+                            size_t finished, int code) {
     stop_at('b', signal_number, scratch_text("%s --out out", command));
     json_t *before = saved_result();
     cr_expect(json_is_true(value_at(before, "interrupted")));
-    expect_finished(resumption, command);
+    expect_finished(resumption, command, code);
     expect_kept(before, finished);
 }
 
 Test(resume, after_ctrl_c_measures_only_the_rest) {
     set_up(CAMPAIGN);
-    stop_and_resume(SIGINT, "test.ini", "test.ini", 3);
+    stop_and_resume(SIGINT, "test.ini", "test.ini", 3, 0);
     cr_expect_gt(number_at(entry_of(saved_result(), "mine", "b"), "ratio_to_fastest"), 0);
 }
 
 Test(resume, after_sigkill_remembers_the_command_line) {
     set_up(CAMPAIGN);
-    stop_and_resume(SIGKILL, "", "test.ini --seed 9 --only b --only 'mine/*'", 2);
+    stop_and_resume(SIGKILL, "", "test.ini --seed 9 --only b --only 'mine/*'", 2, 0);
     expect_field(saved_result(), "settings.seed", "9");
 }
 
 Test(resume, finishes_a_comparison) {
     set_up(CAMPAIGN);
-    stop_and_resume(SIGKILL, "compare", "compare held mine --config test.ini", 2);
+    stop_and_resume(SIGKILL, "compare", "compare held mine --config test.ini --threshold 10000%", 2,
+                    0);
     expect_number(saved_result(), "comparisons.2.confidence",
                   number_at(result_in("whole"), "comparisons.2.confidence"));
 }
@@ -94,7 +95,7 @@ Test(resume, finishes_a_gate_that_was_ranking_an_added_solver) {
     set_up(DATASETS MINE "[solver bitmask]\n" GRIDS);
     expect_exit(shell("sbench baseline test.ini base"), 0);
     set_up(CAMPAIGN);
-    stop_and_resume(SIGTERM, "gate", "gate test.ini --against base", 9);
+    stop_and_resume(SIGTERM, "gate", "gate test.ini --against base", 9, 3);
     cr_expect_str_eq(dump_json(value_at(saved_result(), "added")), "[\"held\"]");
     cr_expect_str_eq(dump_json(value_at(saved_result(), "vanished")), "[\"bitmask\"]");
 }
@@ -106,7 +107,7 @@ Test(resume, finishes_a_shard_for_the_merge) {
     expect_refusal(shell("sbench merge first out"), "out is unfinished");
     expect_refusal(shell("sbench --resume out --shard 1/2"), "different shards");
     json_t *before = saved_result();
-    expect_finished("", "test.ini --shard 2/2");
+    expect_finished("", "test.ini --shard 2/2", 0);
     expect_kept(before, 1);
     expect_exit(shell("sbench merge first out"), 0);
 }
@@ -117,7 +118,7 @@ Test(resume, can_itself_be_resumed) {
     json_t *first = saved_result();
     stop_at('c', SIGKILL, "--resume out");
     json_t *second = saved_result();
-    expect_finished("", "test.ini");
+    expect_finished("", "test.ini", 0);
     expect_kept(first, 1);
     expect_kept(second, 5);
 }
@@ -130,7 +131,7 @@ Test(resume, replaces_an_earlier_result_only_once_it_is_whole) {
     stop_at('c', SIGKILL, "--resume out");
     cr_expect_str_eq(read_file("out/result.json"), earlier);
     json_t *before = load_json("out/partial.json");
-    expect_finished("", "test.ini");
+    expect_finished("", "test.ini", 0);
     expect_kept(before, 5);
     expect_exit(shell("test -e out/partial.json"), 1);
 }
@@ -139,7 +140,7 @@ Test(resume, does_not_take_an_earlier_result_for_a_run_that_was_killed_at_once) 
     set_up(DATASETS HELD);
     expect_exit(shell("sbench test.ini --only c --out out"), 0);
     stop_at('a', SIGKILL, "test.ini --out out");
-    expect_finished("", "test.ini");
+    expect_finished("", "test.ini", 0);
 }
 
 Test(resume, repeats_a_whole_result_and_its_exit_code_on_any_host) {
@@ -157,7 +158,7 @@ Test(resume, on_another_host_starts_the_unfinished_dataset_again) {
     stop_at('b', SIGINT, "test.ini --out out");
     pretend_host("out", "x");
     json_t *before = saved_result();
-    expect_finished("", "test.ini");
+    expect_finished("", "test.ini", 0);
     json_t *after = saved_result();
     const char *here =
         scratch_text("%s (%s)", text_at(after, "host.name"), text_at(after, "host.cpu"));
@@ -196,7 +197,7 @@ Test(resume, starts_afresh_in_an_empty_folder_if_told_what_to_run) {
     set_up(DATASETS MINE);
     expect_refusal(shell("sbench test.ini --resume out"), "there is no folder out");
     expect_refusal(shell("mkdir out && sbench --resume out"), "give the whole command again");
-    expect_finished("test.ini", "test.ini");
+    expect_finished("test.ini", "test.ini", 0);
 }
 
 Test(resume, refuses_a_damaged_result) {
