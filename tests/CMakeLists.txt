@@ -9,26 +9,26 @@ target_compile_definitions(test_support PUBLIC
 target_link_libraries(test_support PUBLIC
   sudoku os sbench::plugin PkgConfig::CRITERION PkgConfig::JANSSON ${CMAKE_DL_LIBS})
 
-# suite(NAME FOLDER) makes one Criterion program of FOLDER/*_test.c.
-function(suite name folder)
+# test_program(KIND FOLDER LIBRARY...) makes the Criterion program KIND_tests of FOLDER/*_test.c.
+set_property(DIRECTORY PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/list_suites.cmake)
+function(test_program kind folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*_test.c)
-  add_executable(${name} ${sources})
-  target_link_libraries(${name} PRIVATE test_support ${ARGN})
-  # Criterion loses timeouts among parallel jobs, and lets sanitizer findings pass unless they abort.
-  add_test(NAME ${name} COMMAND ${name} -j1)
-  set_tests_properties(${name} PROPERTIES TIMEOUT 1200
-    ENVIRONMENT "ASAN_OPTIONS=abort_on_error=1;UBSAN_OPTIONS=halt_on_error=1")
+  add_executable(${kind}_tests ${sources})
+  target_link_libraries(${kind}_tests PRIVATE test_support ${ARGN})
+  set(script ${CMAKE_CURRENT_BINARY_DIR}/${kind}_suites.cmake)
+  file(GENERATE OUTPUT ${script} CONTENT "add_suites(${kind} [[$<TARGET_FILE:${kind}_tests>]])\n")
+  set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${script})
 endfunction()
 
 get_property(bundled GLOBAL PROPERTY SBENCH_BUNDLED_PLUGINS)
 
-suite(plugin_tests plugins)
+test_program(plugin plugins)
 add_dependencies(plugin_tests ${bundled})
 
 get_property(modules GLOBAL PROPERTY SBENCH_MODULES)
-suite(unit_tests unit ${modules})
+test_program(unit unit ${modules})
 
-suite(e2e_tests e2e)
+test_program(e2e e2e)
 add_dependencies(e2e_tests ${bundled})
 add_dependencies(e2e_tests sbench sudoku_program)
 
