@@ -65,8 +65,7 @@ void suggestion_append(const suggestion *search, errmsg *error) {
     }
 }
 
-/* Reads one UTF-8 character and returns its length in bytes; a bad byte reads as U+FFFD. */
-static size_t next_character(const char *text, uint32_t *character) {
+size_t text_next_character(const char *text, uint32_t *character) {
     static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
     const uint8_t lead = (uint8_t)text[0];
     *character = lead < 0x80 ? lead : 0xFFFD;
@@ -99,7 +98,7 @@ char *text_clean(const char *text) {
     buffer clean = {0};
     while (*text) {
         uint32_t character = 0;
-        const size_t length = next_character(text, &character);
+        const size_t length = text_next_character(text, &character);
         if (character == '\t' || character == '\n' || character == '\r') {
             buffer_char(&clean, ' ');
         } else if (is_unsafe(character)) {
@@ -116,7 +115,7 @@ size_t text_width(const char *text) {
     size_t width = 0;
     while (*text) {
         uint32_t c = 0;
-        text += next_character(text, &c);
+        text += text_next_character(text, &c);
         const bool combining = c >= 0x300 && c < 0x370;
         const bool wide =
             (c >= 0x2E80 && c < 0xD7A4) || (c >= 0xFF01 && c < 0xFF61) || c >= 0x1F300;

@@ -27,6 +27,9 @@ bool suggestion_is_close(const suggestion *search);
 /* Adds `; did you mean "best"?` to the message, if it is close. */
 void suggestion_append(const suggestion *search, errmsg *error);
 
+/* Reads one UTF-8 character and returns its length in bytes; a bad byte reads as U+FFFD. */
+size_t text_next_character(const char *text, uint32_t *character);
+
 /* A copy that is valid UTF-8 without control characters, safe for JSON, XML and terminals. */
 NEVER_NULL char *text_clean(const char *text);
 

@@ -20,16 +20,10 @@ struct reader {
     plain_parser *plain; /* at most one of these three is set */
     json_parser *json;
     xml_parser *xml;
-    bool at_end;                                            /* the source has no more text */
-    bool finished;                                          /* and all of it has been parsed */
+    uint64_t nested_line; /* the line that the JSON or XML parser has reached */
+    bool finished;        /* all the text has been parsed */
     uint64_t total_at_mark, received_at_mark, line_at_mark; /* when a puzzle was last seen */
 };
-
-static uint64_t current_line(const reader *self) {
-    return self->json  ? json_parser_line(self->json)
-           : self->xml ? xml_parser_line(self->xml)
-                       : self->source.line + 1;
-}
 
 /* "[Puzzle]", "[1] ..." and "[5, 3, 0, ...]" on one line are plain text. */
 static bool looks_like_json(const char *text) {
@@ -57,7 +51,7 @@ static bool choose_parser(reader *self) {
     const char *content = skip_comments(start);
     const size_t left = text->length - (size_t)(content - text->data);
     const bool starts_with_id = *start == '#' && !line_is_comment(start);
-    if (left < 8 && !starts_with_id && !strpbrk(content, "\r\n") && !self->at_end &&
+    if (left < 8 && !starts_with_id && !strpbrk(content, "\r\n") && !self->source.text_ended &&
         text->length < LIMIT_LINE_BYTES) {
         return false;
     }
@@ -77,38 +71,21 @@ static bool parse(reader *self) {
     if (!self->plain && !self->json && !self->xml && !choose_parser(self)) {
         return false;
     }
-    source_finish_line_end(input);
-    char *text = input->text.data + input->used;
-    size_t size = input->text.length - input->used;
-    if (!self->plain) {
-        if (!size && !self->at_end) {
-            return false;
-        }
-        if (self->json) {
-            json_parser_feed(self->json, text, size, self->at_end);
-        } else {
-            xml_parser_feed(self->xml, text, size, self->at_end);
-        }
-        input->used += size;
-        self->finished = self->at_end;
-        return true;
+    if (self->plain) {
+        const source_status got = plain_parse(self->plain, input);
+        self->finished = got == SOURCE_END;
+        return got != SOURCE_WAIT;
     }
-    const size_t grid = plain_fast_grid(self->plain, text, size, input->line + 1);
-    if (grid) {
-        source_pass(input, grid, self->sink.shape.side);
-        return true;
+    size_t size = 0;
+    const char *text = source_peek(input, &size);
+    if (!size && !input->text_ended) {
+        return false;
     }
-    errmsg why;
-    const source_status got = source_line(input, self->at_end, &text, &size, &why);
-    if (got == SOURCE_DATA) {
-        plain_line(self->plain, text, size, input->line);
-    } else if (got == SOURCE_END) {
-        plain_end(self->plain);
-        self->finished = true;
-    } else if (got == SOURCE_FAILED) {
-        sink_fail(&self->sink, current_line(self), "%s", why.text);
-    }
-    return got != SOURCE_WAIT;
+    self->nested_line = self->json ? json_parser_feed(self->json, text, size, input->text_ended)
+                                   : xml_parser_feed(self->xml, text, size, input->text_ended);
+    source_pass(input, size, 0);
+    self->finished = input->text_ended;
+    return true;
 }
 
 static bool has_output(const reader *self) {
@@ -118,20 +95,19 @@ static bool has_output(const reader *self) {
 /* Gets more text; false if that would mean waiting, and `wait` forbids it. */
 static bool refill(reader *self, bool wait) {
     puzzle_sink *sink = &self->sink;
+    const uint64_t line = self->nested_line ? self->nested_line : self->source.line + 1;
     if (sink->total != self->total_at_mark) {
         self->total_at_mark = sink->total;
         self->received_at_mark = self->source.received;
         self->line_at_mark = self->source.line;
     }
     if (self->source.line - self->line_at_mark > LIMIT_NO_PUZZLE_LINES) {
-        sink_fail(sink, current_line(self), "no puzzle within the limit of %d lines",
-                  LIMIT_NO_PUZZLE_LINES);
-        return true;
+        return sink_fail(sink, line, "no puzzle within the limit of %d lines",
+                         LIMIT_NO_PUZZLE_LINES);
     }
     if ((self->source.received - self->received_at_mark) >> 20 >= LIMIT_NO_PUZZLE_MB) {
-        sink_fail(sink, current_line(self), "no puzzle within the limit of %d MB of text",
-                  LIMIT_NO_PUZZLE_MB);
-        return true;
+        return sink_fail(sink, line, "no puzzle within the limit of %d MB of text",
+                         LIMIT_NO_PUZZLE_MB);
     }
     errmsg why;
     source_status got = source_fill(&self->source, false, &why);
@@ -142,9 +118,8 @@ static bool refill(reader *self, bool wait) {
         got = source_fill(&self->source, true, &why);
     }
     if (got == SOURCE_FAILED) {
-        sink_fail(sink, current_line(self), "%s", why.text);
+        sink_fail(sink, line, "%s", why.text);
     }
-    self->at_end = got == SOURCE_END;
     return got != SOURCE_WAIT;
 }
 
@@ -158,20 +133,17 @@ static bool advance(reader *self, bool wait) {
 reader *reader_open(const char *path, const read_options *options, errmsg *error) {
     reader *self = mem_alloc(1, sizeof *self);
     puzzle_sink *sink = &self->sink;
-    if (!sink_start(sink, strcmp(path, "-") == 0 ? "standard input" : path, options, error) ||
-        !source_open(&self->source, path, error)) {
-        sink_free(sink);
-        free(self);
-        return NULL;
-    }
-    advance(self, true);
-    if (sink->ready) {
-        return self;
-    }
-    if (sink->failed) {
-        *error = sink->error;
-    } else {
-        error_set(error, "%s holds no puzzles", sink->name);
+    if (sink_start(sink, strcmp(path, "-") == 0 ? "standard input" : path, options, error) &&
+        source_open(&self->source, path, error)) {
+        advance(self, true);
+        if (sink->ready) {
+            return self;
+        }
+        if (sink->failed) {
+            *error = sink->error;
+        } else {
+            error_set(error, "%s holds no puzzles", sink->name);
+        }
     }
     reader_close(self);
     return NULL;
@@ -196,48 +168,23 @@ const char *reader_name(const reader *self) {
     return self->sink.name;
 }
 
-/* The bulk of a large file goes straight from the source's text to the caller. */
-static uint32_t read_fast(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines,
-                          bool *solved) {
-    source *input = &self->source;
-    if (!self->plain || has_output(self) || self->sink.count) {
-        return 0;
-    }
-    source_finish_line_end(input);
-    size_t used = 0;
-    const uint32_t count =
-        plain_fast_lines(self->plain, input->text.data + input->used,
-                         input->text.length - input->used, most, puzzles, solved, &used);
-    for (uint32_t i = 0; i < count; i++) {
-        lines[i] = input->line + 1 + i;
-    }
-    source_pass(input, used, count);
-    return count;
-}
-
 bool reader_append(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines, bool *solved,
                    uint32_t *count, errmsg *error) {
     puzzle_sink *sink = &self->sink;
-    const uint32_t start = *count;
-    sink->caller_solved = solved;
-    sink->caller_start = sink->delivered - start;
-    bool ok = true;
-    while (*count - start < most) {
-        const uint32_t room = most - (*count - start);
-        uint8_t *next = puzzles + (size_t)*count * sink->shape.cells;
-        bool *next_solved = solved ? solved + *count : NULL;
-        uint32_t got = read_fast(self, room, next, lines + *count, next_solved);
-        if (!got && advance(self, *count == start)) {
-            got = sink_take(sink, room, next, lines + *count, next_solved);
-            ok = got || !sink->failed || FAIL(error, "%s", sink->error.text);
+    sink->output = (sink_output){puzzles, lines, solved, *count, most};
+    while (sink->output.room) {
+        if (self->plain && !has_output(self) && !sink->count) {
+            plain_fast_lines(self->plain, &self->source);
         }
-        if (!got) {
+        if (!sink->output.room || !advance(self, sink->output.room == most) || !sink->ready) {
             break;
         }
-        *count += got;
+        sink_deliver(sink);
     }
-    sink->caller_solved = NULL;
-    return ok;
+    const bool reached_failure = sink->failed && sink->output.room;
+    *count = sink->output.count;
+    sink->output = (sink_output){0};
+    return !reached_failure || FAIL(error, "%s", sink->error.text);
 }
 
 bool reader_read(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines, bool *solved,

@@ -3,7 +3,6 @@
 #define DATASET_BOARDS_LINE_KIND_H
 
 #include "dataset/boards/tokens.h"
-#include "sudoku/geometry.h"
 
 typedef enum line_kind {
     LINE_RULE,   /* drawn with dashes, stars and the like */

@@ -9,91 +9,54 @@
 #include <stdio.h>
 #include <string.h>
 
-/* In the order of READ_LAYOUTS. */
-static const struct {
-    layout_preference preference;
-    bool hex, counted;
-} layouts[] = {
-    {.preference = PREFER_NEITHER},
-    {.preference = PREFER_LINES},
-    {.preference = PREFER_GRIDS},
-    {.preference = PREFER_GRIDS},
-    {.preference = PREFER_LINES},
-    {.hex = true},
-    {.counted = true},
-};
-
 static bool read_layout(puzzle_sink *self, const char *text, errmsg *error) {
+    enum { AUTO, LINE, COURSE, GRID, CSV, HEX, COUNTS }; /* in the order of READ_LAYOUTS */
     char *words = mem_text(text);
     bool ok = true;
     for (char *rest = words; ok && rest;) {
-        int64_t index = 0;
-        ok = parse_choice(text_trim(strsep(&rest, ",+")), READ_LAYOUTS, &index, error) ||
+        int64_t word = AUTO;
+        ok = parse_choice(text_trim(strsep(&rest, ",+")), READ_LAYOUTS, &word, error) ||
              FAIL_WITHIN(error, "unknown layout");
-        self->preference = layouts[index].preference ? layouts[index].preference : self->preference;
-        self->symbols.zero = layouts[index].hex ? ZERO_VALUE : self->symbols.zero;
-        self->counted |= layouts[index].counted;
+        if (word >= LINE && word <= CSV) {
+            self->preference = word == LINE || word == CSV ? PREFER_LINES : PREFER_GRIDS;
+        }
+        self->symbols.zero = word == HEX ? ZERO_VALUE : self->symbols.zero;
+        self->counted |= word == COUNTS;
     }
     free(words);
     return ok;
 }
 
 bool sink_start(puzzle_sink *self, const char *name, const read_options *options, errmsg *error) {
-    *self = (puzzle_sink){.name = mem_text(name),
-                          .skip = options->skip,
-                          .context = options->context,
-                          .box_chosen = options->box};
+    *self = (puzzle_sink){.name = mem_text(name), .options = *options, .box_chosen = options->box};
     return (!options->box || geometry_parse(options->box, &self->shape, error)) &&
            (!options->layout || read_layout(self, options->layout, error));
 }
 
 void sink_free(puzzle_sink *self) {
-    if (self->solver) {
-        reference_free(self->solver);
-    }
+    reference_free(self->solver);
     free(self->boards);
-    free(self->lines);
-    free(self->solved);
+    free(self->queue);
     free(self->name);
 }
 
-__attribute__((format(printf, 4, 0))) static void
-report(puzzle_sink *self, bool fatal, uint64_t line, const char *format, va_list arguments) {
+bool sink_report(puzzle_sink *self, bool fatal, uint64_t line, const char *format, ...) {
     if (self->failed) {
-        return;
+        return false;
     }
+    va_list arguments;
+    va_start(arguments, format);
     vsnprintf(self->error.text, sizeof self->error.text, format, arguments);
+    va_end(arguments);
     if (self->hint) {
         error_set(&self->error, "%s; %s", self->error.text, self->hint);
     }
     error_prefix(&self->error, "%s:%" PRIu64, self->name, line);
-    self->failed = fatal;
-    if (!fatal) {
-        self->skip(self->context, self->error.text);
+    self->failed = fatal || !self->options.skip;
+    if (!self->failed) {
+        self->options.skip(self->options.context, self->error.text);
     }
-}
-
-void sink_fail(puzzle_sink *self, uint64_t line, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    report(self, true, line, format, arguments);
-    va_end(arguments);
-}
-
-void sink_damage(puzzle_sink *self, uint64_t line, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    report(self, !self->skip, line, format, arguments);
-    va_end(arguments);
-}
-
-bool sink_resolve(puzzle_sink *self, uint64_t line, uint8_t *board) {
-    errmsg why;
-    const bool ok = symbols_resolve(&self->symbols, self->shape, board, &why);
-    if (!ok) {
-        sink_damage(self, line, "%s", why.text);
-    }
-    return ok;
+    return false;
 }
 
 bool sink_check_solution(puzzle_sink *self, uint64_t line, const uint8_t *puzzle,
@@ -104,26 +67,19 @@ bool sink_check_solution(puzzle_sink *self, uint64_t line, const uint8_t *puzzle
         return true;
     }
     const bool guessed = !self->box_chosen && self->shape.box_width != self->shape.box_height;
-    sink_damage(self, line, "the file's solution does not solve its puzzle: %s%s", found.reason,
-                guessed ? "; if the boxes have another shape, set box" : "");
-    return false;
-}
-
-static void mark_solved(puzzle_sink *self, uint64_t index) {
-    if (index == NO_INDEX) {
-        return;
-    }
-    if (index >= self->delivered) {
-        self->solved[self->taken + (index - self->delivered)] = true;
-    } else if (self->caller_solved && index >= self->caller_start) {
-        self->caller_solved[index - self->caller_start] = true;
-    }
+    return sink_damage(self, line, "the file's solution does not solve its puzzle: %s%s",
+                       found.reason, guessed ? "; if the boxes have another shape, set box" : "");
 }
 
 void sink_late_solution(puzzle_sink *self, uint64_t line, uint64_t index, const uint8_t *puzzle,
                         const uint8_t *solution) {
-    if (sink_check_solution(self, line, puzzle, solution)) {
-        mark_solved(self, index);
+    if (!sink_check_solution(self, line, puzzle, solution) || index == NO_INDEX) {
+        return;
+    }
+    if (index >= self->delivered) {
+        self->queue[self->taken + (index - self->delivered)].solved = true;
+    } else if (self->output.solved && self->delivered - index <= self->output.count) {
+        self->output.solved[self->output.count - (self->delivered - index)] = true;
     }
 }
 
@@ -147,10 +103,10 @@ static bool check_count(puzzle_sink *self, record entry) {
     if (found == entry.count || found == REFERENCE_UNDECIDED) {
         return true;
     }
-    sink_damage(self, entry.line,
-                "the file's count of solutions is %" PRIu64 ", but the puzzle has %s%" PRIu64,
-                entry.count, found > entry.count ? "at least " : "", found);
-    return false;
+    return sink_damage(self, entry.line,
+                       "the file's count of solutions is %" PRIu64
+                       ", but the puzzle has %s%" PRIu64,
+                       entry.count, found > entry.count ? "at least " : "", found);
 }
 
 uint64_t sink_add_record(puzzle_sink *self, record entry) {
@@ -160,10 +116,7 @@ uint64_t sink_add_record(puzzle_sink *self, record entry) {
         (entry.count != NO_COUNT && !check_count(self, entry))) {
         return NO_INDEX;
     }
-    const uint64_t index = sink_hold(self, entry.line, entry.puzzle);
-    if (solved) {
-        mark_solved(self, index);
-    }
+    const uint64_t index = sink_hold(self, entry.line, entry.puzzle, solved);
     sink_release(self);
     return index;
 }
@@ -175,16 +128,12 @@ static bool is_several_small_boards(const puzzle_sink *self, const uint8_t *puzz
     const uint32_t shift = self->symbols.zero == ZERO_VALUE;
     const uint32_t low = shape.side > 9 ? GREATER(9, shape.side / 2) + shift : shape.side / 2;
     flaw conflict;
-    bool suspect = shape.box_width != shape.box_height &&
-                   board_clues(shape, puzzle) >= 2 * shape.side &&
-                   verify_find_conflict(shape, puzzle, &conflict);
-    for (size_t i = 0; suspect && i < shape.cells; i++) {
-        suspect = puzzle[i] <= low;
-    }
-    return suspect;
+    return shape.box_width != shape.box_height && board_clues(shape, puzzle) >= 2 * shape.side &&
+           symbols_used(puzzle, shape.cells) < CODE_BIT(low + 1) &&
+           verify_find_conflict(shape, puzzle, &conflict);
 }
 
-uint64_t sink_hold(puzzle_sink *self, uint64_t line, const uint8_t *puzzle) {
+uint64_t sink_hold(puzzle_sink *self, uint64_t line, const uint8_t *puzzle, bool solved) {
     if (!self->box_chosen && is_several_small_boards(self, puzzle)) {
         sink_fail(self, line,
                   "this looks like smaller boards side by side, or with numbers round them; give "
@@ -197,12 +146,10 @@ uint64_t sink_hold(puzzle_sink *self, uint64_t line, const uint8_t *puzzle) {
     if (self->count == self->capacity) {
         self->capacity = 2 * self->capacity + 16;
         self->boards = mem_resize(self->boards, self->capacity, self->shape.cells);
-        self->lines = mem_resize(self->lines, self->capacity, sizeof *self->lines);
-        self->solved = mem_resize(self->solved, self->capacity, sizeof *self->solved);
+        self->queue = mem_resize(self->queue, self->capacity, sizeof *self->queue);
     }
     memcpy(self->boards + self->count * self->shape.cells, puzzle, self->shape.cells);
-    self->solved[self->count] = false;
-    self->lines[self->count++] = line;
+    self->queue[self->count++] = (queued_puzzle){line, solved};
     self->box_chosen = true;
     self->total++;
     return self->delivered + (self->count - 1 - self->taken);
@@ -212,26 +159,30 @@ void sink_release(puzzle_sink *self) {
     self->ready = self->count;
 }
 
-uint32_t sink_take(puzzle_sink *self, uint32_t most, uint8_t *puzzles, uint64_t *lines,
-                   bool *solved) {
-    const size_t cells = self->shape.cells;
-    const size_t count = LESSER(most, self->ready - self->taken);
-    if (!count) {
-        return 0;
+void sink_commit(puzzle_sink *self, uint32_t count, uint64_t first_line, bool solved) {
+    sink_output *output = &self->output;
+    for (size_t i = 0; i < count; i++) {
+        output->lines[output->count + i] = first_line + i;
     }
-    memcpy(puzzles, self->boards + self->taken * cells, count * cells);
-    memcpy(lines, self->lines + self->taken, count * sizeof *lines);
-    if (solved) {
-        memcpy(solved, self->solved + self->taken, count * sizeof *solved);
+    if (output->solved) {
+        memset(output->solved + output->count, solved, count * sizeof solved);
     }
-    self->taken += count;
+    output->count += count;
+    output->room -= count;
     self->delivered += count;
+}
+
+void sink_deliver(puzzle_sink *self) {
+    const size_t cells = self->shape.cells;
+    for (; self->taken < self->ready && self->output.room; self->taken++) {
+        memcpy(self->output.puzzles + self->output.count * cells,
+               self->boards + self->taken * cells, cells);
+        sink_commit(self, 1, self->queue[self->taken].line, self->queue[self->taken].solved);
+    }
     if (self->taken == self->ready) {
         self->count -= self->ready;
         memmove(self->boards, self->boards + self->ready * cells, self->count * cells);
-        memmove(self->lines, self->lines + self->ready, self->count * sizeof *lines);
-        memmove(self->solved, self->solved + self->ready, self->count * sizeof *solved);
+        memmove(self->queue, self->queue + self->ready, self->count * sizeof *self->queue);
         self->taken = self->ready = 0;
     }
-    return (uint32_t)count;
 }

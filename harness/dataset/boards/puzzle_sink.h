@@ -15,10 +15,22 @@
 /* What 16 cells on a line are, when nothing else tells. */
 typedef enum layout_preference { PREFER_NEITHER, PREFER_LINES, PREFER_GRIDS } layout_preference;
 
+typedef struct queued_puzzle {
+    uint64_t line;
+    bool solved;
+} queued_puzzle;
+
+/* The arrays of the reader's caller. They hold `count` puzzles, and have room for `room` more. */
+typedef struct sink_output {
+    uint8_t *puzzles;
+    uint64_t *lines;
+    bool *solved; /* or NULL */
+    uint32_t count, room;
+} sink_output;
+
 typedef struct puzzle_sink {
     char *name;
-    void (*skip)(void *context, const char *message);
-    void *context;
+    read_options options; /* its two texts are valid only during sink_start */
     layout_preference preference;
     bool counted;    /* the number after a puzzle is its count of solutions */
     bool box_chosen; /* by the user, or by the first puzzle */
@@ -28,15 +40,11 @@ typedef struct puzzle_sink {
 
     /* A queue. Those from `ready` on may still be withdrawn. */
     uint8_t *boards;
-    uint64_t *lines;
-    bool *solved;
+    queued_puzzle *queue;
     size_t taken, ready, count, capacity;
-    uint64_t total;
-    uint64_t delivered; /* puzzles that the reader's caller has got */
-
-    /* During a read, the caller's flags, or NULL, and the index of the first one's puzzle. */
-    bool *caller_solved;
-    uint64_t caller_start;
+    uint64_t total;     /* puzzles found so far, those withdrawn included */
+    uint64_t delivered; /* puzzles that have gone to an output */
+    sink_output output; /* zero between reads */
 
     const char *hint; /* a likely cause of all damage in this file, or NULL */
     bool failed;
@@ -54,14 +62,12 @@ typedef struct record {
 bool sink_start(puzzle_sink *self, const char *name, const read_options *options, errmsg *error);
 void sink_free(puzzle_sink *self);
 
-/* Ends the reading. Only the first failure is kept. */
-PRINTF_LIKE(3) void sink_fail(puzzle_sink *self, uint64_t line, const char *format, ...);
-
-/* A damaged puzzle: a failure, unless those are to be skipped. */
-PRINTF_LIKE(3) void sink_damage(puzzle_sink *self, uint64_t line, const char *format, ...);
-
-/* Turns codes into values; reports the damage if that fails. */
-bool sink_resolve(puzzle_sink *self, uint64_t line, uint8_t *board);
+/* sink_fail ends the reading, and only the first failure is kept. sink_damage reports a damaged
+ * puzzle, which ends the reading unless the user has asked to skip those. Both return false. */
+PRINTF_LIKE(4)
+bool sink_report(puzzle_sink *self, bool fatal, uint64_t line, const char *format, ...);
+#define sink_fail(self, ...) sink_report(self, true, __VA_ARGS__)
+#define sink_damage(self, ...) sink_report(self, false, __VA_ARGS__)
 
 /* Reports the damage unless the solution is the puzzle's. */
 bool sink_check_solution(puzzle_sink *self, uint64_t line, const uint8_t *puzzle,
@@ -78,11 +84,14 @@ uint64_t sink_count_solutions(puzzle_sink *self, const uint8_t *puzzle, uint64_t
 uint64_t sink_add_record(puzzle_sink *self, record entry);
 
 /* Adds a puzzle that can be withdrawn, by lowering `count`, until sink_release. */
-uint64_t sink_hold(puzzle_sink *self, uint64_t line, const uint8_t *puzzle);
+uint64_t sink_hold(puzzle_sink *self, uint64_t line, const uint8_t *puzzle, bool solved);
 void sink_release(puzzle_sink *self);
 
-uint32_t sink_take(puzzle_sink *self, uint32_t most, uint8_t *puzzles, uint64_t *lines,
-                   bool *solved);
+/* Moves released puzzles, of which there must be one, to the output while it has room. */
+void sink_deliver(puzzle_sink *self);
+
+/* Counts puzzles from consecutive lines that have just been written to the end of the output. */
+void sink_commit(puzzle_sink *self, uint32_t count, uint64_t first_line, bool solved);
 
 static inline bool sink_is_full(const puzzle_sink *self, const uint8_t *board) {
     return board_clues(self->shape, board) == self->shape.cells;

@@ -16,6 +16,14 @@ typedef enum role {
     ROLE_ROW,
 } role;
 
+static inline bool role_is_puzzle(role is) {
+    return is == ROLE_PUZZLE || is == ROLE_BOARD;
+}
+
+static inline bool role_is_solution(role is) {
+    return is == ROLE_SOLUTION || is == ROLE_SOLUTIONS;
+}
+
 /* Only the letters of a name matter, in either case. */
 role role_of_name(const char *name, size_t length);
 

@@ -101,14 +101,13 @@ void scan_boards(const tokens *line, geometry shape, alphabet *symbols, found_bo
     }
 }
 
-uint32_t scan_single_cells(const tokens *line, uint32_t *first) {
-    uint32_t longest = 0;
-    for (uint32_t start = 0, i = 0; i < line->count; i++) {
-        if (cells_in(&line->items[i], geometry_of(3, 3)) != 1) {
-            start = i + 1;
-        } else if (i + 1 - start > longest) {
-            longest = i + 1 - start;
-            *first = start;
+token_run scan_single_cells(const tokens *line) {
+    token_run longest = {0};
+    for (uint32_t start = 0, end = 1; end <= line->count; end++) {
+        if (cells_in(&line->items[end - 1], geometry_of(3, 3)) != 1) {
+            start = end;
+        } else if (end - start > longest.cells) {
+            longest = (token_run){start, end, end - start};
         }
     }
     return longest;
@@ -120,11 +119,11 @@ static bool is_part_of_larger_board(const tokens *line, geometry shape, const fo
     if (shape.side >= 9 || board->end - board->first != shape.cells) {
         return false;
     }
-    uint32_t first = 0;
-    uint32_t count = scan_single_cells(line, &first);
-    while (first + count > board->end && !line->items[first + count - 1].length) {
-        count--;
+    token_run run = scan_single_cells(line);
+    while (run.end > board->end && !line->items[run.end - 1].length) {
+        run.end--;
     }
+    const uint32_t count = run.end - run.first;
     return line->filled < 4 || count > 2 * shape.cells + 3 || count % shape.cells > 3;
 }
 
@@ -170,10 +169,6 @@ bool scan_is_cells(const token *word, geometry shape) {
     const bool large = shape.side > 9 || word->length > 128;
     return large && word->numerals * 4 >= word->length && symbols * 10 >= word->length * 9;
 }
-
-typedef struct token_run {
-    uint32_t first, end, cells;
-} token_run;
 
 static bool is_taken(const found_boards *found, uint32_t index) {
     for (uint32_t i = 0; i < found->count; i++) {
@@ -250,9 +245,8 @@ geometry scan_nearest_shape(const tokens *line) {
     if (scan_rounded(line->line, shape, &rounded)) {
         return shape;
     }
-    uint32_t first = 0;
     const uint32_t filled = longest_run(line, shape, &(found_boards){0}).cells;
-    const uint32_t singles = scan_single_cells(line, &first);
+    const uint32_t singles = scan_single_cells(line).cells;
     const uint32_t cells = GREATER(filled, singles);
     size_t i = 0;
     while (cells >= usual[i].below) {
@@ -266,8 +260,7 @@ static void describe(const tokens *line, geometry shape, token_run run, const ch
                      errmsg *why) {
     geometry other;
     const token *head = &line->items[run.first];
-    uint32_t first = 0;
-    const uint32_t singles = line->filled < line->count ? scan_single_cells(line, &first) : 0;
+    const uint32_t singles = line->filled < line->count ? scan_single_cells(line).cells : 0;
     if (singles * 2 > shape.cells) {
         run.cells = GREATER(run.cells, singles); /* empty ones count */
     }

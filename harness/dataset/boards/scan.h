@@ -2,7 +2,6 @@
 #ifndef DATASET_BOARDS_SCAN_H
 #define DATASET_BOARDS_SCAN_H
 
-#include "dataset/boards/symbols.h"
 #include "dataset/boards/tokens.h"
 
 enum { MAX_BOARDS = 4 };
@@ -18,14 +17,18 @@ typedef struct found_boards {
     found_board boards[MAX_BOARDS];
 } found_boards;
 
+typedef struct token_run {
+    uint32_t first, end, cells;
+} token_run;
+
 /* A board is one token, or a run of equally long tokens, with as many cells as `shape`. */
 void scan_boards(const tokens *line, geometry shape, alphabet *symbols, found_boards *found);
 
 /* The largest shape of which the line holds a board, with its boards. False if there is none. */
 bool scan_any_shape(const tokens *line, geometry *shape, found_boards *found);
 
-/* The length of the longest run of tokens that are each a cell of a 9x9 board, or empty. */
-uint32_t scan_single_cells(const tokens *line, uint32_t *first);
+/* Finds the longest run of tokens that are each a cell of a 9x9 board, or empty. */
+token_run scan_single_cells(const tokens *line);
 
 /* The usual shape that the line's cells come nearest to. */
 geometry scan_nearest_shape(const tokens *line);

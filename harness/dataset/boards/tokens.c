@@ -1,7 +1,7 @@
 #include "dataset/boards/tokens.h"
 
 #include "base/encoding.h"
-#include "dataset/boards/symbols.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -36,20 +36,6 @@ static const char *look_alike(uint32_t point) {
     return NULL;
 }
 
-/* A byte that starts no UTF-8 character is taken as Latin-1. */
-static size_t read_point(const uint8_t *text, uint32_t *point) {
-    const size_t length = text[0] >= 0xF0 ? 4 : text[0] >= 0xE0 ? 3 : text[0] >= 0xC2 ? 2 : 1;
-    *point = length == 1 ? text[0] : text[0] & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0) != 0x80) {
-            *point = text[0];
-            return 1;
-        }
-        *point = *point << 6 | (text[i] & 0x3F);
-    }
-    return length;
-}
-
 void tokens_simplify(char *line) {
     enum { WIDE_FIRST = 0xFF01, WIDE_LAST = 0xFF5E };
     size_t end = strlen(line);
@@ -66,7 +52,8 @@ void tokens_simplify(char *line) {
     char *out = line;
     for (size_t i = 0; i < end;) {
         uint32_t point = 0;
-        const size_t length = read_point((const uint8_t *)line + i, &point);
+        const size_t length = text_next_character(line + i, &point);
+        point = length == 1 ? (uint8_t)line[i] : point; /* a byte that is not UTF-8 is Latin-1 */
         const char wide[2] = {(char)(point - WIDE_FIRST + '!')};
         const char *ascii = point >= WIDE_FIRST && point <= WIDE_LAST ? wide : look_alike(point);
         const size_t written = ascii && strlen(ascii) <= length ? strlen(ascii) : length;

@@ -2,9 +2,7 @@
 #ifndef DATASET_BOARDS_TOKENS_H
 #define DATASET_BOARDS_TOKENS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "dataset/boards/symbols.h"
 
 enum { MAX_TOKENS = 4096, GAP_KINDS = 11, GAP_BAR = 4, GAP_BRACKET = 7 };
 

@@ -1,6 +1,7 @@
 #include "dataset/input/source.h"
 
 #include "base/path.h"
+#include "base/text.h"
 #include "dataset/input/limits.h"
 
 #include <errno.h>
@@ -9,22 +10,25 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#define FAILURE(error, ...) (error_set(error, __VA_ARGS__), SOURCE_FAILED)
+
 enum { PIECE = 64 << 10, GZIP_ONLY = 16 + MAX_WBITS };
 
 bool source_open(source *self, const char *path, errmsg *error) {
-    *self = (source){.borrowed = strcmp(path, "-") == 0};
-    self->descriptor = self->borrowed ? STDIN_FILENO : path_open(path, error);
-    if (self->descriptor < 0) {
+    const bool standard = strcmp(path, "-") == 0;
+    const int descriptor = standard ? STDIN_FILENO : path_open(path, error);
+    if (descriptor < 0) {
         return false;
     }
+    *self = (source){.descriptor = descriptor, .owned = !standard};
     struct stat facts;
-    self->regular = fstat(self->descriptor, &facts) == 0 && S_ISREG(facts.st_mode);
+    self->regular = fstat(descriptor, &facts) == 0 && S_ISREG(facts.st_mode);
     buffer_reserve(&self->text, PIECE);
     return true;
 }
 
 void source_close(source *self) {
-    if (!self->borrowed) {
+    if (self->owned) {
         close(self->descriptor);
     }
     if (self->zipped) {
@@ -42,13 +46,8 @@ static void drop_front(buffer *bytes, size_t count) {
     }
 }
 
-static source_status failure(errmsg *error, const char *message) {
-    error_set(error, "%s", message);
-    return SOURCE_FAILED;
-}
-
 static source_status read_file(source *self, buffer *into, bool wait, errmsg *error) {
-    if (self->at_end) {
+    if (self->file_ended) {
         return SOURCE_END;
     }
     struct pollfd input = {.fd = self->descriptor, .events = POLLIN};
@@ -58,11 +57,10 @@ static source_status read_file(source *self, buffer *into, bool wait, errmsg *er
     }
     const ssize_t got = ready < 0 ? -1 : read(input.fd, buffer_reserve(into, PIECE), PIECE);
     if (got < 0) {
-        error_set(error, "cannot read on: %s", strerror(errno));
-        return SOURCE_FAILED;
+        return FAILURE(error, "cannot read on: %s", strerror(errno));
     }
     buffer_commit(into, (size_t)got);
-    self->at_end = got == 0;
+    self->file_ended = got == 0;
     return got ? SOURCE_DATA : SOURCE_END;
 }
 
@@ -91,18 +89,17 @@ static source_status unpack(source *self, buffer *into, bool wait, errmsg *error
         self->between_members = code == Z_STREAM_END;
         self->unpacked += made;
         if (code != Z_OK && code != Z_STREAM_END && code != Z_BUF_ERROR) {
-            error_set(error, "the gzip data is damaged: %s",
-                      self->zip.msg ? self->zip.msg : zError(code));
-            return SOURCE_FAILED;
+            return FAILURE(error, "the gzip data is damaged: %s",
+                           self->zip.msg ? self->zip.msg : zError(code));
         }
         if (self->unpacked >> 30 >= LIMIT_UNPACKED_GB) {
-            error_set(error, "the gzip data expands beyond the limit of %d GB", LIMIT_UNPACKED_GB);
-            return SOURCE_FAILED;
+            return FAILURE(error, "the gzip data expands beyond the limit of %d GB",
+                           LIMIT_UNPACKED_GB);
         }
         self->unproductive = made ? 0 : self->unproductive + at_hand - self->packed.length;
         if (self->unproductive >> 20 >= LIMIT_NO_PUZZLE_MB) {
-            error_set(error, "no text within the limit of %d MB of gzip data", LIMIT_NO_PUZZLE_MB);
-            return SOURCE_FAILED;
+            return FAILURE(error, "no text within the limit of %d MB of gzip data",
+                           LIMIT_NO_PUZZLE_MB);
         }
         if (made) {
             return SOURCE_DATA;
@@ -110,7 +107,7 @@ static source_status unpack(source *self, buffer *into, bool wait, errmsg *error
         const source_status got =
             self->packed.length ? SOURCE_DATA : read_file(self, &self->packed, wait, error);
         if (got == SOURCE_END && !self->between_members) {
-            return failure(error, "the gzip data is cut short");
+            return FAILURE(error, "the gzip data is cut short");
         }
         if (got != SOURCE_DATA) {
             return got;
@@ -120,10 +117,6 @@ static source_status unpack(source *self, buffer *into, bool wait, errmsg *error
 
 static source_status read_bytes(source *self, buffer *into, bool wait, errmsg *error) {
     return (self->zipped ? unpack : read_file)(self, into, wait, error);
-}
-
-static bool starts(const buffer *bytes, const char *magic) {
-    return strncmp(buffer_string(bytes), magic, strlen(magic)) == 0;
 }
 
 static bool refuse_other_formats(const buffer *bytes, errmsg *error) {
@@ -141,7 +134,7 @@ static bool refuse_other_formats(const buffer *bytes, errmsg *error) {
         {"{\\rt", "an RTF document; save it as plain text"},
     };
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (starts(bytes, formats[i].magic)) {
+        if (text_starts(buffer_string(bytes), formats[i].magic)) {
             return FAIL(error, "this is %s", formats[i].advice);
         }
     }
@@ -156,9 +149,9 @@ static source_status begin(source *self, bool wait, errmsg *error) {
         if (got == SOURCE_WAIT || got == SOURCE_FAILED) {
             return got;
         }
-        if (!self->zipped && starts(&self->coded, "\x1F\x8B")) {
+        if (!self->zipped && text_starts(buffer_string(&self->coded), "\x1F\x8B")) {
             if (inflateInit2(&self->zip, GZIP_ONLY) != Z_OK) {
-                return failure(error, "zlib cannot start");
+                return FAILURE(error, "zlib cannot start");
             }
             self->zipped = true;
             self->packed = self->coded;
@@ -185,7 +178,7 @@ static source_status read_text(source *self, bool wait, errmsg *error) {
     }
     /* Tools that know nothing of UTF-16 append a line end or a Ctrl-Z as a single byte. */
     if (got == SOURCE_END && strspn(buffer_string(&self->coded), "\r\n\x1A") < self->coded.length) {
-        return failure(error, "the file ends in the middle of a character");
+        return FAILURE(error, "the file ends in the middle of a character");
     }
     return got;
 }
@@ -196,14 +189,17 @@ source_status source_fill(source *self, bool wait, errmsg *error) {
     const size_t before = self->text.length;
     const source_status got = read_text(self, wait, error);
     self->received += self->text.length - before;
+    self->text_ended = got == SOURCE_END;
     return got;
 }
 
-void source_finish_line_end(source *self) {
+char *source_peek(source *self, size_t *size) {
     if (self->after_return && self->used < self->text.length) {
         self->used += self->text.data[self->used] == '\n';
         self->after_return = false;
     }
+    *size = self->text.length - self->used;
+    return self->text.data + self->used;
 }
 
 void source_pass(source *self, size_t bytes, uint64_t lines) {
@@ -212,21 +208,19 @@ void source_pass(source *self, size_t bytes, uint64_t lines) {
     self->searched = bytes ? 0 : self->searched;
 }
 
-source_status source_line(source *self, bool last, char **line, size_t *length, errmsg *error) {
-    source_finish_line_end(self);
-    char *start = self->text.data + self->used;
-    const size_t left = self->text.length - self->used;
+source_status source_line(source *self, char **line, size_t *length, errmsg *error) {
+    size_t left = 0;
+    char *start = source_peek(self, &left);
     const size_t end = self->searched + strcspn(start + self->searched, "\r\n");
     if (end > LIMIT_LINE_BYTES) {
-        error_set(error, "the line is longer than the limit of %d MB", LIMIT_LINE_MB);
-        return SOURCE_FAILED;
+        return FAILURE(error, "the line is longer than the limit of %d MB", LIMIT_LINE_MB);
     }
     if (end < left && !start[end]) {
-        return failure(error, "this is not a text file: it holds a NUL byte");
+        return FAILURE(error, "this is not a text file: it holds a NUL byte");
     }
-    if (end == left && (!last || !left)) {
+    if (end == left && (!self->text_ended || !left)) {
         self->searched = end;
-        return last ? SOURCE_END : SOURCE_WAIT;
+        return self->text_ended ? SOURCE_END : SOURCE_WAIT;
     }
     self->after_return = start[end] == '\r';
     self->used += end + (end < left);

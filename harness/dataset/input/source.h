@@ -13,12 +13,13 @@ typedef struct source {
     size_t used;       /* how much of `text` has been taken */
     uint64_t line;     /* the number of the last line taken */
     uint64_t received; /* bytes of text so far */
+    bool text_ended;   /* no more text will follow that in `text` */
     encoding coding;   /* its unit is 0 until the first bytes are in */
 
     int descriptor;
-    bool borrowed; /* standard input stays open */
-    bool regular;  /* a file never makes its reader wait */
-    bool at_end;
+    bool owned;   /* the descriptor is ours to close; standard input is not */
+    bool regular; /* a file never makes its reader wait */
+    bool file_ended;
     bool after_return; /* the last line ended in CR, so an LF may still belong to it */
     size_t searched;   /* bytes after `used` that are known to hold no line end */
     buffer coded;      /* bytes that are not yet text */
@@ -38,14 +39,12 @@ void source_close(source *self);
 /* Drops the text that has been taken, and adds more. Gives SOURCE_WAIT only if `wait` is false. */
 source_status source_fill(source *self, bool wait, errmsg *error);
 
-/* Takes a line from the text at hand, without its end: LF, CRLF or CR. SOURCE_WAIT asks for
- * source_fill; `last` says that there is no more. The caller may change the line in place. */
-source_status source_line(source *self, bool last, char **line, size_t *length, errmsg *error);
+/* Takes a line from the text at hand, without its LF, CRLF or CR. The caller may change it in
+ * place. SOURCE_WAIT means that no whole line is there, so source_fill must be called first. */
+source_status source_line(source *self, char **line, size_t *length, errmsg *error);
 
-/* Passes the LF of a CRLF, for a caller that goes on to take `text` itself. */
-void source_finish_line_end(source *self);
-
-/* Notes that such a caller has taken whole lines. */
+/* Returns all the text at hand, which ends in a NUL. source_pass then takes a part of it. */
+char *source_peek(source *self, size_t *size);
 void source_pass(source *self, size_t bytes, uint64_t lines);
 
 #endif

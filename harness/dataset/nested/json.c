@@ -46,10 +46,6 @@ void json_parser_free(json_parser *self) {
     }
 }
 
-uint64_t json_parser_line(const json_parser *self) {
-    return self->line;
-}
-
 static void refuse(json_parser *self, const char *what) {
     sink_fail(self->sink, self->line, "this is not valid JSON: %s", what);
 }
@@ -174,7 +170,7 @@ static void take(json_parser *self, char next) {
     self->previous = next;
 }
 
-void json_parser_feed(json_parser *self, const char *text, size_t size, bool last) {
+uint64_t json_parser_feed(json_parser *self, const char *text, size_t size, bool last) {
     for (size_t i = 0; i < size && !self->sink->failed; i++) {
         take(self, text[i]);
     }
@@ -185,4 +181,5 @@ void json_parser_feed(json_parser *self, const char *text, size_t size, bool las
             take(self, ' ');
         }
     }
+    return self->line;
 }

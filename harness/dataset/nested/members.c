@@ -5,48 +5,34 @@
 enum { MAX_BACKLOG_BYTES = 15 << 20 };
 
 void backlog_clear(backlog *self) {
-    if (self->boards.length) {
-        buffer_cut(&self->boards, 0);
-    }
-    if (self->indices.length) {
-        buffer_cut(&self->indices, 0);
-    }
+    buffer_cut(&self->entries, 0);
     self->matched = 0;
     self->overflowed = false;
 }
 
-static bool is_solution(const member *board) {
-    return board->role == ROLE_SOLUTION || board->role == ROLE_SOLUTIONS;
-}
-
-static bool is_puzzle(const member *board) {
-    return board->role == ROLE_PUZZLE || board->role == ROLE_BOARD;
-}
-
-/* The nth solution on its own belongs to the nth puzzle on its own. */
+/* The nth solution that stands without a puzzle belongs to the nth puzzle that stands alone. */
 static void add_unpaired(puzzle_sink *sink, backlog *unpaired, const member *next, uint64_t count) {
     const size_t cells = sink->shape.cells;
+    const size_t entry_size = cells + sizeof(uint64_t);
+    const bool is_solution = role_is_solution(next->role);
+    buffer *entries = &unpaired->entries;
+    unpaired->of_solutions = entries->length ? unpaired->of_solutions : is_solution;
     const uint8_t *other = NULL;
-    if (!unpaired->boards.length) {
-        unpaired->of_solutions = is_solution(next);
-    }
-    if (unpaired->of_solutions == is_solution(next)) {
-        unpaired->overflowed |= unpaired->boards.length > MAX_BACKLOG_BYTES;
-        buffer_add(&unpaired->boards, next->board, unpaired->overflowed ? 0 : cells);
-    } else if (unpaired->matched < unpaired->boards.length) {
-        other = (const uint8_t *)unpaired->boards.data + unpaired->matched;
-        unpaired->matched += cells;
+    if (unpaired->of_solutions != is_solution && unpaired->matched < entries->length) {
+        other = (const uint8_t *)entries->data + unpaired->matched;
+        unpaired->matched += entry_size;
     }
     uint64_t index = NO_INDEX;
-    if (!is_solution(next)) {
+    if (!is_solution) {
         index = sink_add_record(sink, (record){next->line, next->board, other, count});
-        if (!unpaired->of_solutions && !unpaired->overflowed) {
-            buffer_add(&unpaired->indices, &index, sizeof index);
-        }
     } else if (other) {
-        memcpy(&index, unpaired->indices.data + (unpaired->matched / cells - 1) * sizeof index,
-               sizeof index);
+        memcpy(&index, other + cells, sizeof index);
         sink_late_solution(sink, next->line, index, other, next->board);
+    }
+    if (unpaired->of_solutions == is_solution && !unpaired->overflowed) {
+        buffer_add(entries, next->board, cells);
+        buffer_add(entries, &index, sizeof index);
+        unpaired->overflowed = entries->length > MAX_BACKLOG_BYTES / cells * entry_size;
     }
 }
 
@@ -76,7 +62,8 @@ void members_close(members *self, puzzle_sink *sink, backlog *unpaired) {
     uint32_t puzzles = 0;
     uint32_t solutions = 0;
     for (const member *board = self->held; board < self->held + self->count; board++) {
-        if (is_solution(board) || (!is_puzzle(board) && sink_is_full(sink, board->board))) {
+        if (role_is_solution(board->role) ||
+            (!role_is_puzzle(board->role) && sink_is_full(sink, board->board))) {
             solution = board;
             solutions++;
         } else {
@@ -84,7 +71,7 @@ void members_close(members *self, puzzle_sink *sink, backlog *unpaired) {
             puzzles++;
         }
     }
-    if (self->damaged && self->count == 1 && (solution || is_puzzle(puzzle))) {
+    if (self->damaged && self->count == 1 && (solution || role_is_puzzle(puzzle->role))) {
         return; /* the other half of a damaged record */
     }
     if (puzzles == 1 && solutions == 1) {

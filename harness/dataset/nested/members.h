@@ -20,8 +20,7 @@ typedef struct members {
 
 /* Boards that await their other half, where puzzles and solutions come in lists of their own. */
 typedef struct backlog {
-    buffer boards;
-    buffer indices; /* if they are puzzles, the uint64_t index in the file of each */
+    buffer entries; /* each is a board, and then the uint64_t index that the sink gave it */
     size_t matched;
     bool of_solutions;
     bool overflowed;

@@ -9,6 +9,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#define DIGITS_OVER_4 (CODE_BIT(CODE_DOT) - CODE_BIT(5))
 #define NO_PUZZLE "the puzzle is missing, or is not a board"
 
 typedef struct node {
@@ -50,17 +51,14 @@ tree *tree_new(puzzle_sink *sink) {
 }
 
 void tree_free(tree *self) {
-    if (self) {
-        buffer_free(&self->unpaired.boards);
-        buffer_free(&self->unpaired.indices);
-        free(self);
-    }
+    buffer_free(&self->unpaired.entries);
+    free(self);
 }
 
 /* All that lies under "solution" is one; a puzzle's name reaches only items and numbered keys. */
 static role role_within(const node *parent, const char *name) {
     const role above = parent->role;
-    if (above == ROLE_SOLUTION || above == ROLE_SOLUTIONS || above == ROLE_STATE) {
+    if (role_is_solution(above) || above == ROLE_STATE) {
         return above;
     }
     if (!name || isdigit((uint8_t)*name)) {
@@ -73,7 +71,7 @@ static void report_damage(tree *self, uint64_t line, const errmsg *why) {
     self->boards_seen++;
     self->path[self->depth].members.damaged = true;
     self->unpaired.overflowed = true; /* later boards would be matched one off */
-    self->unpaired.matched = self->unpaired.boards.length;
+    self->unpaired.matched = self->unpaired.entries.length;
     sink_damage(self->sink, line, "%s", why->text);
 }
 
@@ -117,8 +115,8 @@ static bool is_row(const tree *self, const node *parent, const uint8_t *codes, s
     if (count != 16 || sink->shape.side) {
         return count != sink->shape.cells;
     }
-    const bool small = !(symbols_used(codes, count) & (CODE_BIT(CODE_DOT) - CODE_BIT(5)));
-    return !small || parent->rows || sink->preference == PREFER_GRIDS ||
+    return symbols_used(codes, count) & DIGITS_OVER_4 || parent->rows ||
+           sink->preference == PREFER_GRIDS ||
            (sink->preference != PREFER_LINES && !symbols_repeat(codes, count));
 }
 
@@ -214,10 +212,12 @@ void tree_value(tree *self, const char *name, char *text, uint64_t line) {
     const bool numbered = name && isdigit((uint8_t)*name);
     const bool usual_name = name && !numbered && (is == ROLE_NONE || is == ROLE_BOARD);
     const uint64_t boards_seen = self->boards_seen;
-    if (name && (is == ROLE_COUNT || is == ROLE_SOLUTIONS) && length && length <= 9 &&
-        strspn(text, "0123456789") == length) {
-        parent->members.solutions = strtoull(text, NULL, 10);
-    } else if (length < MIN_SIDE || !take_text(self, text, is, line)) {
+    if (name && (is == ROLE_COUNT || is == ROLE_SOLUTIONS) &&
+        token_number(&(token){.text = text, .length = (uint32_t)length},
+                     &parent->members.solutions)) {
+        return;
+    }
+    if (length < MIN_SIDE || !take_text(self, text, is, line)) {
         const bool fragment = length >= MIN_SIDE && is != ROLE_STATE &&
                               (is != ROLE_NONE || !name) &&
                               line_has_fragment(&self->line, geometry_of(3, 3));
@@ -280,7 +280,7 @@ static void take_list(tree *self, const node *list) {
                (!list->strays || is_meant_as_board(self, list))) {
         add_board(self, shape, list->codes, list->role, list->line);
     } else if (regular && list->width == 16 && list->cells <= MAX_CELLS &&
-               !(symbols_used(list->codes, list->cells) & (CODE_BIT(CODE_DOT) - CODE_BIT(5)))) {
+               !(symbols_used(list->codes, list->cells) & DIGITS_OVER_4)) {
         for (size_t i = 0; i < list->rows; i++) {
             parent->members.many = true;
             add_board(self, geometry_of(2, 2), list->codes + 16 * i, list->role, list->line);

@@ -28,7 +28,7 @@ struct xml_parser {
     buffer text;
 };
 
-uint64_t xml_parser_line(const xml_parser *self) {
+static uint64_t current_line(const xml_parser *self) {
     return self->skipped_lines + XML_GetCurrentLineNumber(self->expat);
 }
 
@@ -45,7 +45,7 @@ static void note_name(xml_parser *self, const char *name) {
     }
     strings_add(&self->names, name);
     if (self->names.count > MAX_NAMES || strlen(name) > MAX_NAMES) {
-        sink_fail(self->sink, xml_parser_line(self),
+        sink_fail(self->sink, current_line(self),
                   "the XML is past the limit of %d different names of %d bytes", MAX_NAMES,
                   MAX_NAMES);
     }
@@ -58,7 +58,7 @@ static void on_start(void *context, const char *name, const char **attributes) {
     }
     buffer_cut(&self->unopened, 0);
     buffer_cut(&self->text, 0);
-    self->element_line = xml_parser_line(self);
+    self->element_line = current_line(self);
     note_name(self, name);
     if (*attributes) {
         tree_open(self->tree, name, false, self->element_line);
@@ -93,7 +93,7 @@ static void on_text(void *context, const char *text, int length) {
     xml_parser *self = context;
     buffer_add(&self->text, text, (size_t)length);
     if (self->text.length > LIMIT_LINE_BYTES) {
-        sink_fail(self->sink, xml_parser_line(self), "a text is longer than the limit of %d MB",
+        sink_fail(self->sink, current_line(self), "a text is longer than the limit of %d MB",
                   LIMIT_LINE_MB);
     }
     note_event(self);
@@ -104,7 +104,7 @@ static void on_doctype(void *context, const char *name, const char *system, cons
     (void)name, (void)system, (void)public;
     xml_parser *self = context;
     if (has_declarations) {
-        sink_fail(self->sink, xml_parser_line(self),
+        sink_fail(self->sink, current_line(self),
                   "XML that declares entities or other markup in its DOCTYPE is not read");
     }
     note_event(self);
@@ -145,7 +145,7 @@ void xml_parser_free(xml_parser *self) {
     }
 }
 
-void xml_parser_feed(xml_parser *self, const char *text, size_t size, bool last) {
+uint64_t xml_parser_feed(xml_parser *self, const char *text, size_t size, bool last) {
     for (; !self->begun && size && *text != '<'; text++, size--) {
         self->skipped_lines += *text == '\n';
     }
@@ -155,11 +155,12 @@ void xml_parser_feed(xml_parser *self, const char *text, size_t size, bool last)
     }
     self->unparsed += size;
     if (XML_Parse(self->expat, text, (int)size, last) != XML_STATUS_OK) {
-        sink_fail(self->sink, xml_parser_line(self), "this is not valid XML: %s%s",
+        sink_fail(self->sink, current_line(self), "this is not valid XML: %s%s",
                   XML_ErrorString(XML_GetErrorCode(self->expat)),
                   last ? "; the file may be cut short" : "");
     } else if (self->unparsed > LIMIT_LINE_BYTES) {
-        sink_fail(self->sink, xml_parser_line(self), "a tag is longer than the limit of %d MB",
+        sink_fail(self->sink, current_line(self), "a tag is longer than the limit of %d MB",
                   LIMIT_LINE_MB);
     }
+    return current_line(self);
 }

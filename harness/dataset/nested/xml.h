@@ -11,7 +11,7 @@ typedef struct xml_parser xml_parser;
 NEVER_NULL xml_parser *xml_parser_new(puzzle_sink *sink, bool decoded);
 void xml_parser_free(xml_parser *self);
 
-void xml_parser_feed(xml_parser *self, const char *text, size_t size, bool last);
-uint64_t xml_parser_line(const xml_parser *self);
+/* Parses the next piece of the text, and returns the number of the line that it has reached. */
+uint64_t xml_parser_feed(xml_parser *self, const char *text, size_t size, bool last);
 
 #endif

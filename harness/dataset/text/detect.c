@@ -16,6 +16,7 @@ static bool decide(detector *self, puzzle_sink *sink, uint32_t side, bool has_gr
     if (!has_grids && sink->shape.side == 9) {
         self->numbers = numbering_ends(&self->numbering);
     }
+    self->done = true;
     self->has_grids = has_grids;
     self->compact = self->compact_rows[sink->shape.side] * 2 > self->rows[sink->shape.side];
     return true;
@@ -26,6 +27,9 @@ static bool only_small_boards(const detector *self) {
 }
 
 void detect_conclude(detector *self, puzzle_sink *sink) {
+    if (self->done) {
+        return;
+    }
     if (self->wide_gap_lines * 2 > self->line_count) {
         sink->hint = "if spaces stand for blanks, write . or 0 instead";
     }
@@ -156,11 +160,6 @@ bool detect_line(detector *self, puzzle_sink *sink, tokens *scratch, const char 
         self->damaged_shape = damaged && !self->damaged_shape.side ? shape : self->damaged_shape;
     }
 
-    if (decide_if_grid(self, sink, scratch, count_rows(self, sink, scratch, damaged), number)) {
-        return true;
-    }
-    if (full) {
-        detect_conclude(self, sink);
-    }
-    return full;
+    const uint32_t side = count_rows(self, sink, scratch, damaged);
+    return decide_if_grid(self, sink, scratch, side, number) || full;
 }

@@ -23,7 +23,8 @@ typedef struct detector {
     numbering_evidence numbering;
     uint32_t deferred_side; /* the side of a grid that may yet turn out to be numbered, or 0 */
 
-    bool has_grids;   /* the findings */
+    bool done; /* the layout is known, and the three members below describe it */
+    bool has_grids;
     unsigned numbers; /* NUMBERS_BEFORE and NUMBERS_AFTER */
     bool compact;
 } detector;

@@ -7,10 +7,6 @@
 /* Fewer characters than scan_damaged needs to see a second board. */
 enum { MAX_EXTRAS = 47 };
 
-static bool is_digit(char symbol) {
-    return symbol >= '0' && symbol <= '9';
-}
-
 static bool is_separator(char symbol) {
     return symbol == ' ' || symbol == ',' || symbol == '\t' || symbol == ';' || symbol == ':' ||
            symbol == '"' || symbol == '|';
@@ -24,7 +20,7 @@ static bool is_harmless(const char *at, const char *end, bool *quoted) {
             ((*at < ' ' || *at > '~') && *at != '\t')) {
             return false;
         }
-        fraction = *at == '.' || (fraction && is_digit(*at));
+        fraction = *at == '.' || (fraction && *at >= '0' && *at <= '9');
         *quoted ^= *at == '"';
     }
     return true;

@@ -80,7 +80,7 @@ static void report_uneven(grids *self, puzzle_sink *sink) {
     const bool surplus = sink->count == sink->ready + 1 && self->rows <= 2;
     keep -= keep > sink->ready && (keep < sink->count || surplus);
     const size_t rows = (sink->count - keep) * shape.side + self->rows - tail.length / shape.side;
-    const uint64_t start = keep < sink->count ? sink->lines[keep] : self->lines[0];
+    const uint64_t start = keep < sink->count ? sink->queue[keep].line : self->lines[0];
     sink->count = keep;
     sink_release(sink);
     if (rows < 2 * (size_t)shape.side) {
@@ -94,7 +94,7 @@ static void report_uneven(grids *self, puzzle_sink *sink) {
                     rows, tail_line - 1, shape.side);
     }
     for (size_t at = 0; at < tail.length; at += shape.cells) {
-        sink_hold(sink, tail_line + at / shape.side, (const uint8_t *)tail.data + at);
+        sink_hold(sink, tail_line + at / shape.side, (const uint8_t *)tail.data + at, false);
     }
     buffer_free(&tail);
 }
@@ -164,7 +164,7 @@ void grids_whole(grids *self, puzzle_sink *sink, uint64_t line, const uint8_t *b
     self->gap = 0;
     self->just_ended = true;
     if (!grids_take_announced(self, sink, line, board)) {
-        self->previous_index = sink_hold(sink, line, board);
+        self->previous_index = sink_hold(sink, line, board, false);
     }
     if ((sink->count - sink->ready) * sink->shape.cells > MAX_HELD_BYTES) {
         sink_release(sink);

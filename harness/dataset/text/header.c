@@ -1,7 +1,5 @@
 #include "dataset/text/header.h"
 
-#include "dataset/boards/symbols.h"
-
 #include <ctype.h>
 #include <string.h>
 

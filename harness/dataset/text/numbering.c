@@ -81,22 +81,22 @@ uint32_t numbering_count_row(numbering_evidence *self, const tokens *line, geome
 
 bool numbering_count_line(numbering_evidence *self, const tokens *line) {
     enum { SIDE = 9, CELLS = 81 };
-    uint32_t first = 0;
-    const uint32_t count = scan_single_cells(line, &first);
+    const token_run run = scan_single_cells(line);
+    const uint32_t count = run.cells;
     if (count != CELLS + 1 && count != CELLS + 2) {
         return false;
     }
     uint8_t values[CELLS + 2];
     for (size_t i = 0; i < count; i++) {
-        const uint8_t code =
-            symbols_cell(line->items[first + i].text, line->items[first + i].length);
+        const token *word = &line->items[run.first + i];
+        const uint8_t code = symbols_cell(word->text, word->length);
         values[i] = code <= SIDE ? code : 0;
     }
     flaw conflict;
     uint64_t unused = 0;
-    const token *last = &line->items[first + count - 1];
-    const bool rated = first + count == line->count && token_number(last, &unused);
-    const bool shifted = first == 0 && token_number(line->items, &unused) &&
+    const token *last = &line->items[run.end - 1];
+    const bool rated = run.end == line->count && token_number(last, &unused);
+    const bool shifted = run.first == 0 && token_number(line->items, &unused) &&
                          !verify_find_conflict(geometry_of(3, 3), values + 1, &conflict);
     const bool unshifted = !verify_find_conflict(geometry_of(3, 3), values, &conflict);
     if (!shifted && !(unshifted && rated && count == CELLS + 1)) {

@@ -5,7 +5,6 @@
 #define DATASET_TEXT_NUMBERING_H
 
 #include "dataset/boards/tokens.h"
-#include "sudoku/geometry.h"
 
 enum { NUMBERS_BEFORE = 1, NUMBERS_AFTER = 2 };
 

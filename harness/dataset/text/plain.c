@@ -10,7 +10,6 @@
 
 struct plain_parser {
     puzzle_sink *sink;
-    bool has_detected;
     detector detected;
     records records;
     grids grids;
@@ -221,7 +220,7 @@ static void take_line(plain_parser *self, const char *text, uint64_t number) {
 
 static void replay(plain_parser *self) {
     detector *seen = &self->detected;
-    self->has_detected = true;
+    detect_conclude(seen, self->sink);
     const char *text = seen->held.data;
     for (uint32_t i = 0; i < seen->line_count && !self->sink->failed; i++) {
         if (strcmp(text, "#") != 0) {
@@ -234,9 +233,9 @@ static void replay(plain_parser *self) {
 
 static void dispatch(plain_parser *self, const char *text, uint64_t number) {
     /* "#,puzzle" is a header, not a comment. */
-    const bool comment = line_is_comment(text) && (*text != '#' || self->has_detected ||
+    const bool comment = line_is_comment(text) && (*text != '#' || self->detected.done ||
                                                    !strchr(",;\t", text[1]) || !text[1]);
-    if (self->has_detected) {
+    if (self->detected.done) {
         if (!comment) {
             take_line(self, text, number);
         }
@@ -247,21 +246,24 @@ static void dispatch(plain_parser *self, const char *text, uint64_t number) {
     }
 }
 
-void plain_line(plain_parser *self, char *text, size_t length, uint64_t number) {
-    if (!length && self->has_detected && !self->open_record.length) {
+static bool expects_bare_rows(const plain_parser *self) {
+    return self->detected.has_grids && !self->detected.numbers && !self->open_record.length;
+}
+
+static void read_line(plain_parser *self, char *text, size_t length, uint64_t number) {
+    if (!length && self->detected.done && !self->open_record.length) {
         grids_break(&self->grids, self->sink, BREAK_EMPTY);
         return;
     }
     row cells;
-    if (self->detected.has_grids && !self->detected.numbers && !self->open_record.length &&
-        row_read_plain(&cells, text, length, self->sink->shape)) {
+    if (expects_bare_rows(self) && row_read_plain(&cells, text, length, self->sink->shape)) {
         self->pattern.usable = false;
         self->lone_number = 0;
         grids_row(&self->grids, self->sink, number, &cells, NULL);
         return;
     }
     tokens_simplify(text);
-    const header *columns = self->has_detected ? &self->records.header : &self->detected.header;
+    const header *columns = self->detected.done ? &self->records.header : &self->detected.header;
     if (!self->open_record.length &&
         (!header_leaves_open(columns, text) || line_is_comment(text))) {
         dispatch(self, text, number);
@@ -284,10 +286,9 @@ void plain_line(plain_parser *self, char *text, size_t length, uint64_t number) 
 
 void plain_pause(plain_parser *self) {
     /* Whoever typed a damaged line is waiting to hear of it. Rows are no longer than 25 cells. */
-    if (!self->has_detected && self->detected.damaged_shape.side > 6 &&
+    if (!self->detected.done && self->detected.damaged_shape.side > 6 &&
         self->detected.line_count == 1 && !strchr(self->detected.held.data, ' ') &&
         strlen(self->detected.held.data) > 3 * (size_t)MAX_SIDE) {
-        detect_conclude(&self->detected, self->sink);
         replay(self);
     }
     if (!self->grids.rows) {
@@ -295,9 +296,8 @@ void plain_pause(plain_parser *self) {
     }
 }
 
-void plain_end(plain_parser *self) {
-    if (!self->has_detected) {
-        detect_conclude(&self->detected, self->sink);
+static void finish(plain_parser *self) {
+    if (!self->detected.done) {
         replay(self);
     }
     grids_end(&self->grids, self->sink);
@@ -310,33 +310,58 @@ void plain_end(plain_parser *self) {
     }
 }
 
-uint32_t plain_fast_lines(plain_parser *self, const char *text, size_t size, uint32_t most,
-                          uint8_t *puzzles, bool *solved, size_t *used) {
-    const geometry shape = self->sink->shape;
-    const uint32_t count = fast_path_lines(&self->pattern, shape, text, size, most, puzzles, used);
-    if (count) {
-        grids_take_announced(&self->grids, self->sink, 0,
-                             puzzles + (size_t)(count - 1) * shape.cells);
-        self->sink->total += count;
-        self->sink->delivered += count;
-        self->grids.previous_index = self->sink->delivered - 1;
-        if (solved) {
-            memset(solved, *self->pattern.separator != 0, count * sizeof *solved);
-        }
+/* Reads a whole 9x9 grid at once if the fast path can, and says whether it did. */
+static bool read_fast_grid(plain_parser *self, source *input) {
+    if (!expects_bare_rows(self) || self->sink->shape.side != 9 || self->grids.rows ||
+        self->sink->symbols.zero != ZERO_BLANK) {
+        return false;
     }
-    return count;
-}
-
-size_t plain_fast_grid(plain_parser *self, const char *text, size_t size, uint64_t number) {
     uint8_t puzzle[81];
-    const bool ready = self->detected.has_grids && !self->detected.numbers &&
-                       self->sink->shape.side == 9 && !self->grids.rows &&
-                       !self->open_record.length && self->sink->symbols.zero == ZERO_BLANK;
-    const size_t used = ready ? fast_path_grid(text, size, puzzle) : 0;
+    size_t size = 0;
+    const char *text = source_peek(input, &size);
+    const size_t used = fast_path_grid(text, size, puzzle);
     if (used) {
         self->pattern.usable = false;
         self->lone_number = 0;
-        grids_whole(&self->grids, self->sink, number, puzzle);
+        grids_whole(&self->grids, self->sink, input->line + 1, puzzle);
+        source_pass(input, used, 9);
     }
     return used;
+}
+
+source_status plain_parse(plain_parser *self, source *input) {
+    if (read_fast_grid(self, input)) {
+        return SOURCE_DATA;
+    }
+    char *text = NULL;
+    size_t length = 0;
+    errmsg why;
+    const source_status got = source_line(input, &text, &length, &why);
+    if (got == SOURCE_DATA) {
+        read_line(self, text, length, input->line);
+    } else if (got == SOURCE_END) {
+        finish(self);
+    } else if (got == SOURCE_FAILED) {
+        sink_fail(self->sink, input->line + 1, "%s", why.text);
+    }
+    return got;
+}
+
+void plain_fast_lines(plain_parser *self, source *input) {
+    puzzle_sink *sink = self->sink;
+    const size_t cells = sink->shape.cells;
+    uint8_t *puzzles = sink->output.puzzles + sink->output.count * cells;
+    size_t size = 0;
+    size_t used = 0;
+    const char *text = source_peek(input, &size);
+    const uint32_t count =
+        fast_path_lines(&self->pattern, sink->shape, text, size, sink->output.room, puzzles, &used);
+    if (count) {
+        sink->total += count;
+        sink_commit(sink, count, input->line + 1, *self->pattern.separator);
+        source_pass(input, used, count);
+        /* A solution may follow the last of them. */
+        grids_take_announced(&self->grids, sink, 0, puzzles + (count - 1) * cells);
+        self->grids.previous_index = sink->delivered - 1;
+    }
 }

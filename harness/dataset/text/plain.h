@@ -4,23 +4,20 @@
 #define DATASET_TEXT_PLAIN_H
 
 #include "dataset/boards/puzzle_sink.h"
+#include "dataset/input/source.h"
 
 typedef struct plain_parser plain_parser;
 
 NEVER_NULL plain_parser *plain_new(puzzle_sink *sink);
 void plain_free(plain_parser *self);
 
-/* The line may be changed in place. */
-void plain_line(plain_parser *self, char *text, size_t length, uint64_t number);
+/* Parses the next line or grid of the text at hand, and returns what source_line would. */
+source_status plain_parse(plain_parser *self, source *input);
 
-/* The input has run dry for now: hands out what only waits for a look at the next line. */
+/* Reads what the fast path can straight into the sink's output. The sink's queue must be empty. */
+void plain_fast_lines(plain_parser *self, source *input);
+
+/* Call this when a pipe has no more text for now. It releases the puzzles that were held back. */
 void plain_pause(plain_parser *self);
-void plain_end(plain_parser *self);
-
-/* Short cuts past plain_line, for text that starts a line and ends in a NUL. The first is
- * fast_path_lines. The second takes one 9x9 course grid, and returns its bytes or 0. */
-uint32_t plain_fast_lines(plain_parser *self, const char *text, size_t size, uint32_t most,
-                          uint8_t *puzzles, bool *solved, size_t *used);
-size_t plain_fast_grid(plain_parser *self, const char *text, size_t size, uint64_t number);
 
 #endif

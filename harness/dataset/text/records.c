@@ -5,10 +5,6 @@
 
 #include <string.h>
 
-static bool is_solution(role is) {
-    return is == ROLE_SOLUTION || is == ROLE_SOLUTIONS;
-}
-
 /* The puzzle is the board that the header names, else the first with blanks, else the first. */
 static uint32_t choose_puzzle(const records *self, const puzzle_sink *sink, const tokens *line,
                               const found_boards *found) {
@@ -24,10 +20,6 @@ static uint32_t choose_puzzle(const records *self, const puzzle_sink *sink, cons
         }
     }
     return best;
-}
-
-static bool names_a_puzzle(const header *columns) {
-    return memchr(columns->roles, ROLE_PUZZLE, columns->columns);
 }
 
 static uint64_t named_count(const records *self, const tokens *line) {
@@ -78,7 +70,8 @@ static const char *find_missing_half(const records *self, const puzzle_sink *sin
                    : NULL;
     }
     const bool lacks_puzzle =
-        named ? is_solution(named) && names_a_puzzle(&self->header)
+        named ? role_is_solution(named) &&
+                    memchr(self->header.roles, ROLE_PUZZLE, self->header.columns)
               : (self->paired && line->count > 1) ||
                     (before && (symbols_cell(before->text, before->length) == CODE_EMPTY ||
                                 line_token_is_fragment(before, sink->shape) ||
@@ -109,13 +102,13 @@ bool records_read(records *self, puzzle_sink *sink, const tokens *line, uint64_t
     /* With a cell missing, a rating beside the cells would pass for one. */
     if (self->header.per_cell && self->header.delimiter && line->fields > 1 &&
         line->fields < self->header.columns) {
-        sink_damage(sink, number, "the line has %u fields, but the header has %u", line->fields,
-                    self->header.columns);
-        return false;
+        return sink_damage(sink, number, "the line has %u fields, but the header has %u",
+                           line->fields, self->header.columns);
     }
     for (uint32_t i = 0; i < found->count; i++) {
-        if (!sink_resolve(sink, number, found->boards[i].codes)) {
-            return false;
+        errmsg why;
+        if (!symbols_resolve(&sink->symbols, sink->shape, found->boards[i].codes, &why)) {
+            return sink_damage(sink, number, "%s", why.text);
         }
     }
     const found_board *puzzle = &found->boards[choose_puzzle(self, sink, line, found)];
@@ -126,17 +119,17 @@ bool records_read(records *self, puzzle_sink *sink, const tokens *line, uint64_t
         if (other == puzzle) {
             continue;
         }
-        if (is_solution(is) || sink_is_full(sink, other->codes)) {
+        if (role_is_solution(is) || sink_is_full(sink, other->codes)) {
             if (entry->solution &&
                 !sink_check_solution(sink, number, entry->puzzle, entry->solution)) {
                 return false;
             }
             entry->solution = other->codes;
-        } else if (named != ROLE_PUZZLE && named != ROLE_BOARD) {
-            sink_damage(sink, number,
-                        "the line holds two boards with blanks; give each puzzle its own line, "
-                        "or name its column \"puzzle\" in a header");
-            return false;
+        } else if (!role_is_puzzle(named)) {
+            return sink_damage(
+                sink, number,
+                "the line holds two boards with blanks; give each puzzle its own line, "
+                "or name its column \"puzzle\" in a header");
         }
     }
     const char *problem = found->count == 1 ? find_missing_half(self, sink, line, puzzle) : NULL;
@@ -145,8 +138,7 @@ bool records_read(records *self, puzzle_sink *sink, const tokens *line, uint64_t
             "the first field seems to be an id rather than a cell; name the columns in a header";
     }
     if (problem) {
-        sink_damage(sink, number, "%s", problem);
-        return false;
+        return sink_damage(sink, number, "%s", problem);
     }
     self->paired = entry->solution;
     entry->count = named_count(self, line);

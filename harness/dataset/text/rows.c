@@ -54,12 +54,10 @@ static bool read_fields(row *self, span words, char delimiter, geometry shape) {
 }
 
 /* Each token is a cell, or a group of cells. Empty fields are margins, or lie between boxes. */
-static bool read_groups(row *self, span words, geometry shape) {
-    uint32_t filled = 0;
+static bool read_groups(row *self, span words, uint32_t filled, geometry shape) {
     uint32_t singles = 0;
     uint32_t width = 0;
     for (const token *word = words.first; word < words.end; word++) {
-        filled += word->length > 0;
         singles +=
             word->length == 1 || (word->length == 2 && (shape.side > 9 || *word->text == '-'));
     }
@@ -83,11 +81,11 @@ static bool read_groups(row *self, span words, geometry shape) {
 }
 
 static bool read_span(row *self, span words, char delimiter, geometry shape) {
-    const bool grouped = read_groups(self, words, shape);
     uint32_t filled = 0;
     for (const token *word = words.first; word < words.end; word++) {
         filled += word->length > 0;
     }
+    const bool grouped = read_groups(self, words, filled, shape);
     /* Fields come before groups: ",3.0,,,7.0,,,1.0," has nine characters too. */
     if ((grouped && filled == shape.side) || filled == words.end - words.first ||
         words.end - words.first < 2) {

@@ -2,7 +2,6 @@
 #ifndef DATASET_TEXT_ROWS_H
 #define DATASET_TEXT_ROWS_H
 
-#include "dataset/boards/symbols.h"
 #include "dataset/boards/tokens.h"
 
 typedef struct row {
