@@ -68,7 +68,7 @@ void dataset_free(dataset *self) {
 digest dataset_digest(const dataset *self) {
     struct sha256_ctx context;
     sha256_init(&context);
-    /* In long pieces the hash takes whole blocks where they lie, without copying them. */
+    /* The text is hashed in long pieces, because short ones would be copied into blocks first. */
     char text[16 << 10];
     size_t length = 0;
     for (size_t i = 0; i < self->count; i++) {

@@ -18,10 +18,10 @@ typedef struct dataset {
 
 bool dataset_load(dataset *self, const char *path, const read_options *options, errmsg *error);
 
-/* Makes room for more puzzles in a set whose shape is set, or refuses. */
+/* Makes room for more puzzles, or fails at DATASET_MAX_BYTES. `shape` must have been set. */
 bool dataset_reserve(dataset *self, uint32_t more, errmsg *error);
 
-/* Adds generated puzzles to a set whose shape is set, and that was not loaded from a file. */
+/* Adds generated puzzles. `shape` must have been set, and `solved` must be NULL. */
 bool dataset_append(dataset *self, const uint8_t *puzzles, uint32_t count, errmsg *error);
 void dataset_free(dataset *self);
 
@@ -29,7 +29,7 @@ static inline const uint8_t *dataset_puzzle(const dataset *self, size_t index) {
     return self->cells + index * self->shape.cells;
 }
 
-/* The hash of the puzzles in the line layout, so it is the same however a file spells them. */
+/* The hash of the puzzles in the line layout, so it does not depend on the file's layout. */
 digest dataset_digest(const dataset *self);
 
 #endif

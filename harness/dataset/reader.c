@@ -1,4 +1,4 @@
-/* Text flows from the source into one of three parsers, and puzzles from there into the harvest.
+/* Text goes from the source to one of three parsers, and puzzles go from there to the sink.
  * No parser ever asks for more text, so this file alone decides when to wait for a pipe. */
 #include "dataset/reader.h"
 
@@ -44,7 +44,7 @@ static const char *skip_comments(const char *text) {
     return text;
 }
 
-/* Chooses the parser by the first characters, once there are enough of them. */
+/* Chooses the parser by the first characters. Returns false if there are too few of them yet. */
 static bool choose_parser(reader *self) {
     const buffer *text = &self->source.text;
     const char *start = text->data + strspn(text->data, SPACES);
@@ -65,7 +65,7 @@ static bool choose_parser(reader *self) {
     return true;
 }
 
-/* Parses a little of the text at hand; false if that takes more text. */
+/* Parses a little of the text at hand. Returns false if more text is needed first. */
 static bool parse(reader *self) {
     source *input = &self->source;
     if (!self->plain && !self->json && !self->xml && !choose_parser(self)) {
@@ -92,7 +92,7 @@ static bool has_output(const reader *self) {
     return self->sink.ready || self->sink.failed || self->finished;
 }
 
-/* Gets more text; false if that would mean waiting, and `wait` forbids it. */
+/* Reads more text. Returns false past a limit, or if it would have to wait and `wait` is false. */
 static bool refill(reader *self, bool wait) {
     puzzle_sink *sink = &self->sink;
     const uint64_t line = self->nested_line ? self->nested_line : self->source.line + 1;
@@ -123,7 +123,7 @@ static bool refill(reader *self, bool wait) {
     return got != SOURCE_WAIT;
 }
 
-/* Works until there is a puzzle, a failure or the end; false if it stopped to avoid waiting. */
+/* Parses until there is a puzzle, a failure or the end. False if it stopped to avoid waiting. */
 static bool advance(reader *self, bool wait) {
     while (!has_output(self) && (parse(self) || refill(self, wait))) {
     }

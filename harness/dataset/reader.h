@@ -7,7 +7,7 @@
 
 typedef struct reader reader;
 
-/* `path` may be "-". Reads as far as the first puzzle, which gives the geometry. */
+/* `path` may be "-". This reads as far as the first puzzle, to learn the geometry. */
 reader *reader_open(const char *path, const read_options *options, errmsg *error);
 void reader_close(reader *self);
 

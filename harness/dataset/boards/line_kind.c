@@ -26,7 +26,7 @@ bool line_has_sheet_error(const char *text) {
     return mark && is_sheet_error(mark);
 }
 
-/* "#12" before something as long as a board. */
+/* Whether the text is an id such as "#12", followed by something as long as a board. */
 static bool is_id(const char *text) {
     const size_t digits = strspn(text + 1, DIGITS);
     const char *rest = text + 1 + digits;
@@ -42,7 +42,7 @@ bool line_is_comment(const char *text) {
     return *text == '%' || text_starts(text, "//") || is_solving_step(text);
 }
 
-/* Three numbers with the same mark between them, the first or the last a year. */
+/* A date is three numbers with the same mark between them. The first or the last is the year. */
 static bool is_date(const char *text) {
     size_t lengths[3];
     char marks[3];
@@ -58,7 +58,7 @@ static bool is_date(const char *text) {
            strchr(" \tT,;:\")", marks[2]);
 }
 
-/* "50", "12.", "(3)", "9 9" or "9x9". */
+/* Whether the line is like "50", "12.", "(3)", "9 9" or "9x9". */
 static bool is_number(const tokens *line) {
     const char *text = line->line;
     size_t numbers = 0;

@@ -1,4 +1,4 @@
-/* Telling the lines that may be passed over from those that may be what is left of a puzzle. */
+/* Tells lines that may be skipped, such as titles, from those that may be a damaged puzzle. */
 #ifndef DATASET_BOARDS_LINE_KIND_H
 #define DATASET_BOARDS_LINE_KIND_H
 
@@ -8,7 +8,7 @@ typedef enum line_kind {
     LINE_RULE,   /* drawn with dashes, stars and the like */
     LINE_NUMBER, /* a count, a size or an id */
     LINE_WORDS,
-    LINE_CELLS, /* symbols of the board, with at most a few slips */
+    LINE_CELLS, /* symbols of the board, with at most a few typos */
 } line_kind;
 
 bool line_is_comment(const char *text);
@@ -16,10 +16,10 @@ bool line_is_comment(const char *text);
 /* Whether a field is #REF!, #N/A or the like. */
 bool line_has_sheet_error(const char *text);
 
-/* For a line that is neither a sound puzzle nor a sound row. */
+/* Classifies a line that is neither a valid puzzle nor a valid row. */
 line_kind line_classify(const tokens *line, geometry shape);
 
-/* Whether a token, or any token of a line, looks like a piece of a board: too long for an id. */
+/* Whether a token, or any token of a line, is cells that are too many to be an id. */
 bool line_token_is_fragment(const token *word, geometry shape);
 bool line_has_fragment(const tokens *line, geometry shape);
 
@@ -29,7 +29,7 @@ bool line_has_missing_value(const tokens *line, line_kind kind);
 /* Whether the line has a field for most cells of a board, and many are digits. */
 bool line_is_sparse_board(const tokens *line, geometry shape);
 
-/* "--- 100 ---", which is a row only in a file that writes its blanks so. */
+/* Whether the line is like "--- 100 ---", which is a row only if the file uses such blanks. */
 bool line_is_framed_number(const tokens *line);
 
 #endif

@@ -110,7 +110,7 @@ static bool check_count(puzzle_sink *self, record entry) {
 }
 
 uint64_t sink_add_record(puzzle_sink *self, record entry) {
-    /* A table has to put something where a puzzle has no solution. */
+    /* Some tables give a board of blanks as the solution of a puzzle that has none. */
     const bool solved = entry.solution && board_clues(self->shape, entry.solution);
     if ((solved && !sink_check_solution(self, entry.line, entry.puzzle, entry.solution)) ||
         (entry.count != NO_COUNT && !check_count(self, entry))) {
@@ -121,8 +121,8 @@ uint64_t sink_add_record(puzzle_sink *self, record entry) {
     return index;
 }
 
-/* Smaller boards side by side, or with numbers round them, can add up to a rare size. Then its
- * high values are missing, and its givens conflict. */
+/* Small boards side by side, or a board with row and column numbers, can look like one board of a
+ * rare size. Such a board lacks the high values of that size, and its givens conflict. */
 static bool is_several_small_boards(const puzzle_sink *self, const uint8_t *puzzle) {
     const geometry shape = self->shape;
     const uint32_t shift = self->symbols.zero == ZERO_VALUE;

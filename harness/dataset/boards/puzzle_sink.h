@@ -1,5 +1,5 @@
-/* Where every layout delivers its puzzles and its complaints, and where the solutions and counts
- * that come with a puzzle are checked. */
+/* Every parser sends its puzzles and its errors here. The sink checks the solution and the count
+ * of solutions that come with a puzzle, and queues the puzzle for the reader's caller. */
 #ifndef DATASET_BOARDS_PUZZLE_SINK_H
 #define DATASET_BOARDS_PUZZLE_SINK_H
 
@@ -12,7 +12,7 @@
 #define NO_COUNT UINT64_MAX
 #define NO_INDEX UINT64_MAX
 
-/* What 16 cells on a line are, when nothing else tells. */
+/* Whether an ambiguous line of 16 cells is a 4x4 puzzle (lines) or a row of a 16x16 (grids). */
 typedef enum layout_preference { PREFER_NEITHER, PREFER_LINES, PREFER_GRIDS } layout_preference;
 
 typedef struct queued_puzzle {
@@ -38,7 +38,7 @@ typedef struct puzzle_sink {
     alphabet symbols;
     reference *solver;
 
-    /* A queue. Those from `ready` on may still be withdrawn. */
+    /* The queue: delivered up to `taken`, released up to `ready`, and held up to `count`. */
     uint8_t *boards;
     queued_puzzle *queue;
     size_t taken, ready, count, capacity;
@@ -51,7 +51,7 @@ typedef struct puzzle_sink {
     errmsg error;
 } puzzle_sink;
 
-/* One puzzle as a file has it, in values. */
+/* A puzzle with what the file says about it. The boards hold values, not codes. */
 typedef struct record {
     uint64_t line;
     const uint8_t *puzzle;
@@ -69,21 +69,21 @@ bool sink_report(puzzle_sink *self, bool fatal, uint64_t line, const char *forma
 #define sink_fail(self, ...) sink_report(self, true, __VA_ARGS__)
 #define sink_damage(self, ...) sink_report(self, false, __VA_ARGS__)
 
-/* Reports the damage unless the solution is the puzzle's. */
+/* Returns whether the solution solves the puzzle, and reports damage if it does not. */
 bool sink_check_solution(puzzle_sink *self, uint64_t line, const uint8_t *puzzle,
                          const uint8_t *solution);
 
-/* The same for a solution that comes after its puzzle was added under `index`, or dropped. */
+/* Checks a solution that comes after its puzzle, and marks the puzzle at `index` as solved. */
 void sink_late_solution(puzzle_sink *self, uint64_t line, uint64_t index, const uint8_t *puzzle,
                         const uint8_t *solution);
 
-/* min(solutions, limit), or REFERENCE_UNDECIDED. */
+/* Returns min(solutions, limit), or REFERENCE_UNDECIDED. */
 uint64_t sink_count_solutions(puzzle_sink *self, const uint8_t *puzzle, uint64_t limit);
 
-/* Checks a record, and adds its puzzle for good. Returns its index in the file, or NO_INDEX. */
+/* Checks a record and releases its puzzle. Returns its index in the file, or NO_INDEX. */
 uint64_t sink_add_record(puzzle_sink *self, record entry);
 
-/* Adds a puzzle that can be withdrawn, by lowering `count`, until sink_release. */
+/* Queues a puzzle and returns its index. Until sink_release, lowering `count` withdraws it. */
 uint64_t sink_hold(puzzle_sink *self, uint64_t line, const uint8_t *puzzle, bool solved);
 void sink_release(puzzle_sink *self);
 

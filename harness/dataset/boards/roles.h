@@ -8,7 +8,7 @@
 typedef enum role {
     ROLE_NONE,
     ROLE_PUZZLE, /* must be a puzzle */
-    ROLE_BOARD,  /* a puzzle if it is a board, but it may as well be a title or a number */
+    ROLE_BOARD,  /* a puzzle if it is a board, but a title or a number is no error */
     ROLE_SOLUTION,
     ROLE_SOLUTIONS, /* a solution if it is a board, their count if it is a number */
     ROLE_COUNT,
@@ -27,7 +27,7 @@ static inline bool role_is_solution(role is) {
 /* Only the letters of a name matter, in either case. */
 role role_of_name(const char *name, size_t length);
 
-/* Whether a list of numbers by this name is ratings or the like, however many they are. */
+/* Whether the name is that of ratings or the like, so that a list of them is never a board. */
 bool role_is_statistic(const char *name);
 
 #endif

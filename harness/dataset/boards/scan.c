@@ -5,7 +5,7 @@
 #include <ctype.h>
 #include <string.h>
 
-/* The cells that a token spells, or 0 if it is something else. */
+/* Returns the number of cells in a token, or 0 if it is not made of cells. */
 static uint32_t cells_in(const token *word, geometry shape) {
     if (word->length == 0 || (word->length == 2 && (shape.side > 9 || word->text[0] == '-') &&
                               code_fits(symbols_cell(word->text, 2), shape.side) &&
@@ -64,7 +64,7 @@ static void take_single_cells(const tokens *line, geometry shape, uint32_t first
     }
 }
 
-/* One token in which a dash, or another blank's symbol, stands after every row but the last. */
+/* Reads a board that is one token, with a dash, an underscore or a star between its rows. */
 static void take_joined_rows(const tokens *line, geometry shape, uint32_t index, alphabet *symbols,
                              found_boards *found) {
     const char *text = line->items[index].text;
@@ -158,7 +158,7 @@ bool scan_is_cells(const token *word, geometry shape) {
     if (word->length == shape.cells && scan_has_odd_blanks(word)) {
         return true;
     }
-    /* Three eighths of a hexadecimal hash are letters; nine tenths digits is most unlikely. */
+    /* A hexadecimal hash is 3/8 letters, so a token with 90% digits is hardly ever a hash. */
     if ((uint64_t)word->numerals * 10 >= (uint64_t)word->length * 9) {
         return true;
     }
@@ -186,7 +186,7 @@ static bool continues(const token *before, const token *word) {
            (shorter > 10 && before->field == word->field);
 }
 
-/* The longest series of tokens that look like cells, with a stray one here and there. */
+/* Finds the longest run of tokens that look like cells. Up to two of them may be stray. */
 static token_run longest_run(const tokens *line, geometry shape, const found_boards *found) {
     token_run best = {0};
     token_run now = {0};
@@ -262,7 +262,7 @@ static void describe(const tokens *line, geometry shape, token_run run, const ch
     const token *head = &line->items[run.first];
     const uint32_t singles = line->filled < line->count ? scan_single_cells(line).cells : 0;
     if (singles * 2 > shape.cells) {
-        run.cells = GREATER(run.cells, singles); /* empty ones count */
+        run.cells = GREATER(run.cells, singles); /* empty fields are cells too */
     }
     if (run.cells != shape.cells && geometry_for_cells(run.cells, &other)) {
         error_set(why, "the %s has %u cells, not %u; all puzzles of a file have one size", what,

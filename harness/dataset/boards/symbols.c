@@ -99,13 +99,13 @@ static size_t occurrences(geometry shape, const uint8_t *codes, uint8_t code) {
     return count;
 }
 
-/* Symbols from 0 leave the highest one unused, and need another blank unless the grid is full. */
+/* If 0 is a value, the highest symbol is unused, and the board is full or has another blank. */
 static bool counts_from_zero(geometry shape, const uint8_t *codes, code_set used) {
     return shape.side > 9 && used & CODE_BIT(0) && !(used & CODE_BIT(shape.side)) &&
            (used & BLANKS || (shape.side == 16 && occurrences(shape, codes, 0) == 16));
 }
 
-/* One x among dots is a slip of the hand, not a second way to write a blank. */
+/* One x among dots is a typo, not a second way to write a blank. */
 static bool check_blanks(geometry shape, const uint8_t *codes, code_set blanks, errmsg *error) {
     static const char *const names[] = {"'.'", "-1", "empty", "'-'", "'_'", "'*'", "'x'", "'?'"};
     const code_set usual = CODE_BIT(0) | CODE_BIT(CODE_DOT);

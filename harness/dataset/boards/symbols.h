@@ -15,14 +15,14 @@ enum {
     CODE_STAR,
     CODE_CROSS,
     CODE_QUERY,
-    CODE_STRAY,
+    CODE_STRAY, /* a character that is neither a digit nor a blank */
 };
 
 typedef uint64_t code_set;
 #define CODE_BIT(code) ((code_set)1 << (code))
 
-/* Blanks that also draw rules and pad rows. A line of nothing else is a board or a row only in a
- * file that uses them beside digits. */
+/* These blanks also serve to draw rules and to pad rows. A line of nothing else counts as cells
+ * only if the file has used the same blanks beside digits. */
 #define DOUBTFUL_BLANKS (CODE_BIT(CODE_STRAY) - CODE_BIT(CODE_EMPTY))
 
 typedef enum zero_meaning { ZERO_UNKNOWN, ZERO_BLANK, ZERO_VALUE } zero_meaning;
@@ -43,16 +43,15 @@ static inline bool code_fits(uint8_t code, uint32_t side) {
     return code <= side || (code >= CODE_DOT && code < CODE_STRAY);
 }
 
-/* The code of a text that is one cell: a symbol, a number such as 12 or 5.0, -1, null or nothing.
- */
+/* Returns the code of one cell: a symbol, a number such as 12 or 5.0, -1, null or nothing. */
 uint8_t symbols_cell(const char *text, size_t length);
 
 code_set symbols_used(const uint8_t *codes, size_t count);
 
-/* Whether these codes are cells rather than a drawn line; notes the blanks that they use. */
+/* Whether these codes are cells rather than a drawn rule. It notes the blanks that they use. */
 bool symbols_are_cells(alphabet *self, const uint8_t *codes, size_t count);
 
-/* Whether 16 codes can only be a 4x4 puzzle: as a row of a 16x16 grid they would repeat a digit. */
+/* Whether a digit occurs twice. If so, 16 codes are a 4x4 puzzle and not a row of a 16x16. */
 bool symbols_repeat(const uint8_t *codes, size_t count);
 
 /* Turns a board's codes into its values, in place. */

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-/* A separator's kind of gap, plus 1. */
+/* The kind of each separator plus 1, and 0 for other characters. Kinds go in `gap` of a token. */
 static const uint8_t separators[256] = {
     [' '] = 1,  ['\n'] = 1, ['\r'] = 1, ['\f'] = 1, ['\v'] = 1,         ['"'] = 10,
     ['\''] = 1, ['`'] = 1,  [','] = 2,  ['\t'] = 3, [';'] = 4,          ['|'] = 5,
@@ -14,7 +14,7 @@ static const uint8_t separators[256] = {
     ['}'] = 8,  ['<'] = 8,  ['>'] = 8,  ['#'] = 9,  ['\0'] = GAP_KINDS,
 };
 
-/* No replacement is longer than the UTF-8 that it replaces. */
+/* Returns the ASCII for a character, or NULL. It is never longer than the UTF-8 it replaces. */
 static const char *look_alike(uint32_t point) {
     static const struct {
         uint32_t first, last;

@@ -1,4 +1,4 @@
-/* Cutting a line into tokens: what stands between spaces and punctuation, and empty fields. */
+/* Cuts a line into tokens: the words between spaces and punctuation, and the empty fields. */
 #ifndef DATASET_BOARDS_TOKENS_H
 #define DATASET_BOARDS_TOKENS_H
 
@@ -12,7 +12,7 @@ typedef struct token {
     uint32_t numerals; /* how many characters are digits or blanks */
     uint16_t field;
     uint8_t highest; /* the highest code among its characters, blanks aside */
-    uint8_t gap;     /* the weightiest kind of separator before it; 0 for spaces */
+    uint8_t gap;     /* the highest kind of separator before it; 0 for spaces */
     bool commented;  /* a # or // stands somewhere before it */
 } token;
 
@@ -29,7 +29,7 @@ typedef struct tokens {
 /* Rewrites typographic spaces, quotes, dots, box lines and wide digits as ASCII, in place. */
 void tokens_simplify(char *line);
 
-/* The commonest of comma, semicolon and tab outside quotes, else a bar, else NUL. */
+/* Returns the commonest of comma, semicolon and tab outside quotes, else a bar, else NUL. */
 char tokens_delimiter(const char *line);
 
 /* The tokens point into `line`. */

@@ -7,9 +7,9 @@
 
 typedef struct read_options {
     const char *box;    /* "WIDTHxHEIGHT", or NULL for the usual boxes of the side */
-    const char *layout; /* settles what is ambiguous, or NULL to find out */
+    const char *layout; /* decides ambiguous cases, or NULL to detect the layout */
 
-    /* If set, a damaged puzzle is reported here and passed over, instead of being an error. */
+    /* If set, a damaged puzzle is reported here and skipped, instead of being an error. */
     void (*skip)(void *context, const char *message);
     void *context;
 } read_options;

@@ -1,4 +1,4 @@
-/* The text of a file or a pipe, a piece at a time: unpacked if it is gzip, and in UTF-8. */
+/* Reads a file or a pipe a piece at a time, unpacks it if it is gzip, and turns it into UTF-8. */
 #ifndef DATASET_INPUT_SOURCE_H
 #define DATASET_INPUT_SOURCE_H
 
@@ -18,18 +18,18 @@ typedef struct source {
 
     int descriptor;
     bool owned;   /* the descriptor is ours to close; standard input is not */
-    bool regular; /* a file never makes its reader wait */
+    bool regular; /* it is a regular file, so reading never waits */
     bool file_ended;
     bool after_return; /* the last line ended in CR, so an LF may still belong to it */
     size_t searched;   /* bytes after `used` that are known to hold no line end */
-    buffer coded;      /* bytes that are not yet text */
+    buffer coded;      /* bytes that have yet to be turned into UTF-8 */
 
     bool zipped;
     bool between_members;
     z_stream zip;
     buffer packed;
     uint64_t unpacked;
-    uint64_t unproductive; /* packed bytes since the last that gave any text */
+    uint64_t unproductive; /* gzip bytes read since they last gave any text */
 } source;
 
 /* `path` may be "-". */

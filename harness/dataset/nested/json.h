@@ -1,6 +1,6 @@
 /* JSON and JSON Lines, parsed as the text arrives, so that a document of any size takes little
  * memory and every value knows its line. It also takes what Python prints: single quotes, None,
- * a comma too many, and none between numbers. */
+ * a trailing comma, and numbers without commas. */
 #ifndef DATASET_NESTED_JSON_H
 #define DATASET_NESTED_JSON_H
 

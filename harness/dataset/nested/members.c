@@ -72,7 +72,7 @@ void members_close(members *self, puzzle_sink *sink, backlog *unpaired) {
         }
     }
     if (self->damaged && self->count == 1 && (solution || role_is_puzzle(puzzle->role))) {
-        return; /* the other half of a damaged record */
+        return; /* it is the puzzle or the solution of a damaged record */
     }
     if (puzzles == 1 && solutions == 1) {
         sink_add_record(sink,

@@ -1,4 +1,4 @@
-/* The boards that stand side by side in one object or list: a record, or just several puzzles. */
+/* Decides whether the boards of one object or list are a puzzle and its solution, or puzzles. */
 #ifndef DATASET_NESTED_MEMBERS_H
 #define DATASET_NESTED_MEMBERS_H
 
@@ -18,7 +18,7 @@ typedef struct members {
     uint64_t solutions; /* or NO_COUNT */
 } members;
 
-/* Boards that await their other half, where puzzles and solutions come in lists of their own. */
+/* Where puzzles and solutions come in separate lists, the first list waits here for the second. */
 typedef struct backlog {
     buffer entries; /* each is a board, and then the uint64_t index that the sink gave it */
     size_t matched;

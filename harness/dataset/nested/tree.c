@@ -14,13 +14,13 @@
 
 typedef struct node {
     uint64_t line;
-    role role; /* of its own name, or handed down */
+    role role; /* from its own name, or from its parent */
     bool list;
     bool named;
-    bool never_flat_board;  /* as a flat list of numbers, it is no board */
-    uint64_t boards_seen;   /* the tree's, when it opened */
+    bool never_flat_board;  /* its name shows that a flat list of numbers is no board */
+    uint64_t boards_seen;   /* the tree's count when this node opened */
     uint64_t missing_line;  /* where a member named as the puzzle was no board, or 0 */
-    uint64_t fragment_line; /* where an item was empty, or a piece of a board, or 0 */
+    uint64_t fragment_line; /* where an item was empty or a fragment of a board, or 0 */
     uint64_t gap_line;      /* where a numbered member was no board, or 0 */
     members members;
 
@@ -35,10 +35,10 @@ struct tree {
     puzzle_sink *sink;
     node path[LIMIT_NESTING + 1]; /* the first stands for the file */
     size_t depth;
-    uint64_t boards_seen; /* boards so far, sound or not */
+    uint64_t boards_seen; /* boards so far, valid or not */
     backlog unpaired;
     puzzle_key puzzle_key;
-    bool text_board_seen; /* a board has come as a text */
+    bool text_board_seen; /* some board was given as a string */
     bool paired;          /* an object has had two boards */
     tokens line;
 };
@@ -55,7 +55,7 @@ void tree_free(tree *self) {
     free(self);
 }
 
-/* All that lies under "solution" is one; a puzzle's name reaches only items and numbered keys. */
+/* Every board below "solution" is a solution. "puzzle" covers only items and numbered keys. */
 static role role_within(const node *parent, const char *name) {
     const role above = parent->role;
     if (role_is_solution(above) || above == ROLE_STATE) {
@@ -70,7 +70,7 @@ static role role_within(const node *parent, const char *name) {
 static void report_damage(tree *self, uint64_t line, const errmsg *why) {
     self->boards_seen++;
     self->path[self->depth].members.damaged = true;
-    self->unpaired.overflowed = true; /* later boards would be matched one off */
+    self->unpaired.overflowed = true; /* later puzzles would get the wrong solutions */
     self->unpaired.matched = self->unpaired.entries.length;
     sink_damage(self->sink, line, "%s", why->text);
 }
@@ -126,7 +126,7 @@ static void add_row(node *to, const uint8_t *codes, size_t count) {
     add_codes(to, codes, count);
 }
 
-/* A text as a row of as many cells as it has: numbers if they stand apart, else characters. */
+/* Reads a string as a row, and returns its length. Cells are spaced numbers, or characters. */
 static size_t read_row(const tokens *line, uint8_t codes[MAX_SIDE + 1]) {
     size_t count = 0;
     bool apart = line->count >= MIN_SIDE;
@@ -145,7 +145,7 @@ static size_t read_row(const tokens *line, uint8_t codes[MAX_SIDE + 1]) {
     return count;
 }
 
-/* Returns whether the text is a board, a row or the remains of a board. */
+/* Returns whether the text is a board, a row or a damaged board. */
 static bool take_text(tree *self, const char *text, role is, uint64_t number) {
     node *parent = &self->path[self->depth];
     tokens *line = &self->line;
@@ -184,7 +184,7 @@ static bool take_text(tree *self, const char *text, role is, uint64_t number) {
     return found.count;
 }
 
-/* Whether a text that is no board has taken the place of the file's puzzles. */
+/* Whether an empty or damaged value stands under the key that holds the file's puzzles. */
 static bool is_lost_puzzle(tree *self, const char *name, const char *text, uint64_t line) {
     const size_t length = strlen(text);
     errmsg unused;
@@ -299,7 +299,7 @@ static void take_list(tree *self, const node *list) {
     }
 }
 
-/* The line of a puzzle that a container should have and has not, or 0. */
+/* Returns the line at which a container lacks a puzzle that it should have, or 0. */
 static uint64_t find_missing_puzzle(const tree *self, const node *closed) {
     const members *boards = &closed->members;
     const member *only = boards->count == 1 ? boards->held : NULL;

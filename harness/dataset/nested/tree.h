@@ -1,7 +1,7 @@
-/* Finding puzzles in nested data, as a parser of JSON or XML reports it piece by piece.
+/* Finds the puzzles in nested data, which a JSON or XML parser reports piece by piece.
  *
  * A board is a text, a list of cells, or a list of rows, at any depth. The names around it say
- * whether it is a puzzle or a solution; everything else is passed over. */
+ * whether it is a puzzle or a solution; everything else is skipped. */
 #ifndef DATASET_NESTED_TREE_H
 #define DATASET_NESTED_TREE_H
 

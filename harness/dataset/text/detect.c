@@ -45,15 +45,12 @@ void detect_conclude(detector *self, puzzle_sink *sink) {
     } else if (self->near_rows[best] > 1) {
         decide(self, sink, best, true);
     } else {
-        decide(self, sink,
-               self->small_boards         ? 4
-               : self->damaged_shape.side ? self->damaged_shape.side
-                                          : 9,
-               false);
+        const uint32_t side = self->damaged_shape.side ? self->damaged_shape.side : 9;
+        decide(self, sink, self->small_boards ? 4 : side, false);
     }
 }
 
-/* Sixteen cells up to 4 are a 4x4 puzzle, or a thin row of a 16x16 grid. */
+/* Sixteen cells up to 4 are a 4x4 puzzle, or a sparse row of a 16x16 grid. */
 static bool may_be_row(const detector *self, const puzzle_sink *sink, const tokens *line,
                        const found_boards *found) {
     row cells;
@@ -91,7 +88,7 @@ static uint32_t count_rows(detector *self, puzzle_sink *sink, const tokens *line
         if (!sink->shape.side && cells.fields > side && (side == 8 || side == 15 || side == 24)) {
             continue;
         }
-        /* A date or a number in a title must not teach that a dash is a blank. */
+        /* A date or a number in a title must not make the dash count as a blank. */
         alphabet symbols = sink->symbols;
         if (symbols_are_cells(&symbols, cells.codes, side) ||
             !(symbols_used(cells.codes, side) & CODE_BIT(CODE_DASH))) {
@@ -106,7 +103,7 @@ static uint32_t count_rows(detector *self, puzzle_sink *sink, const tokens *line
     return 0;
 }
 
-/* `side` is that of a grid whose rows are now complete, if they are read without numbers. */
+/* `side` is that of the grid that this line completes if rows are not numbered, or else 0. */
 static bool decide_if_grid(detector *self, puzzle_sink *sink, const tokens *line, uint32_t side,
                            uint64_t number) {
     const uint32_t numbered = numbering_count_row(&self->numbering, line, sink->shape);

@@ -1,6 +1,6 @@
-/* Looking at the first lines of a text for the size of its puzzles, and for whether they are lines
- * or grids. The lines are kept, to be read properly once that is known: so a damaged first puzzle
- * is judged like any other. */
+/* Detects from the first lines of a text the size of its puzzles, and whether they are lines or
+ * grids. Those lines are kept and parsed afterwards, so that a damaged first puzzle is reported
+ * like any other. */
 #ifndef DATASET_TEXT_DETECT_H
 #define DATASET_TEXT_DETECT_H
 
@@ -14,11 +14,11 @@ typedef struct detector {
     uint32_t line_count;
 
     header header;
-    uint32_t rows[MAX_SIDE + 1];      /* sound rows of each side */
-    uint32_t near_rows[MAX_SIDE + 1]; /* lines with that many numbers, whatever they are */
+    uint32_t rows[MAX_SIDE + 1];      /* valid rows, by the side of the board */
+    uint32_t near_rows[MAX_SIDE + 1]; /* lines with that many cells, valid or not */
     uint32_t compact_rows[MAX_SIDE + 1];
     uint32_t small_boards;   /* rows of 16 that might as well be 4x4 puzzles */
-    geometry damaged_shape;  /* what the first damaged one-line puzzle comes nearest to, or zero */
+    geometry damaged_shape;  /* the shape nearest to the first damaged puzzle, or zero */
     uint32_t wide_gap_lines; /* with digits and runs of spaces, but no known blank */
     numbering_evidence numbering;
     uint32_t deferred_side; /* the side of a grid that may yet turn out to be numbered, or 0 */
@@ -29,11 +29,11 @@ typedef struct detector {
     bool compact;
 } detector;
 
-/* Keeps a line. Returns true when it has seen enough, and has set the harvest's shape. */
+/* Keeps a line. Returns true when it needs no more, and detect_conclude should be called. */
 bool detect_line(detector *self, puzzle_sink *sink, tokens *scratch, const char *text,
                  uint64_t number);
 
-/* Settles for the likeliest answer. */
+/* Takes the likeliest layout unless one is already certain. The sink's shape is then set. */
 void detect_conclude(detector *self, puzzle_sink *sink);
 
 #endif

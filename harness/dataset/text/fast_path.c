@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-/* Fewer characters than scan_damaged needs to see a second board. */
+/* The other fields of a line must be too short for scan_damaged to take them for a board. */
 enum { MAX_EXTRAS = 47 };
 
 static bool is_separator(char symbol) {
@@ -39,7 +39,7 @@ static bool read_boards(const line_pattern *pattern, geometry shape, const char 
             verify_solution(shape, puzzle, solution));
 }
 
-/* Returns the start of the next line, or NULL. */
+/* Reads a line with other fields beside its boards. Returns the next line, or NULL. */
 static const char *read_among_extras(const line_pattern *pattern, geometry shape, const char *line,
                                      size_t size, size_t length, uint8_t *puzzle) {
     const char *newline =

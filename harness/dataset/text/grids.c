@@ -34,8 +34,8 @@ static void mark_damaged(grids *self) {
     self->announced = ROLE_NONE;
 }
 
-/* Cuts the block from grid `from` on into grids again, counting from its end. Leaves in `tail`
- * those after the last clash, less one for safety, and returns the line on which they start. */
+/* Cuts the block into grids again, from its end back to grid `from`. Puts the grids after the last
+ * conflict into `tail`, except the first, which may be damaged too. Returns their first line. */
 static uint64_t realign(const grids *self, puzzle_sink *sink, size_t from, buffer *tail) {
     const geometry shape = sink->shape;
     uint8_t rest[MAX_CELLS];
@@ -63,9 +63,9 @@ static uint64_t realign(const grids *self, puzzle_sink *sink, size_t from, buffe
     return self->lines[self->rows - 1] + 1 - tail->length / shape.side;
 }
 
-/* A missing row shifts every later grid of its block, which shows as digits that clash. So grids
- * are withdrawn from the one before the first clash until they line up again. With no clash only
- * the end is at fault: it is cut short, unless a single grid has a row or two too many. */
+/* A missing row shifts every later grid of its block, which shows as conflicts. So grids are
+ * withdrawn from the one before the first conflict until they line up again. Without a conflict
+ * the last grid is cut short, unless the block is one grid with a row or two too many. */
 static void report_uneven(grids *self, puzzle_sink *sink) {
     const geometry shape = sink->shape;
     size_t keep = sink->ready;
@@ -117,7 +117,7 @@ void grids_break(grids *self, puzzle_sink *sink, break_kind kind) {
     }
 }
 
-/* Before a row, in a grid that has begun: do the breaks, or their absence, fit? */
+/* Checks that the breaks before the next row, or the lack of any, fit the grid's bands. */
 static void check_gap(grids *self, puzzle_sink *sink) {
     const uint32_t side = sink->shape.side;
     if (!self->gap) {

@@ -1,4 +1,4 @@
-/* Putting rows together into grids, and noticing a row too few or too many.
+/* Puts rows together into grids, and notices a missing or surplus row.
  *
  * Empty lines and drawn rules are breaks. Inside a grid they must come at regular steps, as they do
  * between bands; any other break ends the grid. Grids with no break between them form a block,
@@ -16,11 +16,11 @@ typedef struct grids {
     uint64_t lines[MAX_SIDE];
     uint32_t rows;
     row first;
-    bool damaged;       /* its damage has been reported, and its other rows are passed over */
+    bool damaged;       /* its damage has been reported, and its other rows are skipped */
     uint32_t gap;       /* the sum of the breaks since the last row */
     uint32_t band;      /* rows between the breaks of this grid, or 0 */
-    uint32_t band_gap;  /* what those breaks are */
-    uint32_t last_band; /* the same of the last sound grid */
+    uint32_t band_gap;  /* the `gap` of each of those breaks */
+    uint32_t last_band; /* the same two for the last valid grid */
     uint32_t last_band_gap;
 
     bool just_ended; /* the last line completed a grid */
@@ -31,13 +31,12 @@ typedef struct grids {
     uint64_t previous_index; /* in the file, or NO_INDEX if it was dropped */
 } grids;
 
-/* `why` is NULL for a sound row, else what is wrong with it. */
+/* `why` is NULL for a valid row, else what is wrong with it. */
 void grids_row(grids *self, puzzle_sink *sink, uint64_t line, const row *cells, const errmsg *why);
-void grids_whole(grids *self, puzzle_sink *sink, uint64_t line,
-                 const uint8_t *board); /* in values */
+void grids_whole(grids *self, puzzle_sink *sink, uint64_t line, const uint8_t *board);
 void grids_break(grids *self, puzzle_sink *sink, break_kind kind);
 
-/* At a title, a one-line puzzle or the end of the file. */
+/* Ends the current grid and block: at a title, a one-line puzzle or the end of the file. */
 void grids_end(grids *self, puzzle_sink *sink);
 
 /* Whether a title has announced this board as the solution or the state of the puzzle before it,

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-/* "7", "7." or "Row 7", with more after it. Returns how many tokens that is, or 0. */
+/* Reads a label such as "7", "7." or "Row 7" before other tokens. Returns its tokens, or 0. */
 static uint32_t read_label(const tokens *line, uint64_t *number) {
     const uint32_t at =
         line->count > 2 && role_of_name(line->items[0].text, line->items[0].length) == ROLE_ROW;
@@ -114,7 +114,7 @@ bool numbering_count_line(numbering_evidence *self, const tokens *line) {
     return true;
 }
 
-/* One line alone may have a surplus cell, unless the other reading is a stray last delimiter. */
+/* A single long line is taken as damaged, unless its last cell may be a trailing delimiter. */
 unsigned numbering_ends(const numbering_evidence *self) {
     return self->long_lines > 1 || self->open_ended ? self->ends : 0;
 }

@@ -14,7 +14,7 @@ struct plain_parser {
     records records;
     grids grids;
     bool numbered;        /* a number stood on a line of its own before the first puzzle */
-    uint64_t lone_number; /* the line of one that no puzzle has followed yet, or 0 */
+    uint64_t lone_number; /* the line of a number that no puzzle has followed yet, or 0 */
     line_pattern pattern;
     buffer open_record; /* lines of a table that a quoted field runs across */
     uint64_t open_line;
@@ -67,7 +67,7 @@ static void take_title(plain_parser *self) {
     self->grids.announced = named ? named : self->grids.announced;
 }
 
-/* In a file of grids, a line that is not a sound row. */
+/* Handles a line that is not a valid row, in a file of grids. */
 static void take_among_grids(plain_parser *self, const row *cells, uint64_t number) {
     const geometry shape = self->sink->shape;
     uint64_t value = 0;
@@ -102,7 +102,7 @@ static void take_among_grids(plain_parser *self, const row *cells, uint64_t numb
     }
 }
 
-/* In a file of one-line puzzles, a line without one. */
+/* Handles a line that holds no puzzle, in a file of one-line puzzles. */
 static void take_among_records(plain_parser *self, uint64_t number) {
     const geometry shape = self->sink->shape;
     const tokens *line = &self->line;
@@ -144,7 +144,7 @@ static bool heads_columns(const plain_parser *self) {
            numbering_heads_columns(line, side);
 }
 
-/* Returns false for the heading of a grid's columns. */
+/* Cuts the line into tokens, less its numbering. False if it is the heading of a grid's columns. */
 static bool split(plain_parser *self, const char *text) {
     tokens *line = &self->line;
     header_split(&self->records.header, text, line);
@@ -285,7 +285,7 @@ static void read_line(plain_parser *self, char *text, size_t length, uint64_t nu
 }
 
 void plain_pause(plain_parser *self) {
-    /* Whoever typed a damaged line is waiting to hear of it. Rows are no longer than 25 cells. */
+    /* Report a damaged first line at once if it is too long for a row: a person may be waiting. */
     if (!self->detected.done && self->detected.damaged_shape.side > 6 &&
         self->detected.line_count == 1 && !strchr(self->detected.held.data, ' ') &&
         strlen(self->detected.held.data) > 3 * (size_t)MAX_SIDE) {

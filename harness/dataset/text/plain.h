@@ -1,5 +1,5 @@
-/* Plain text, CSV included. Each line is a comment, a break, a whole puzzle, a row of a grid, a
- * title or damage; whatever is mostly cells is never a title. */
+/* The parser for plain text and CSV. Each line is a comment, a break, a whole puzzle, a row of a
+ * grid, a title or a damaged puzzle. A line that is mostly cells is never taken for a title. */
 #ifndef DATASET_TEXT_PLAIN_H
 #define DATASET_TEXT_PLAIN_H
 

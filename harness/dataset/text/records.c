@@ -58,7 +58,7 @@ static uint64_t unnamed_count(records *self, puzzle_sink *sink, const tokens *li
     return sink->counted || (colons && self->colon_counts) ? count : NO_COUNT;
 }
 
-/* Is the only board of a line what remains of a puzzle and its solution? */
+/* Returns a message if the only board of a line is half of a puzzle and solution, else NULL. */
 static const char *find_missing_half(const records *self, const puzzle_sink *sink,
                                      const tokens *line, const found_board *board) {
     const role named = header_role(&self->header, line, board->first);
@@ -81,7 +81,7 @@ static const char *find_missing_half(const records *self, const puzzle_sink *sin
                : NULL;
 }
 
-/* An id, and cells that end in a blank, look like cells and a last delimiter. */
+/* An id before cells that end in an empty field looks like cells with a trailing delimiter. */
 static bool is_shifted(const puzzle_sink *sink, const tokens *line, const found_board *board) {
     const size_t cells = sink->shape.cells;
     if (board->first || board->end != cells || line->count == cells || line->items[cells].length) {

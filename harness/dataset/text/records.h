@@ -1,5 +1,5 @@
-/* A line that holds a whole puzzle: which board is the puzzle, which its solution, and which
- * number, if any, its count of solutions. */
+/* A record is a line that holds a whole puzzle. This decides which of its boards is the puzzle,
+ * which is the solution, and which number, if any, is the count of solutions. */
 #ifndef DATASET_TEXT_RECORDS_H
 #define DATASET_TEXT_RECORDS_H
 
@@ -11,8 +11,8 @@
 typedef struct records {
     header header;
     uint64_t seen;
-    uint32_t fields;   /* of the first record; later ones may take the short cut */
-    bool paired;       /* the last had a solution */
+    uint32_t fields;   /* of the first record, since later ones may take the fast path */
+    bool paired;       /* the last record had a solution */
     bool colon_counts; /* the file is PUZZLE:COUNT[:SOLUTION] */
 } records;
 
@@ -21,7 +21,7 @@ typedef struct records {
 bool records_read(records *self, puzzle_sink *sink, const tokens *line, uint64_t number,
                   found_boards *found, record *entry);
 
-/* How far the lines after this sound record may take the short cut. */
+/* Describes this valid record for the fast path, which may then read the lines after it. */
 line_pattern records_pattern(const records *self, const puzzle_sink *sink, const tokens *line,
                              const found_boards *found, const record *entry);
 

@@ -86,7 +86,7 @@ static bool read_span(row *self, span words, char delimiter, geometry shape) {
         filled += word->length > 0;
     }
     const bool grouped = read_groups(self, words, filled, shape);
-    /* Fields come before groups: ",3.0,,,7.0,,,1.0," has nine characters too. */
+    /* Try fields before groups, because ",3.0,,,7.0,,,1.0," has nine characters too. */
     if ((grouped && filled == shape.side) || filled == words.end - words.first ||
         words.end - words.first < 2) {
         return grouped;
@@ -100,7 +100,7 @@ static bool read_span(row *self, span words, char delimiter, geometry shape) {
     return valid || grouped;
 }
 
-/* The cells beside a remark or a label. */
+/* Reads the cells beside a remark or a label. */
 static bool read_part(row *self, span words, char delimiter, geometry shape) {
     row part;
     if (!read_span(&part, words, delimiter, shape)) {

@@ -1,4 +1,4 @@
-/* Reading one line as a row of a grid. */
+/* Reads one line as a row of a grid. */
 #ifndef DATASET_TEXT_ROWS_H
 #define DATASET_TEXT_ROWS_H
 
@@ -11,27 +11,26 @@ typedef struct row {
     uint32_t fields;       /* if empty fields are blanks, how many the line has; else 0 */
     uint32_t stack;        /* cells before the first bar between two of them, or 0 */
     bool labelled;         /* a name stands before the cells */
-    bool has_empty_fields; /* beside that or a remark, empty fields are blanks */
+    bool has_empty_fields; /* it has a label or a remark, and empty fields as blanks */
     bool compact;          /* the cells run together */
     bool uneven;           /* they stand in groups of different lengths */
     const char *stray;
     uint32_t stray_length, stray_cell;
 } row;
 
-/* Returns whether the line is a sound row of this shape, and describes it either way. */
+/* Returns whether the line is a valid row of this shape, and describes it either way. */
 bool row_read(row *self, const tokens *line, geometry shape);
 
-/* The same for all but the line's first tokens. */
+/* The same, but it ignores the first `skipped` tokens. */
 bool row_read_after(row *self, const tokens *line, uint32_t skipped, geometry shape);
 
-/* Whether a line that has words starts with a sound row, however that is spaced. */
+/* Whether the line is a valid row, however it is spaced, followed by words. */
 bool row_read_before_words(row *self, const tokens *line, geometry shape);
 
-/* As row_read, quickly, for digits with single spaces or none. False says nothing about the line.
- */
+/* A fast row_read for digits with single spaces or none. After false, try row_read. */
 bool row_read_plain(row *self, const char *text, size_t length, geometry shape);
 
-/* Says what is wrong with a row that is not sound. */
+/* Says what is wrong with a row that is not valid. */
 void row_explain(const row *self, geometry shape, errmsg *why);
 
 #endif
