@@ -13,7 +13,7 @@ endif()
 
 set(lanes_dir ${PROJECT_SOURCE_DIR}/plugins/solvers/lanes)
 add_library(lanes_emulated MODULE
-  ${lanes_dir}/plugin.c ${lanes_dir}/engine.c ${lanes_dir}/stubborn.c ${lanes_dir}/search.c)
+  ${lanes_dir}/plugin.c ${lanes_dir}/engine.c ${lanes_dir}/weighted.c ${lanes_dir}/search.c)
 target_link_libraries(lanes_emulated PRIVATE sbench::plugin)
 target_include_directories(lanes_emulated PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 target_include_directories(lanes_emulated SYSTEM PRIVATE

@@ -1,7 +1,7 @@
 /* Minimal puzzles, changed to be easy, to have several solutions, or to have none. Each claim
  * follows from the puzzle having been minimal, so no change needs a solver to confirm it. */
-#include "generators/shared/carver.h"
 #include "generators/shared/grid.h"
+#include "generators/shared/minimizer.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,19 +19,19 @@ static const sbench_option options[] = {
     SBENCH_END_OF_OPTIONS,
 };
 
-typedef struct alterer {
-    carver *source;
-    carver_finish *change;
+typedef struct generator {
+    minimizer *source;
+    minimizer_finish *change;
     uint32_t clues;
     uint32_t remove;
-} alterer;
+} generator;
 
 /* Clues from the solution leave it the only one. */
-static bool add_clues(void *context, const carved *board) {
-    const alterer *maker = context;
+static bool add_clues(void *context, const minimal_puzzle *board) {
+    const generator *self = context;
     uint16_t blanks[SBENCH_MAX_CELLS];
     uint32_t left = grid_shuffled_cells(board->shape, board->random, board->puzzle, false, blanks);
-    while (left > board->shape->cells - maker->clues) {
+    while (left > board->shape->cells - self->clues) {
         const unsigned cell = blanks[--left];
         board->puzzle[cell] = board->solution[cell];
     }
@@ -39,19 +39,19 @@ static bool add_clues(void *context, const carved *board) {
 }
 
 /* No clue was spare, so the first to go lets a second solution in. */
-static bool remove_clues(void *context, const carved *board) {
-    const alterer *maker = context;
+static bool remove_clues(void *context, const minimal_puzzle *board) {
+    const generator *self = context;
     uint16_t clues[SBENCH_MAX_CELLS];
     const uint32_t count =
         grid_shuffled_cells(board->shape, board->random, board->puzzle, true, clues);
-    for (uint32_t i = 0; i < count && i < maker->remove; i++) {
+    for (uint32_t i = 0; i < count && i < self->remove; i++) {
         board->puzzle[clues[i]] = 0;
     }
     return true;
 }
 
 /* A clue that clashes with no other, yet rules out the only solution. */
-static bool add_wrong_clue(void *context, const carved *board) {
+static bool add_wrong_clue(void *context, const minimal_puzzle *board) {
     (void)context;
     const geometry *shape = board->shape;
     digit_set used[MAX_UNITS];
@@ -71,7 +71,7 @@ static bool add_wrong_clue(void *context, const carved *board) {
 }
 
 static const struct {
-    carver_finish *change;
+    minimizer_finish *change;
     uint32_t claims;
 } recipes[] = {
     [MAKE_EASY] = {add_clues, SBENCH_CLAIM_UNIQUE},
@@ -87,9 +87,9 @@ static sbench_status refuse(char *message, const char *option, uint32_t value, u
 }
 
 static void destroy(void *state) {
-    alterer *maker = state;
-    carver_close(maker->source);
-    free(maker);
+    generator *self = state;
+    minimizer_close(self->source);
+    free(self);
 }
 
 static sbench_status create(const sbench_setup *setup, sbench_instance *instance) {
@@ -103,22 +103,22 @@ static sbench_status create(const sbench_setup *setup, sbench_instance *instance
     if (make == MAKE_SEVERAL && removals >= side * side) {
         return refuse(setup->message, "remove", removals, side);
     }
-    alterer *maker = malloc(sizeof *maker);
-    carver *source = maker ? carver_open(setup, SBENCH_SYMMETRY_NONE) : NULL;
+    generator *self = malloc(sizeof *self);
+    minimizer *source = self ? minimizer_open(setup, SBENCH_SYMMETRY_NONE) : NULL;
     if (!source) {
-        free(maker);
+        free(self);
         return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
     }
-    *maker = (alterer){source, recipes[make].change, clues, removals};
-    instance->state = maker;
+    *self = (generator){source, recipes[make].change, clues, removals};
+    instance->state = self;
     instance->claims = recipes[make].claims;
     instance->max_holes = make == MAKE_EASY ? side * side - clues : 0;
     return SBENCH_OK;
 }
 
 static sbench_status generate(void *state, const sbench_generate_batch *batch) {
-    alterer *maker = state;
-    carver_generate(maker->source, batch, maker->change, maker);
+    generator *self = state;
+    minimizer_generate(self->source, batch, self->change, self);
     return SBENCH_OK;
 }
 
@@ -129,12 +129,12 @@ const sbench_plugin *sbench_plugin_v1(void) {
         .name = "altered",
         .description = "Minimal puzzles changed to be easy, to have several solutions, or none",
         .min_side = 4,
-        .max_side = CARVER_MAX_SIDE,
+        .max_side = MINIMIZER_MAX_SIDE,
         .generate = generate,
         .create = create,
         .destroy = destroy,
         .options = options,
-        .counters = carver_counter_names,
+        .counters = minimizer_counter_names,
     };
     return &plugin;
 }

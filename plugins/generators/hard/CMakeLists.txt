@@ -1,2 +1,2 @@
-sbench_add_plugin(hard climb.c hard.c)
+sbench_add_plugin(hard hill_climb.c hard.c)
 target_link_libraries(hard PRIVATE generators_shared)

@@ -1,5 +1,5 @@
-/* Minimal 9x9 puzzles that take many guesses. The method is in climb.c. */
-#include "generators/hard/climb.h"
+/* Minimal 9x9 puzzles that take many guesses. The method is in hill_climb.c. */
+#include "generators/hard/hill_climb.h"
 
 #include <stdlib.h>
 
@@ -12,17 +12,17 @@ static const sbench_option options[] = {
     SBENCH_END_OF_OPTIONS,
 };
 
-typedef struct hardener {
-    carver *source;
-    climber *walker;
-} hardener;
+typedef struct generator {
+    minimizer *source;
+    hill_climber *climber;
+} generator;
 
 static void destroy(void *state) {
-    hardener *maker = state;
-    if (maker) {
-        carver_close(maker->source);
-        climb_close(maker->walker);
-        free(maker);
+    generator *self = state;
+    if (self) {
+        minimizer_close(self->source);
+        hill_climb_close(self->climber);
+        free(self);
     }
 }
 
@@ -30,29 +30,29 @@ static sbench_status create(const sbench_setup *setup, sbench_instance *instance
     if (setup->box_width != 3) {
         return sbench_fail(setup->message, SBENCH_UNSUPPORTED, "the boxes must be 3x3");
     }
-    hardener *maker = malloc(sizeof *maker);
-    if (maker) {
-        maker->source = carver_open(setup, SBENCH_SYMMETRY_NONE);
-        maker->walker = climb_open((uint32_t)setup->option_numbers[OPTION_STEPS],
-                                   (uint32_t)setup->option_numbers[OPTION_SCRAMBLES]);
+    generator *self = malloc(sizeof *self);
+    if (self) {
+        self->source = minimizer_open(setup, SBENCH_SYMMETRY_NONE);
+        self->climber = hill_climb_open((uint32_t)setup->option_numbers[OPTION_STEPS],
+                                        (uint32_t)setup->option_numbers[OPTION_SCRAMBLES]);
     }
-    if (!maker || !maker->source || !maker->walker) {
-        destroy(maker);
+    if (!self || !self->source || !self->climber) {
+        destroy(self);
         return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
     }
-    instance->state = maker;
+    instance->state = self;
     instance->claims = SBENCH_CLAIM_UNIQUE | SBENCH_CLAIM_MINIMAL;
     return SBENCH_OK;
 }
 
-static bool harden(void *walker, const carved *board) {
-    climb(walker, board);
+static bool harden(void *climber, const minimal_puzzle *board) {
+    hill_climb(climber, board);
     return true;
 }
 
 static sbench_status generate(void *state, const sbench_generate_batch *batch) {
-    hardener *maker = state;
-    carver_generate(maker->source, batch, harden, maker->walker);
+    generator *self = state;
+    minimizer_generate(self->source, batch, harden, self->climber);
     return SBENCH_OK;
 }
 
@@ -68,7 +68,7 @@ const sbench_plugin *sbench_plugin_v1(void) {
         .create = create,
         .destroy = destroy,
         .options = options,
-        .counters = carver_counter_names,
+        .counters = minimizer_counter_names,
     };
     return &plugin;
 }

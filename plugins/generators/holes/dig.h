@@ -3,7 +3,7 @@
 #ifndef PLUGINS_HOLES_DIG_H
 #define PLUGINS_HOLES_DIG_H
 
-#include "generators/shared/carving.h"
+#include "generators/shared/removal.h"
 #include "solvers/bitmask/search.h"
 
 enum { DIG_BOX_HOLES = 2 };

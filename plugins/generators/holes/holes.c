@@ -1,9 +1,9 @@
 /* Puzzles dug from full grids by the exercise's rule. The method is in dig.c. */
 #include "generators/holes/dig.h"
-#include "generators/holes/stock.h"
-#include "generators/shared/carver.h"
+#include "generators/holes/grid_file.h"
 #include "generators/shared/first.h"
 #include "generators/shared/grid.h"
+#include "generators/shared/minimizer.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,13 +20,13 @@ static const sbench_option options[] = {
     SBENCH_END_OF_OPTIONS,
 };
 
-typedef struct digger {
+typedef struct generator {
     geometry shape;
     dig_rule rule;
-    stock given; /* empty if the grids are to be fresh */
+    grid_file given; /* empty if the grids are to be fresh */
     uint64_t seed;
     uint8_t first;
-} digger;
+} generator;
 
 /* No unique puzzle has fewer clues. Where exhaustive searches have not settled it, all digits but
  * one must at least appear. */
@@ -59,77 +59,77 @@ static bool read_bounds(const sbench_setup *setup, dig_rule *rule) {
     return rule->min_holes <= rule->max_holes;
 }
 
-static sbench_status prepare(digger *maker, const sbench_setup *setup) {
+static sbench_status prepare(generator *self, const sbench_setup *setup) {
     const char *path = setup->option_texts[OPTION_GRIDS];
     const bool unique = setup->option_numbers[OPTION_UNIQUE];
-    geometry_init(&maker->shape, setup->box_width, setup->box_height);
-    maker->rule.shape = &maker->shape;
-    maker->seed = setup->seed;
-    maker->first = *path ? 0 : (uint8_t)setup->option_numbers[OPTION_FIRST];
-    if (maker->shape.side > CARVER_MAX_SIDE && (unique || !*path)) {
+    geometry_init(&self->shape, setup->box_width, setup->box_height);
+    self->rule.shape = &self->shape;
+    self->seed = setup->seed;
+    self->first = *path ? 0 : (uint8_t)setup->option_numbers[OPTION_FIRST];
+    if (self->shape.side > MINIMIZER_MAX_SIDE && (unique || !*path)) {
         return sbench_fail(setup->message, SBENCH_UNSUPPORTED,
                            "a board beyond 16x16 needs a file of grids, and unique = no");
     }
-    if (!first_fits(setup, maker->first) || !read_bounds(setup, &maker->rule)) {
+    if (!first_fits(setup, self->first) || !read_bounds(setup, &self->rule)) {
         return SBENCH_REFUSED;
     }
     if (unique) {
-        maker->rule.solver =
+        self->rule.solver =
             search_open(setup->box_width, setup->box_height, SEARCH_FEWEST_CANDIDATES);
-        if (!maker->rule.solver) {
+        if (!self->rule.solver) {
             return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
         }
     }
-    return *path ? stock_read(&maker->given, &maker->shape, path, setup->message) : SBENCH_OK;
+    return *path ? grid_file_read(&self->given, &self->shape, path, setup->message) : SBENCH_OK;
 }
 
 static void destroy(void *state) {
-    digger *maker = state;
-    search_close(maker->rule.solver);
-    free(maker->given.grids);
-    free(maker);
+    generator *self = state;
+    search_close(self->rule.solver);
+    free(self->given.grids);
+    free(self);
 }
 
 static sbench_status create(const sbench_setup *setup, sbench_instance *instance) {
-    digger *maker = calloc(1, sizeof *maker);
-    if (!maker) {
+    generator *self = calloc(1, sizeof *self);
+    if (!self) {
         return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
     }
-    const sbench_status status = prepare(maker, setup);
+    const sbench_status status = prepare(self, setup);
     if (status != SBENCH_OK) {
-        destroy(maker);
+        destroy(self);
         return status;
     }
-    instance->state = maker;
-    instance->claims = SBENCH_CLAIM_FIRST_GIVEN | (maker->rule.solver ? SBENCH_CLAIM_UNIQUE : 0);
-    instance->first_cell = maker->first;
-    instance->min_holes = maker->rule.min_holes;
-    instance->max_holes = maker->rule.max_holes;
+    instance->state = self;
+    instance->claims = SBENCH_CLAIM_FIRST_GIVEN | (self->rule.solver ? SBENCH_CLAIM_UNIQUE : 0);
+    instance->first_cell = self->first;
+    instance->min_holes = self->rule.min_holes;
+    instance->max_holes = self->rule.max_holes;
     instance->min_box_holes = DIG_BOX_HOLES;
     return SBENCH_OK;
 }
 
-static void write_grid(const digger *maker, uint64_t number, prng *random, uint8_t *grid) {
-    const unsigned cells = maker->shape.cells;
-    if (maker->given.count > 0) {
-        memcpy(grid, maker->given.grids + number % maker->given.count * cells, cells);
+static void write_grid(const generator *self, uint64_t number, prng *random, uint8_t *grid) {
+    const unsigned cells = self->shape.cells;
+    if (self->given.count > 0) {
+        memcpy(grid, self->given.grids + number % self->given.count * cells, cells);
     } else {
-        grid_fill(&maker->shape, random, grid);
-        first_impose(grid, cells, maker->first);
+        grid_fill(&self->shape, random, grid);
+        first_impose(grid, cells, self->first);
     }
 }
 
 static sbench_status generate(void *state, const sbench_generate_batch *batch) {
-    const digger *maker = state;
+    const generator *self = state;
     uint8_t *board = batch->boards;
-    for (uint32_t i = 0; i < batch->count; i++, board += maker->shape.cells) {
-        prng random = prng_for(maker->seed, batch->first + i);
-        write_grid(maker, batch->first + i, &random, board);
-        if (!dig(&maker->rule, &random, board, batch->counters)) {
+    for (uint32_t i = 0; i < batch->count; i++, board += self->shape.cells) {
+        prng random = prng_for(self->seed, batch->first + i);
+        write_grid(self, batch->first + i, &random, board);
+        if (!dig(&self->rule, &random, board, batch->counters)) {
             snprintf(batch->message, SBENCH_MESSAGE_SIZE,
                      "cannot find a unique puzzle with %u or more holes in reasonable time; lower "
                      "min_holes, or set unique = no",
-                     maker->rule.min_holes);
+                     self->rule.min_holes);
             return SBENCH_REFUSED;
         }
     }

@@ -1,6 +1,6 @@
-/* Random puzzles with one solution and no spare clue. The method is in generators/shared/carving.h.
+/* Random puzzles with one solution and no spare clue. The method is in generators/shared/removal.h.
  */
-#include "generators/shared/carver.h"
+#include "generators/shared/minimizer.h"
 
 enum { OPTION_SYMMETRY };
 
@@ -14,17 +14,17 @@ static const sbench_option options[] = {
 static sbench_status create(const sbench_setup *setup, sbench_instance *instance) {
     instance->claims = SBENCH_CLAIM_UNIQUE | SBENCH_CLAIM_MINIMAL;
     instance->symmetry = (uint32_t)setup->option_numbers[OPTION_SYMMETRY];
-    instance->state = carver_open(setup, instance->symmetry);
+    instance->state = minimizer_open(setup, instance->symmetry);
     return instance->state ? SBENCH_OK
                            : sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
 }
 
 static void destroy(void *state) {
-    carver_close(state);
+    minimizer_close(state);
 }
 
 static sbench_status generate(void *state, const sbench_generate_batch *batch) {
-    carver_generate(state, batch, NULL, NULL);
+    minimizer_generate(state, batch, NULL, NULL);
     return SBENCH_OK;
 }
 
@@ -35,12 +35,12 @@ const sbench_plugin *sbench_plugin_v1(void) {
         .name = "minimal",
         .description = "Random puzzles with one solution and no spare clue",
         .min_side = 4,
-        .max_side = CARVER_MAX_SIDE,
+        .max_side = MINIMIZER_MAX_SIDE,
         .generate = generate,
         .create = create,
         .destroy = destroy,
         .options = options,
-        .counters = carver_counter_names,
+        .counters = minimizer_counter_names,
     };
     return &plugin;
 }

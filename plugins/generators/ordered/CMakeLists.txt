@@ -1,2 +1,2 @@
-sbench_add_plugin(ordered listing.c ordered.c)
+sbench_add_plugin(ordered enumerator.c ordered.c)
 target_link_libraries(ordered PRIVATE plugins_common)

@@ -1,5 +1,5 @@
-/* Distinct full grids in ascending order, whatever the seed. The method is in listing.c. */
-#include "generators/ordered/listing.h"
+/* Distinct full grids in ascending order, whatever the seed. The method is in enumerator.c. */
+#include "generators/ordered/enumerator.h"
 #include "generators/shared/first.h"
 
 #include <inttypes.h>
@@ -16,26 +16,26 @@ static const sbench_option options[] = {FIRST_OPTION, SBENCH_END_OF_OPTIONS};
 static const uint64_t grid_counts[MAX_SIDE + 1] = {
     [4] = 288, [6] = 28200960, [8] = 29136487207403520};
 
-typedef struct lister {
-    listing list;
+typedef struct generator {
+    enumerator grids;
     uint64_t made;
     bool exhausted;
-} lister;
+} generator;
 
 static sbench_status generate(void *state, const sbench_generate_batch *batch) {
-    lister *maker = state;
-    if (batch->first != maker->made) {
+    generator *self = state;
+    if (batch->first != self->made) {
         return sbench_fail(batch->message, SBENCH_REFUSED, "the grids can only be made in order");
     }
-    const size_t cells = maker->list.shape.cells;
-    for (uint32_t i = 0; i < batch->count; i++, maker->made++) {
-        if (maker->exhausted || !listing_next(&maker->list)) {
-            maker->exhausted = true;
+    const size_t cells = self->grids.shape.cells;
+    for (uint32_t i = 0; i < batch->count; i++, self->made++) {
+        if (self->exhausted || !enumerator_next(&self->grids)) {
+            self->exhausted = true;
             snprintf(batch->message, SBENCH_MESSAGE_SIZE,
-                     "there are only %" PRIu64 " distinct grids", maker->made);
+                     "there are only %" PRIu64 " distinct grids", self->made);
             return SBENCH_REFUSED;
         }
-        memcpy(batch->boards + i * cells, maker->list.grid, cells);
+        memcpy(batch->boards + i * cells, self->grids.grid, cells);
     }
     return SBENCH_OK;
 }
@@ -45,13 +45,13 @@ static sbench_status create(const sbench_setup *setup, sbench_instance *instance
     if (!first_fits(setup, first)) {
         return SBENCH_REFUSED;
     }
-    lister *maker = calloc(1, sizeof *maker);
-    if (!maker) {
+    generator *self = calloc(1, sizeof *self);
+    if (!self) {
         return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
     }
-    listing_init(&maker->list, setup->box_width, setup->box_height, first);
-    const unsigned side = maker->list.shape.side;
-    instance->state = maker;
+    enumerator_init(&self->grids, setup->box_width, setup->box_height, first);
+    const unsigned side = self->grids.shape.side;
+    instance->state = self;
     instance->claims = SBENCH_CLAIM_FULL | SBENCH_CLAIM_DISTINCT;
     instance->capacity = grid_counts[side] / (first ? side : 1);
     instance->first_cell = first;

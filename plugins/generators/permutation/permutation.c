@@ -24,11 +24,11 @@ static const sbench_option options[] = {
     SBENCH_END_OF_OPTIONS,
 };
 
-typedef struct permuter {
+typedef struct generator {
     uint8_t first_digit;
     uint32_t start;
     uint8_t shifts[LAYOUTS][SIDE];
-} permuter;
+} generator;
 
 /* Puts `items` in the order numbered `rank % count!`, and returns what is left of the rank. */
 static uint32_t permute(uint8_t *items, unsigned count, uint32_t rank) {
@@ -60,43 +60,43 @@ static void write_first_row(uint8_t doubled[2 * SIDE], unsigned first_digit, uin
 }
 
 static sbench_status generate(void *state, const sbench_generate_batch *batch) {
-    const permuter *maker = state;
+    const generator *self = state;
     if (batch->first > CAPACITY || batch->count > CAPACITY - batch->first) {
         snprintf(batch->message, SBENCH_MESSAGE_SIZE,
                  "there are only %d distinct grids for each top-left digit", CAPACITY);
         return SBENCH_REFUSED;
     }
-    const uint32_t begin = maker->start + (uint32_t)batch->first;
+    const uint32_t begin = self->start + (uint32_t)batch->first;
     const uint32_t end = begin + batch->count;
     uint8_t *out = batch->boards;
     uint8_t doubled[2 * SIDE];
     for (uint32_t number = begin; number < end; number++) {
         const uint32_t layout = number % LAYOUTS;
         if (layout == 0 || number == begin) {
-            write_first_row(doubled, maker->first_digit, number / LAYOUTS % FIRST_ROWS);
+            write_first_row(doubled, self->first_digit, number / LAYOUTS % FIRST_ROWS);
         }
         for (unsigned row = 0; row < SIDE; row++, out += SIDE) {
-            memcpy(out, doubled + maker->shifts[layout][row], SIDE);
+            memcpy(out, doubled + self->shifts[layout][row], SIDE);
         }
     }
     return SBENCH_OK;
 }
 
 static sbench_status create(const sbench_setup *setup, sbench_instance *instance) {
-    permuter *maker = malloc(sizeof *maker);
-    if (!maker) {
+    generator *self = malloc(sizeof *self);
+    if (!self) {
         return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
     }
     prng random = {setup->seed};
-    maker->start = prng_below(&random, CAPACITY);
-    maker->first_digit = (uint8_t)setup->option_numbers[OPTION_FIRST];
+    self->start = prng_below(&random, CAPACITY);
+    self->first_digit = (uint8_t)setup->option_numbers[OPTION_FIRST];
     for (uint32_t layout = 0; layout < LAYOUTS; layout++) {
-        list_shifts(maker->shifts[layout], layout);
+        list_shifts(self->shifts[layout], layout);
     }
-    instance->state = maker;
+    instance->state = self;
     instance->claims = SBENCH_CLAIM_FULL | SBENCH_CLAIM_DISTINCT;
     instance->capacity = CAPACITY;
-    instance->first_cell = maker->first_digit;
+    instance->first_cell = self->first_digit;
     return SBENCH_OK;
 }
 

@@ -37,7 +37,7 @@ typedef struct attempt {
     prng *random;
     uint8_t *grid;
     uint64_t *counters;
-    unsigned patience; /* dead ends left before starting afresh */
+    unsigned dead_ends_left; /* dead ends left before starting afresh */
     digit_set used[MAX_UNITS];
 } attempt;
 
@@ -55,8 +55,8 @@ static bool follow(attempt *work, unsigned cell, uint8_t digit, filler *fill) {
 }
 
 static bool dead_end(attempt *work) {
-    if (work->patience > 0) {
-        work->patience--;
+    if (work->dead_ends_left > 0) {
+        work->dead_ends_left--;
         work->counters[COUNTER_DEAD_ENDS]++;
     }
     return false;
@@ -64,7 +64,7 @@ static bool dead_end(attempt *work) {
 
 static bool fill_from_candidates(attempt *work, unsigned cell) {
     digit_set untried = geometry_candidates(work->shape, work->used, cell);
-    while (untried != 0 && work->patience > 0) {
+    while (untried != 0 && work->dead_ends_left > 0) {
         const uint8_t digit = grid_random_digit(untried, work->random);
         work->counters[COUNTER_DRAWS]++;
         if (follow(work, cell, digit, fill_from_candidates)) {
@@ -77,7 +77,8 @@ static bool fill_from_candidates(attempt *work, unsigned cell) {
 
 static bool fill_blindly(attempt *work, unsigned cell) {
     const unsigned side = work->shape->side;
-    for (unsigned draws = 0; draws < BLIND_DRAWS_PER_DIGIT * side && work->patience > 0; draws++) {
+    for (unsigned draws = 0; draws < BLIND_DRAWS_PER_DIGIT * side && work->dead_ends_left > 0;
+         draws++) {
         const uint8_t digit = (uint8_t)(1 + prng_below(work->random, side));
         work->counters[COUNTER_DRAWS]++;
         if ((geometry_candidates(work->shape, work->used, cell) & digits_of(digit)) == 0) {
@@ -99,26 +100,26 @@ static const method methods[] = {
     [DRAW_BLIND] = {fill_blindly, 9},
 };
 
-typedef struct drawer {
+typedef struct generator {
     geometry shape;
-    const method *way;
+    const method *draw;
     uint64_t seed;
     uint8_t first;
-} drawer;
+} generator;
 
-static bool try_to_fill(const drawer *maker, prng *random, uint8_t *grid, uint64_t *counters) {
-    const unsigned patience = DEAD_ENDS_PER_CELL * maker->shape.cells;
-    attempt work = {&maker->shape, random, grid, counters, patience, {0}};
-    return maker->first ? follow(&work, 0, maker->first, maker->way->fill)
-                        : maker->way->fill(&work, 0);
+static bool try_to_fill(const generator *self, prng *random, uint8_t *grid, uint64_t *counters) {
+    const unsigned dead_ends_left = DEAD_ENDS_PER_CELL * self->shape.cells;
+    attempt work = {&self->shape, random, grid, counters, dead_ends_left, {0}};
+    return self->first ? follow(&work, 0, self->first, self->draw->fill)
+                       : self->draw->fill(&work, 0);
 }
 
 static sbench_status generate(void *state, const sbench_generate_batch *batch) {
-    const drawer *maker = state;
+    const generator *self = state;
     uint8_t *grid = batch->boards;
-    for (uint32_t i = 0; i < batch->count; i++, grid += maker->shape.cells) {
-        prng random = prng_for(maker->seed, batch->first + i);
-        while (!try_to_fill(maker, &random, grid, batch->counters)) {
+    for (uint32_t i = 0; i < batch->count; i++, grid += self->shape.cells) {
+        prng random = prng_for(self->seed, batch->first + i);
+        while (!try_to_fill(self, &random, grid, batch->counters)) {
             batch->counters[COUNTER_RESTARTS]++;
         }
     }
@@ -126,25 +127,25 @@ static sbench_status generate(void *state, const sbench_generate_batch *batch) {
 }
 
 static sbench_status create(const sbench_setup *setup, sbench_instance *instance) {
-    const method *way = &methods[setup->option_numbers[OPTION_DRAW]];
+    const method *draw = &methods[setup->option_numbers[OPTION_DRAW]];
     const uint8_t first = (uint8_t)setup->option_numbers[OPTION_FIRST];
-    if (setup->box_width * setup->box_height > way->max_side) {
+    if (setup->box_width * setup->box_height > draw->max_side) {
         snprintf(setup->message, SBENCH_MESSAGE_SIZE, "draw = %s is too slow beyond %ux%u",
-                 setup->option_texts[OPTION_DRAW], way->max_side, way->max_side);
+                 setup->option_texts[OPTION_DRAW], draw->max_side, draw->max_side);
         return SBENCH_UNSUPPORTED;
     }
     if (!first_fits(setup, first)) {
         return SBENCH_REFUSED;
     }
-    drawer *maker = malloc(sizeof *maker);
-    if (!maker) {
+    generator *self = malloc(sizeof *self);
+    if (!self) {
         return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
     }
-    geometry_init(&maker->shape, setup->box_width, setup->box_height);
-    maker->way = way;
-    maker->seed = setup->seed;
-    maker->first = first;
-    instance->state = maker;
+    geometry_init(&self->shape, setup->box_width, setup->box_height);
+    self->draw = draw;
+    self->seed = setup->seed;
+    self->first = first;
+    instance->state = self;
     instance->claims = SBENCH_CLAIM_FULL;
     instance->first_cell = first;
     return SBENCH_OK;

@@ -6,12 +6,12 @@ enum { DEAD_ENDS_PER_CELL = 8 };
 static bool try_to_fill(const geometry *shape, prng *random, uint8_t *grid) {
     digit_set used[MAX_UNITS] = {0};
     digit_set untried[SBENCH_MAX_CELLS];
-    unsigned patience = DEAD_ENDS_PER_CELL * shape->cells;
+    unsigned dead_ends_left = DEAD_ENDS_PER_CELL * shape->cells;
     unsigned cell = 0;
     do {
         digit_set candidates = geometry_candidates(shape, used, cell);
         while (candidates == 0) {
-            if (cell == 0 || patience-- == 0) {
+            if (cell == 0 || dead_ends_left-- == 0) {
                 return false;
             }
             cell--;

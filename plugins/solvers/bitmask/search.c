@@ -104,14 +104,14 @@ static bool settle_hidden_singles(search *solver, digit_set *position, const uin
 static bool propagate(search *solver, digit_set *position) {
     const geometry *shape = &solver->shape;
     unsigned unit = 0;
-    unsigned quiet = 0; /* units in a row that had no hidden single */
-    while (quiet < shape->units) {
+    unsigned unchanged = 0; /* units in a row that had no hidden single */
+    while (unchanged < shape->units) {
         if (!apply_naked_singles(solver, position) ||
             !settle_hidden_singles(solver, position, shape->cells_of[unit])) {
             solver->pending_count = 0;
             return false;
         }
-        quiet = solver->pending_count > 0 ? 0 : quiet + 1;
+        unchanged = solver->pending_count > 0 ? 0 : unchanged + 1;
         unit = unit + 1 < shape->units ? unit + 1 : 0;
     }
     return true;

@@ -1,4 +1,4 @@
-add_library(lanes_engine STATIC engine.c stubborn.c)
+add_library(lanes_engine STATIC engine.c weighted.c)
 target_link_libraries(lanes_engine PUBLIC sbench::plugin)
 
 # Compiles search.c for one instruction set. engine.c must ask the CPU for all that the flags allow.

@@ -6,7 +6,7 @@
 #define LANES_GUESS_H
 
 #include "solvers/lanes/state.h"
-#include "solvers/lanes/stubborn.h"
+#include "solvers/lanes/weighted.h"
 
 #define ROW_OF(bit) (FIRST_ROW << (bit) / ROW_STRIDE * ROW_STRIDE)
 #define COLUMN_OF(bit) (IN_EACH_ROW(1U) << (bit) % ROW_STRIDE)
@@ -25,7 +25,7 @@ static const uint32_t peers_of[CELL_NAMES][BANDS] = {PEERS_16(0),  PEERS_16(16),
 
 /* Parts a lane's board from its copy. If the cell has just two candidates, the copy takes the
  * second. */
-INLINE void guess_part(boards *all, unsigned lane, board *copy, pick chosen) {
+INLINE void guess_split(boards *all, unsigned lane, board *copy, pick chosen) {
     const unsigned band = chosen.cell / 32;
     const uint32_t mark = 1U << chosen.cell % 32;
     const uint32_t rest = chosen.candidates & (chosen.candidates - 1);
@@ -45,35 +45,35 @@ INLINE void guess_part(boards *all, unsigned lane, board *copy, pick chosen) {
 }
 
 INLINE void guess(search *s, unsigned lane, const picks *usual) {
-    walker *w = &s->walkers[lane];
-    job *task = w->job;
-    branch *other = w->top;
+    lane_state *own = &s->states[lane];
+    job *task = own->job;
+    branch *other = own->top;
     state_save(s, lane, &other->board);
-    const pick chosen = __builtin_expect(task->stubborn, false)
-                            ? lanes_stubborn_choose(&other->board, task->blame)
+    const pick chosen = __builtin_expect(task->weighted, false)
+                            ? lanes_weighted_choose(&other->board, task->weights)
                             : choose_of_lane(usual, lane);
-    if (chosen.cell == HOPELESS) {
+    if (chosen.cell == CONTRADICTION) {
         WORD(s->boards.places[0][0], lane) = 0; /* the next pass finds it dead */
         return;
     }
     if (chosen.cell == NO_CELL) {
         return; /* the next pass finds it solved or dead */
     }
-    w->top++;
-    other->cell = w->last_cell = chosen.cell;
-    guess_part(&s->boards, lane, &other->board, chosen);
+    own->top++;
+    other->cell = own->last_cell = chosen.cell;
+    guess_split(&s->boards, lane, &other->board, chosen);
 
     s->guesses++;
-    if (--task->patience == 0) {
-        s->impatient |= 1U << lane;
+    if (--task->guesses_left == 0) {
+        s->over_budget |= 1U << lane;
     }
 }
 
-APART void guess_all(search *s, lane_set stalled) {
+NOINLINE void guess_all(search *s, lane_set stalled) {
     vec choice[BANDS];
     choose_by_peers(&s->boards, choice);
     const picks usual = choose_first(&s->boards, choice);
-    s->hasty |= stalled;
+    s->has_guessed |= stalled;
     for (; stalled; stalled &= stalled - 1) {
         guess(s, set_first(stalled), &usual);
     }

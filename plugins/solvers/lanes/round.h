@@ -18,9 +18,10 @@ typedef struct boards {
     vec places[BANDS][DIGITS]; /* the cells where a digit can still go */
 
     /* From the pass over the digits. */
-    vec rivals[BANDS][GROUPS]; /* cells with two candidates in a group, or one in a later group */
-    vec alone[BANDS][DIGITS];  /* places that are the only one in their row */
-    vec taken[BANDS];          /* the union of those over all digits */
+    vec contested[BANDS]
+                 [GROUPS];    /* cells with two candidates in a group, or one in a later group */
+    vec alone[BANDS][DIGITS]; /* places that are the only one in their row */
+    vec taken[BANDS];         /* the union of those over all digits */
 
     /* From the pass over the cells. */
     vec open[BANDS]; /* cells with two candidates or more */
@@ -56,9 +57,9 @@ INLINE void round_band(boards *all, unsigned band, vec taken) {
 /* The pass over the cells. `fresh` lanes have been refilled since the last pass over the digits.
  *
  * Returns the lanes that have stalled. Waiting until no candidate changes would cost more rounds
- * than it saves in guesses, so a lane has stalled when no cell was decided. A `hasty` one has
+ * than it saves in guesses, so a lane has stalled when no cell was decided. A `has_guessed` one has
  * stalled even if one was; cells at the same spot of their bands count as one. */
-APART lane_set round_cells(boards *all, lane_set fresh, lane_set hasty) {
+NOINLINE lane_set round_cells(boards *all, lane_set fresh, lane_set has_guessed) {
     vec decided = {0};
     UNROLLED
     for (unsigned band = 0; band < BANDS; band++) {
@@ -66,19 +67,20 @@ APART lane_set round_cells(boards *all, lane_set fresh, lane_set hasty) {
         round_band(all, band, vec_clear(all->taken[band], fresh));
         decided |= open_before ^ all->open[band];
     }
-    const lane_set moving = (vec_nonzero(decided) & ~hasty) | vec_nonzero(decided & (decided - 1));
+    const lane_set moving =
+        (vec_nonzero(decided) & ~has_guessed) | vec_nonzero(decided & (decided - 1));
     return ~(moving | fresh);
 }
 
 /* This is no part of the pass over the cells, so that it sees the guesses made since. */
-INLINE void round_rivals(boards *all) {
+INLINE void round_contested(boards *all) {
     UNROLLED
     for (unsigned band = 0; band < BANDS; band++) {
         vec later = {0};
         UNROLLED
         for (unsigned group = GROUPS; group-- > 0;) {
             const vec *in = &all->places[band][group * GROUP];
-            all->rivals[band][group] = later | vec_majority(in[0], in[1], in[2]);
+            all->contested[band][group] = later | vec_majority(in[0], in[1], in[2]);
             later |= vec_any(in[0], in[1], in[2]);
         }
     }
@@ -98,7 +100,7 @@ INLINE void round_group(boards *all, unsigned group, findings *found) {
     UNROLLED
     for (unsigned band = 0; band < BANDS; band++) {
         const vec *before = &all->places[band][group * GROUP];
-        const vec contested = found->covered[band] | all->rivals[band][group];
+        const vec contested = found->covered[band] | all->contested[band][group];
         UNROLLED
         for (unsigned i = 0; i < GROUP; i++) {
             places[i][band] = rule_naked_singles(before[i], contested, found->taken[band]);
@@ -133,9 +135,9 @@ INLINE void round_group(boards *all, unsigned group, findings *found) {
  * digit takes at most one cell in a row, so each has then taken nine and has no other place. The
  * stack rule came last, and unless it reports an empty stack it leaves a place in every box and
  * column. Nine cells that meet nine rows, nine columns and nine boxes are a valid placement. */
-APART outcome round_digits(boards *all) {
+NOINLINE outcome round_digits(boards *all) {
     findings found = {0};
-    round_rivals(all);
+    round_contested(all);
     /* Unrolled, this is a quarter slower: the code outgrows the cache of decoded instructions. */
     ROLLED
     for (unsigned group = 0; group < GROUPS; group++) {
@@ -145,11 +147,11 @@ APART outcome round_digits(boards *all) {
     for (unsigned band = 0; band < BANDS; band++) {
         all->taken[band] = found.taken[band];
     }
-    const vec bare = (found.covered[0] & found.covered[1] & found.covered[2]) ^ ALL_CELLS;
+    const vec no_candidate = (found.covered[0] & found.covered[1] & found.covered[2]) ^ ALL_CELLS;
     const vec untaken = (found.taken[0] & found.taken[1] & found.taken[2]) ^ ALL_CELLS;
-    const vec homeless =
+    const vec no_place =
         vec_or_both(found.empty_stacks & ALL_STACKS, found.borrows, vec_all(GUARDS));
-    const lane_set dead = vec_nonzero(vec_any(bare, homeless, found.clashes));
+    const lane_set dead = vec_nonzero(vec_any(no_candidate, no_place, found.clashes));
     return (outcome){.solved = ~(vec_nonzero(untaken) | dead), .dead = dead};
 }
 

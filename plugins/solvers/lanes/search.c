@@ -21,27 +21,27 @@ INLINE void release(search *s, job *task, lane_set lanes) {
 }
 
 INLINE void backtrack(search *s, unsigned lane) {
-    walker *w = &s->walkers[lane];
-    if (w->top > w->bottom) {
-        state_restore(s, lane, --w->top);
+    lane_state *own = &s->states[lane];
+    if (own->top > own->bottom) {
+        state_restore(s, lane, --own->top);
     } else {
-        release(s, w->job, 1U << lane);
+        release(s, own->job, 1U << lane);
     }
 }
 
 INLINE void on_dead_end(search *s, unsigned lane) {
-    const walker *w = &s->walkers[lane];
-    if (w->job->stubborn) {
-        w->job->blame[w->last_cell]++;
+    const lane_state *own = &s->states[lane];
+    if (own->job->weighted) {
+        own->job->weights[own->last_cell]++;
     }
     backtrack(s, lane);
 }
 
 INLINE void on_solution(search *s, unsigned lane, vec planes[BANDS][PLANES]) {
-    const walker *w = &s->walkers[lane];
-    job *task = w->job;
-    if (w->rank < task->solution_rank) {
-        task->solution_rank = w->rank;
+    const lane_state *own = &s->states[lane];
+    job *task = own->job;
+    if (own->rank < task->solution_rank) {
+        task->solution_rank = own->rank;
         uint8_t *solution = s->batch->solutions + task->index * BOARD_CELLS;
         UNROLLED
         for (unsigned band = 0; band < BANDS; band++) {
@@ -50,8 +50,8 @@ INLINE void on_solution(search *s, unsigned lane, vec planes[BANDS][PLANES]) {
     }
     const lane_set ahead = task->shared ? share_ahead(s, task) : 0;
     if (!ahead) {
-        task->patience = PATIENCE;
-        task->stubborn = false;
+        task->guesses_left = GUESS_BUDGET;
+        task->weighted = false;
     }
     if (++task->found < s->batch->limit) {
         backtrack(s, lane);
@@ -62,15 +62,15 @@ INLINE void on_solution(search *s, unsigned lane, vec planes[BANDS][PLANES]) {
 
 /* A stubborn job's guesses depend on the order of its dead ends, so only a single lane can tell
  * which solution comes first. If several are still looking for it, the job starts again in one. */
-static void on_impatience(search *s, job *task) {
+static void on_budget_spent(search *s, job *task) {
     if (task->shared && share_ahead(s, task)) {
         s->busy &= ~task->lanes;
         state_start(s, set_first(task->lanes), task, task->index);
     } else {
-        memset(task->blame, 0, sizeof task->blame);
-        task->stubborn = true;
+        memset(task->weights, 0, sizeof task->weights);
+        task->weighted = true;
     }
-    task->solitary = true;
+    task->single_lane = true;
 }
 
 /* Lanes share only after the last puzzle has started, so until then each has the job of its number.
@@ -91,18 +91,18 @@ static void solve(void *workspace, const sbench_solve_batch *batch) {
     s->batch = batch;
     s->next = 0;
     s->guesses = 0;
-    s->busy = s->fresh = s->hasty = s->impatient = 0;
+    s->busy = s->fresh = s->has_guessed = s->over_budget = 0;
 
     for (fill_idle_lanes(s); s->busy; fill_idle_lanes(s)) {
-        const lane_set stalled = round_cells(&s->boards, s->fresh, s->hasty) & s->busy;
+        const lane_set stalled = round_cells(&s->boards, s->fresh, s->has_guessed) & s->busy;
         s->fresh = 0;
         if (stalled) {
             guess_all(s, stalled);
         }
 
         const outcome round = round_digits(&s->boards);
-        for (; s->impatient; s->impatient &= s->impatient - 1) {
-            on_impatience(s, s->walkers[set_first(s->impatient)].job);
+        for (; s->over_budget; s->over_budget &= s->over_budget - 1) {
+            on_budget_spent(s, s->states[set_first(s->over_budget)].job);
         }
         const lane_set judged = s->busy & ~s->fresh;
         for (lane_set left = round.dead & judged; left; left &= left - 1) {

@@ -17,37 +17,37 @@ static lane_set share_ahead(const search *s, const job *task) {
     lane_set ahead = 0;
     for (lane_set left = task->lanes; left; left &= left - 1) {
         const unsigned lane = set_first(left);
-        ahead |= (lane_set)(s->walkers[lane].rank < task->solution_rank) << lane;
+        ahead |= (lane_set)(s->states[lane].rank < task->solution_rank) << lane;
     }
     return ahead;
 }
 
-static void share_branch(search *s, walker *giver, unsigned lane) {
-    job *task = giver->job;
+static void share_branch(search *s, lane_state *donor, unsigned lane) {
+    job *task = donor->job;
     for (lane_set left = task->lanes; left; left &= left - 1) {
-        walker *other = &s->walkers[set_first(left)];
-        other->rank += other->rank > giver->rank;
+        lane_state *other = &s->states[set_first(left)];
+        other->rank += other->rank > donor->rank;
     }
     if (task->found) {
-        task->solution_rank += task->solution_rank > giver->rank;
+        task->solution_rank += task->solution_rank > donor->rank;
     }
     task->lanes |= 1U << lane;
     task->shared = true;
 
-    walker *taker = &s->walkers[lane];
-    taker->job = task;
-    taker->rank = giver->rank + 1;
-    taker->bottom = taker->top = taker->stack;
-    state_restore(s, lane, giver->bottom++);
+    lane_state *receiver = &s->states[lane];
+    receiver->job = task;
+    receiver->rank = donor->rank + 1;
+    receiver->bottom = receiver->top = receiver->stack;
+    state_restore(s, lane, donor->bottom++);
     s->busy |= 1U << lane;
-    s->hasty |= 1U << lane;
+    s->has_guessed |= 1U << lane;
 }
 
 static void share_work(search *s) {
     for (lane_set left = s->busy; left && s->busy != ALL_LANES; left &= left - 1) {
-        walker *giver = &s->walkers[set_first(left)];
-        if (giver->bottom < giver->top && (giver->job->found || !giver->job->solitary)) {
-            share_branch(s, giver, set_first(~s->busy));
+        lane_state *donor = &s->states[set_first(left)];
+        if (donor->bottom < donor->top && (donor->job->found || !donor->job->single_lane)) {
+            share_branch(s, donor, set_first(~s->busy));
         }
     }
 }

@@ -9,23 +9,23 @@
 
 #include "solvers/lanes/choose.h"
 
-/* Guesses without a solution after which a puzzle counts as stubborn; see stubborn.h. The
+/* Guesses without a solution after which a puzzle counts as stubborn; see weighted.h. The
  * hardest proper puzzles rarely reach it. */
-enum { PATIENCE = 1024 };
+enum { GUESS_BUDGET = 1024 };
 
 #define NO_RANK UINT64_MAX
 
 /* A puzzle in progress. */
 typedef struct job {
-    size_t index;               /* in the batch */
-    uint64_t found;             /* solutions; lanes that share the job may overshoot the limit */
-    int64_t patience;           /* guesses left until it turns stubborn */
-    uint64_t solution_rank;     /* of the lane whose solution was written, or NO_RANK */
-    lane_set lanes;             /* that work on it */
-    bool shared;                /* whether it ever had two */
-    bool solitary;              /* keeps to one lane until it has a solution */
-    bool stubborn;              /* guesses by blame */
-    uint32_t blame[CELL_NAMES]; /* valid while it is stubborn */
+    size_t index;                 /* in the batch */
+    uint64_t found;               /* solutions; lanes that share the job may overshoot the limit */
+    int64_t guesses_left;         /* guesses left until it turns stubborn */
+    uint64_t solution_rank;       /* of the lane whose solution was written, or NO_RANK */
+    lane_set lanes;               /* that work on it */
+    bool shared;                  /* whether it ever had two */
+    bool single_lane;             /* keeps to one lane until it has a solution */
+    bool weighted;                /* guesses by blame */
+    uint32_t weights[CELL_NAMES]; /* valid while it is stubborn */
 } job;
 
 /* A board put aside. */
@@ -36,43 +36,43 @@ typedef struct branch {
 
 /* What a lane has besides its board. Each branch on the stack stands for a cell that the board has
  * filled since, so there are never more than cells. A guess drafts its branch in the slot above. */
-typedef struct walker {
+typedef struct lane_state {
     job *job;
     uint64_t rank;  /* among the job's lanes; see share.h */
     branch *bottom; /* the branches below were given to other lanes */
     branch *top;
     uint32_t last_cell; /* of the latest guess */
     branch stack[BOARD_CELLS + 1];
-} walker;
+} lane_state;
 
 typedef struct search {
     boards boards;
     const sbench_solve_batch *batch;
     size_t next; /* the first puzzle that no lane has taken */
     uint64_t guesses;
-    lane_set busy;      /* the others compute on leftovers, and are ignored */
-    lane_set fresh;     /* refilled since the last round */
-    lane_set hasty;     /* have a guess behind them, and so are likely to need more */
-    lane_set impatient; /* used up their job's patience in this round */
+    lane_set busy;        /* the others compute on leftovers, and are ignored */
+    lane_set fresh;       /* refilled since the last round */
+    lane_set has_guessed; /* have a guess behind them, and so are likely to need more */
+    lane_set over_budget; /* used up their job's patience in this round */
     job jobs[LANES];
-    walker walkers[LANES];
+    lane_state states[LANES];
 } search;
 
 /* Sets one lane to work on a puzzle from its givens. */
 INLINE void state_start(search *s, unsigned lane, job *task, size_t index) {
     task->index = index;
     task->found = 0;
-    task->patience = PATIENCE;
+    task->guesses_left = GUESS_BUDGET;
     task->solution_rank = NO_RANK;
     task->lanes = 1U << lane;
     task->shared = false;
-    task->stubborn = false;
-    task->solitary = false;
+    task->weighted = false;
+    task->single_lane = false;
 
-    walker *w = &s->walkers[lane];
-    w->job = task;
-    w->rank = 0;
-    w->bottom = w->top = w->stack;
+    lane_state *own = &s->states[lane];
+    own->job = task;
+    own->rank = 0;
+    own->bottom = own->top = own->stack;
 
     const uint8_t *puzzle = s->batch->puzzles + index * BOARD_CELLS;
     UNROLLED
@@ -80,7 +80,7 @@ INLINE void state_start(search *s, unsigned lane, job *task, size_t index) {
         bytes_read(puzzle + band * BAND_CELLS, s->boards.places[band], lane);
     }
     s->busy |= 1U << lane;
-    s->hasty &= ~(1U << lane);
+    s->has_guessed &= ~(1U << lane);
     s->fresh |= 1U << lane;
 }
 
@@ -102,7 +102,7 @@ INLINE void state_restore(search *s, unsigned lane, const branch *from) {
             WORD(s->boards.places[band][digit], lane) = from->board.places[band][digit];
         }
     }
-    s->walkers[lane].last_cell = from->cell;
+    s->states[lane].last_cell = from->cell;
     s->fresh |= 1U << lane;
 }
 

@@ -21,7 +21,7 @@ typedef uint32_t lane_set;
  * Whole passes stay APART, or gcc carries the boards from one to the next in copies on the stack.
  */
 #define INLINE static inline __attribute__((always_inline))
-#define APART static __attribute__((noinline))
+#define NOINLINE static __attribute__((noinline))
 #define UNROLLED _Pragma("GCC unroll 9")
 #define ROLLED _Pragma("GCC unroll 1")
 

@@ -6,16 +6,16 @@
  * a way to seat all nine digits. And cells are blamed for the dead ends that they take part in,
  * which draws the guesses to the contradiction; the idle guesses above it are then undone one by
  * one. */
-#ifndef LANES_STUBBORN_H
-#define LANES_STUBBORN_H
+#ifndef LANES_WEIGHTED_H
+#define LANES_WEIGHTED_H
 
 #include "solvers/lanes/band.h"
 
-enum { HOPELESS = CELL_NAMES };
+enum { CONTRADICTION = CELL_NAMES };
 
 /* Returns the cell to guess on: the open one with the most blame for each of its candidates.
  * NO_CELL means that none is open. HOPELESS means that a unit cannot seat its digits, and its cells
  * have been blamed. */
-pick lanes_stubborn_choose(const board *position, uint32_t blame[CELL_NAMES]);
+pick lanes_weighted_choose(const board *position, uint32_t weights[CELL_NAMES]);
 
 #endif

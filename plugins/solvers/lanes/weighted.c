@@ -1,4 +1,4 @@
-#include "solvers/lanes/stubborn.h"
+#include "solvers/lanes/weighted.h"
 
 #include <stdbool.h>
 
@@ -12,24 +12,24 @@ static unsigned cell_of_unit(unsigned unit, unsigned i) {
 }
 
 /* A matching of one unit's cells to digits, grown by augmenting paths. */
-typedef struct seating {
+typedef struct matching {
     uint32_t holder[DIGITS]; /* the candidates of the cell that has each digit */
-    uint32_t vacant;         /* digits that no cell has */
+    uint32_t unmatched;      /* digits that no cell has */
     uint32_t tried;          /* digits on the current path */
-} seating;
+} matching;
 
 /* Finds a digit for a cell with these candidates, if need be by moving other cells on. */
-static bool seat(seating *unit, uint32_t candidates) {
-    if (candidates & unit->vacant) {
-        const unsigned digit = set_first(candidates & unit->vacant);
-        unit->vacant &= ~(1U << digit);
+static bool match_cell(matching *unit, uint32_t candidates) {
+    if (candidates & unit->unmatched) {
+        const unsigned digit = set_first(candidates & unit->unmatched);
+        unit->unmatched &= ~(1U << digit);
         unit->holder[digit] = candidates;
         return true;
     }
     while (candidates & ~unit->tried) {
         const unsigned digit = set_first(candidates & ~unit->tried);
         unit->tried |= 1U << digit;
-        if (seat(unit, unit->holder[digit])) {
+        if (match_cell(unit, unit->holder[digit])) {
             unit->holder[digit] = candidates;
             return true;
         }
@@ -37,25 +37,25 @@ static bool seat(seating *unit, uint32_t candidates) {
     return false;
 }
 
-static bool can_seat_all(const uint32_t candidates[CELL_NAMES], unsigned unit) {
-    seating matching = {.vacant = (1U << DIGITS) - 1};
+static bool has_matching(const uint32_t candidates[CELL_NAMES], unsigned unit) {
+    matching unit_matching = {.unmatched = (1U << DIGITS) - 1};
     for (unsigned i = 0; i < DIGITS; i++) {
-        matching.tried = 0;
-        if (!seat(&matching, candidates[cell_of_unit(unit, i)])) {
+        unit_matching.tried = 0;
+        if (!match_cell(&unit_matching, candidates[cell_of_unit(unit, i)])) {
             return false;
         }
     }
     return true;
 }
 
-static unsigned most_blamed(const uint32_t candidates[CELL_NAMES],
-                            const uint32_t blame[CELL_NAMES]) {
+static unsigned heaviest_cell(const uint32_t candidates[CELL_NAMES],
+                              const uint32_t weights[CELL_NAMES]) {
     unsigned best = NO_CELL;
     uint64_t best_weight = 0;
     uint64_t best_size = 1;
     for (unsigned cell = 0; cell < CELL_NAMES; cell++) {
         const uint64_t size = set_size(candidates[cell]);
-        const uint64_t weight = (uint64_t)blame[cell] + 1;
+        const uint64_t weight = (uint64_t)weights[cell] + 1;
         if (size > 1 && weight * best_size > best_weight * size) {
             best = cell;
             best_weight = weight;
@@ -65,7 +65,7 @@ static unsigned most_blamed(const uint32_t candidates[CELL_NAMES],
     return best;
 }
 
-pick lanes_stubborn_choose(const board *position, uint32_t blame[CELL_NAMES]) {
+pick lanes_weighted_choose(const board *position, uint32_t weights[CELL_NAMES]) {
     uint32_t candidates[CELL_NAMES] = {0};
     for (unsigned band = 0; band < BANDS; band++) {
         for (unsigned digit = 0; digit < DIGITS; digit++) {
@@ -75,13 +75,13 @@ pick lanes_stubborn_choose(const board *position, uint32_t blame[CELL_NAMES]) {
         }
     }
     for (unsigned unit = 0; unit < UNITS; unit++) {
-        if (!can_seat_all(candidates, unit)) {
+        if (!has_matching(candidates, unit)) {
             for (unsigned i = 0; i < DIGITS; i++) {
-                blame[cell_of_unit(unit, i)]++;
+                weights[cell_of_unit(unit, i)]++;
             }
-            return (pick){.cell = HOPELESS};
+            return (pick){.cell = CONTRADICTION};
         }
     }
-    const unsigned cell = most_blamed(candidates, blame);
+    const unsigned cell = heaviest_cell(candidates, weights);
     return (pick){.cell = cell, .candidates = candidates[cell]};
 }

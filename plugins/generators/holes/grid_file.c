@@ -1,4 +1,4 @@
-#include "generators/holes/stock.h"
+#include "generators/holes/grid_file.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -35,40 +35,41 @@ static sbench_status refuse_file(char *message, const char *path, const char *wh
     return SBENCH_REFUSED;
 }
 
-static sbench_status read_lines(stock *store, const geometry *shape, FILE *file, const char *path,
-                                char *message) {
+static sbench_status read_lines(grid_file *self, const geometry *shape, FILE *file,
+                                const char *path, char *message) {
     char line[SBENCH_MAX_CELLS + 1];
     size_t room = 0;
     size_t length;
     while ((length = fread(line, 1, shape->cells + 1, file)) > 0) {
-        if (store->count == room) {
+        if (self->count == room) {
             room = 2 * room + 64;
-            uint8_t *larger = realloc(store->grids, room * shape->cells);
+            uint8_t *larger = realloc(self->grids, room * shape->cells);
             if (!larger) {
                 return sbench_fail(message, SBENCH_FAILED, "out of memory");
             }
-            store->grids = larger;
+            self->grids = larger;
         }
-        const char *fault = parse(shape, line, length, store->grids + store->count * shape->cells);
-        store->count++;
+        const char *fault = parse(shape, line, length, self->grids + self->count * shape->cells);
+        self->count++;
         if (fault) {
             snprintf(message, SBENCH_MESSAGE_SIZE, "%.120s:%zu: not a full %ux%u grid: %s", path,
-                     store->count, shape->side, shape->side, fault);
+                     self->count, shape->side, shape->side, fault);
             return SBENCH_REFUSED;
         }
     }
     if (ferror(file)) {
         return refuse_file(message, path, strerror(errno));
     }
-    return store->count > 0 ? SBENCH_OK : refuse_file(message, path, "the file is empty");
+    return self->count > 0 ? SBENCH_OK : refuse_file(message, path, "the file is empty");
 }
 
-sbench_status stock_read(stock *store, const geometry *shape, const char *path, char *message) {
+sbench_status grid_file_read(grid_file *self, const geometry *shape, const char *path,
+                             char *message) {
     FILE *file = fopen(path, "rb");
     if (!file) {
         return refuse_file(message, path, strerror(errno));
     }
-    const sbench_status status = read_lines(store, shape, file, path, message);
+    const sbench_status status = read_lines(self, shape, file, path, message);
     fclose(file);
     return status;
 }

@@ -11,58 +11,58 @@
  * Each chain can be turned upside down on its own, and the boxes hold the same digits either way.
  * Counting in binary, with the leftmost chain as the highest bit, gives those endings in the very
  * order in which the search would have found them. */
-#include "generators/ordered/listing.h"
+#include "generators/ordered/enumerator.h"
 
 #include <string.h>
 
-void listing_init(listing *list, unsigned box_width, unsigned box_height, unsigned first) {
-    memset(list, 0, sizeof *list);
-    geometry_init(&list->shape, box_width, box_height);
-    list->searched = list->shape.cells - 2 * list->shape.side;
-    list->untried[0] = first ? digits_of(first) : list->shape.all_digits;
+void enumerator_init(enumerator *self, unsigned box_width, unsigned box_height, unsigned first) {
+    memset(self, 0, sizeof *self);
+    geometry_init(&self->shape, box_width, box_height);
+    self->searched = self->shape.cells - 2 * self->shape.side;
+    self->untried[0] = first ? digits_of(first) : self->shape.all_digits;
 }
 
 /* Finds the next way to fill the searched cells. False if there is none. */
-static bool search_on(listing *list) {
-    const geometry *shape = &list->shape;
-    unsigned cell = list->started ? list->searched : 0;
-    digit_set candidates = list->untried[cell]; /* none behind the searched cells */
-    list->started = true;
+static bool resume_search(enumerator *self) {
+    const geometry *shape = &self->shape;
+    unsigned cell = self->started ? self->searched : 0;
+    digit_set candidates = self->untried[cell]; /* none behind the searched cells */
+    self->started = true;
     for (;;) {
         while (candidates == 0) {
             if (cell == 0) {
                 return false;
             }
             cell--;
-            geometry_toggle(shape, list->used, cell, list->grid[cell]);
-            candidates = list->untried[cell];
+            geometry_toggle(shape, self->used, cell, self->grid[cell]);
+            candidates = self->untried[cell];
         }
         const uint8_t digit = digits_lowest(candidates);
-        list->grid[cell] = digit;
-        list->untried[cell] = digits_without_lowest(candidates);
-        geometry_toggle(shape, list->used, cell, digit);
-        if (++cell == list->searched) {
+        self->grid[cell] = digit;
+        self->untried[cell] = digits_without_lowest(candidates);
+        geometry_toggle(shape, self->used, cell, digit);
+        if (++cell == self->searched) {
             return true;
         }
-        candidates = geometry_candidates(shape, list->used, cell);
+        candidates = geometry_candidates(shape, self->used, cell);
     }
 }
 
 /* Finds the chains, and writes each with the smaller digit on top in its leftmost column. */
-static void write_first_ending(listing *list) {
-    const unsigned side = list->shape.side;
-    uint8_t *upper = list->grid + list->searched;
+static void write_first_ending(enumerator *self) {
+    const unsigned side = self->shape.side;
+    uint8_t *upper = self->grid + self->searched;
     uint8_t *lower = upper + side;
     digit_set lacking[SBENCH_MAX_SIDE];
     /* The two columns that lack a digit, xored: either one then gives the other. */
     uint8_t columns[SBENCH_MAX_SIDE + 1] = {0};
     for (unsigned column = 0; column < side; column++) {
-        lacking[column] = list->shape.all_digits & ~list->used[side + column];
+        lacking[column] = self->shape.all_digits & ~self->used[side + column];
         columns[digits_lowest(lacking[column])] ^= (uint8_t)column;
         columns[digits_lowest(digits_without_lowest(lacking[column]))] ^= (uint8_t)column;
     }
     uint32_t open = (1U << side) - 1;
-    list->chains = 0;
+    self->chains = 0;
     while (open != 0) {
         const unsigned start = (unsigned)__builtin_ctz(open);
         const uint32_t before = open;
@@ -74,21 +74,21 @@ static void write_first_ending(listing *list) {
             open &= ~(1U << column);
             column ^= columns[digit];
         } while (column != start);
-        list->chain_columns[list->chains++] = before ^ open;
+        self->chain_columns[self->chains++] = before ^ open;
     }
-    list->turned = 0;
+    self->flipped = 0;
 }
 
 /* Adds one to the binary count of turned chains. False if that overflows. */
-static bool write_next_ending(listing *list) {
-    uint8_t *upper = list->grid + list->searched;
-    uint8_t *lower = upper + list->shape.side;
-    if (++list->turned >> list->chains != 0) {
+static bool write_next_ending(enumerator *self) {
+    uint8_t *upper = self->grid + self->searched;
+    uint8_t *lower = upper + self->shape.side;
+    if (++self->flipped >> self->chains != 0) {
         return false;
     }
     uint32_t columns = 0;
-    for (int bit = __builtin_ctz(list->turned); bit >= 0; bit--) {
-        columns |= list->chain_columns[list->chains - 1 - (unsigned)bit];
+    for (int bit = __builtin_ctz(self->flipped); bit >= 0; bit--) {
+        columns |= self->chain_columns[self->chains - 1 - (unsigned)bit];
     }
     for (; columns != 0; columns &= columns - 1) {
         const int column = __builtin_ctz(columns);
@@ -99,13 +99,13 @@ static bool write_next_ending(listing *list) {
     return true;
 }
 
-bool listing_next(listing *list) {
-    if (write_next_ending(list)) {
+bool enumerator_next(enumerator *self) {
+    if (write_next_ending(self)) {
         return true;
     }
-    if (!search_on(list)) {
+    if (!resume_search(self)) {
         return false;
     }
-    write_first_ending(list);
+    write_first_ending(self);
     return true;
 }

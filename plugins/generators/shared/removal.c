@@ -1,4 +1,4 @@
-#include "generators/shared/carving.h"
+#include "generators/shared/removal.h"
 
 #include "generators/shared/grid.h"
 
@@ -33,44 +33,44 @@ void orbits_init(orbits *pattern, const geometry *shape, uint32_t symmetry) {
     }
 }
 
-void carving_load(carving *work, const geometry *shape) {
-    work->shape = shape;
-    memcpy(work->puzzle, work->grid, shape->cells);
+void removal_load(removal *self, const geometry *shape) {
+    self->shape = shape;
+    memcpy(self->puzzle, self->grid, shape->cells);
     for (unsigned unit = 0; unit < shape->units; unit++) {
-        work->used[unit] = shape->all_digits;
+        self->used[unit] = shape->all_digits;
         for (unsigned i = 0; i < shape->side; i++) {
             const uint16_t cell = shape->cells_of[unit][i];
-            work->home[unit][work->grid[cell]] = cell;
+            self->cell_with[unit][self->grid[cell]] = cell;
         }
     }
 }
 
-void carving_start(carving *work, const geometry *shape, const orbits *pattern, prng *random) {
-    grid_fill(shape, random, work->grid);
-    carving_load(work, shape);
-    work->pattern = pattern;
-    memcpy(work->order, pattern->leaders, pattern->count * sizeof *work->order);
-    prng_shuffle(random, work->order, pattern->count);
-    work->tried = 0;
-    work->cell = work->order[0];
+void removal_start(removal *self, const geometry *shape, const orbits *pattern, prng *random) {
+    grid_fill(shape, random, self->grid);
+    removal_load(self, shape);
+    self->pattern = pattern;
+    memcpy(self->order, pattern->leaders, pattern->count * sizeof *self->order);
+    prng_shuffle(random, self->order, pattern->count);
+    self->tried = 0;
+    self->cell = self->order[0];
 }
 
-void carving_toggle(carving *work, unsigned cell) {
-    work->puzzle[cell] ^= work->grid[cell];
-    geometry_toggle(work->shape, work->used, cell, work->grid[cell]);
+void removal_toggle(removal *self, unsigned cell) {
+    self->puzzle[cell] ^= self->grid[cell];
+    geometry_toggle(self->shape, self->used, cell, self->grid[cell]);
 }
 
 /* Whether the blank cell is the only place for its digit in one of its units. */
-static bool is_hidden_single(const carving *work, unsigned cell) {
-    const geometry *shape = work->shape;
-    const digit_set digit = digits_of(work->grid[cell]);
+static bool is_hidden_single(const removal *self, unsigned cell) {
+    const geometry *shape = self->shape;
+    const digit_set digit = digits_of(self->grid[cell]);
     for (unsigned kind = UNIT_KINDS; kind-- > 0;) {
         const unsigned unit = shape->units_of[cell][kind];
         digit_set elsewhere = 0;
-        digit_set missing = shape->all_digits & ~work->used[unit] & ~digit;
+        digit_set missing = shape->all_digits & ~self->used[unit] & ~digit;
         for (; missing != 0; missing = digits_without_lowest(missing)) {
-            const unsigned blank = work->home[unit][digits_lowest(missing)];
-            elsewhere |= geometry_candidates(shape, work->used, blank);
+            const unsigned blank = self->cell_with[unit][digits_lowest(missing)];
+            elsewhere |= geometry_candidates(shape, self->used, blank);
         }
         if ((elsewhere & digit) == 0) {
             return true;
@@ -85,20 +85,20 @@ static bool is_hidden_single(const carving *work, unsigned cell) {
  *
  *     1 . . | 2        2 . . | 1
  *     2 . . | 1   or   1 . . | 2  */
-static bool can_trade(const carving *work, unsigned cell, unsigned other) {
-    const geometry *shape = work->shape;
-    const unsigned digit = work->grid[cell];
+static bool can_swap(const removal *self, unsigned cell, unsigned other) {
+    const geometry *shape = self->shape;
+    const unsigned digit = self->grid[cell];
     /* A row holds each of the two digits once, so a row and a digit name a cell of the chain. */
     uint32_t rows_reached[2] = {1U << shape->units_of[cell][UNIT_ROW], 0};
     uint16_t chain[2 * SBENCH_MAX_SIDE];
     unsigned length = 0;
     chain[length++] = (uint16_t)cell;
     for (unsigned i = 0; i < length; i++) {
-        const bool wants_other = work->grid[chain[i]] == digit;
+        const bool wants_other = self->grid[chain[i]] == digit;
         for (unsigned kind = 0; kind < UNIT_KINDS; kind++) {
             const unsigned unit = shape->units_of[chain[i]][kind];
-            const uint16_t partner = work->home[unit][wants_other ? other : digit];
-            if (work->puzzle[partner] != 0) {
+            const uint16_t partner = self->cell_with[unit][wants_other ? other : digit];
+            if (self->puzzle[partner] != 0) {
                 return false;
             }
             const uint32_t row = 1U << shape->units_of[partner][UNIT_ROW];
@@ -111,49 +111,49 @@ static bool can_trade(const carving *work, unsigned cell, unsigned other) {
     return true;
 }
 
-static bool can_trade_any(const carving *work, unsigned cell, digit_set others) {
+static bool can_swap_any(const removal *self, unsigned cell, digit_set others) {
     for (; others != 0; others = digits_without_lowest(others)) {
-        if (can_trade(work, cell, digits_lowest(others))) {
+        if (can_swap(self, cell, digits_lowest(others))) {
             return true;
         }
     }
     return false;
 }
 
-clue_verdict carving_judge(const carving *work, unsigned cell) {
+clue_verdict removal_try_rules(const removal *self, unsigned cell) {
     const digit_set others =
-        geometry_candidates(work->shape, work->used, cell) & ~digits_of(work->grid[cell]);
-    if (others == 0 || is_hidden_single(work, cell)) {
-        return CLUE_SPARE;
+        geometry_candidates(self->shape, self->used, cell) & ~digits_of(self->grid[cell]);
+    if (others == 0 || is_hidden_single(self, cell)) {
+        return CLUE_REDUNDANT;
     }
-    return can_trade_any(work, cell, others) ? CLUE_NEEDED : CLUE_UNDECIDED;
+    return can_swap_any(self, cell, others) ? CLUE_NEEDED : CLUE_UNDECIDED;
 }
 
-bool carving_advance(carving *work) {
-    while (work->tried < work->pattern->count) {
-        carving_toggle(work, work->cell);
-        const clue_verdict verdict = carving_judge(work, work->cell);
+bool removal_advance(removal *self) {
+    while (self->tried < self->pattern->count) {
+        removal_toggle(self, self->cell);
+        const clue_verdict verdict = removal_try_rules(self, self->cell);
         if (verdict == CLUE_UNDECIDED) {
             return true;
         }
-        carving_answer(work, verdict == CLUE_NEEDED);
+        removal_decide(self, verdict == CLUE_NEEDED);
     }
     return false;
 }
 
-void carving_answer(carving *work, bool second_solution) {
-    const orbits *pattern = work->pattern;
-    const unsigned leader = work->order[work->tried];
-    work->cell = pattern->next[work->cell];
+void removal_decide(removal *self, bool second_solution) {
+    const orbits *pattern = self->pattern;
+    const unsigned leader = self->order[self->tried];
+    self->cell = pattern->next[self->cell];
     if (second_solution) {
         /* Put back the orbit's clues from the leader on, as far as they were taken. */
         unsigned cell = leader;
         do {
-            carving_toggle(work, cell);
+            removal_toggle(self, cell);
             cell = pattern->next[cell];
-        } while (cell != work->cell);
+        } while (cell != self->cell);
     }
-    if ((second_solution || work->cell == leader) && ++work->tried < pattern->count) {
-        work->cell = work->order[work->tried];
+    if ((second_solution || self->cell == leader) && ++self->tried < pattern->count) {
+        self->cell = self->order[self->tried];
     }
 }

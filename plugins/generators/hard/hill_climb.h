@@ -1,0 +1,16 @@
+/* Hill climbing among minimal 9x9 puzzles, towards those that take many guesses. */
+#ifndef PLUGINS_HARD_HILL_CLIMB_H
+#define PLUGINS_HARD_HILL_CLIMB_H
+
+#include "generators/shared/minimizer.h"
+
+typedef struct hill_climber hill_climber;
+
+/* NULL when memory runs out. */
+hill_climber *hill_climb_open(uint32_t steps, uint32_t scrambles);
+void hill_climb_close(hill_climber *self);
+
+/* Replaces the puzzle with the hardest one met on a climb that starts from it. */
+void hill_climb(hill_climber *self, const minimal_puzzle *board);
+
+#endif
