@@ -25,8 +25,7 @@ typedef struct geometry {
 
 void geometry_init(geometry *shape, unsigned box_width, unsigned box_height);
 
-/* Fills `used` with the digits that each unit of `board` holds. False if one holds a digit twice.
- */
+/* Fills `used` with the digits in each unit of `board`. False if a unit holds a digit twice. */
 bool geometry_used_digits(const geometry *shape, const uint8_t *board, digit_set used[MAX_UNITS]);
 
 /* The digits that none of the cell's units has used. */

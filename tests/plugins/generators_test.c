@@ -40,7 +40,7 @@ static const recipe recipes[] = {
     {"permutation", "first=9", 3, 3, 300, GRIDS, 0},
     {"minimal", "", 2, 2, 300, PROPER, 0},
     {"minimal", "", 3, 2, 40, PROPER, 0},
-    {"minimal", "", 3, 3, 300, PROPER, 0}, /* more than are carved side by side */
+    {"minimal", "", 3, 3, 300, PROPER, 0}, /* more than the minimizer works on at once */
     {"minimal", "", 3, 4, 3, PROPER, 0},
     {"minimal", "symmetry=rotate180", 3, 3, 20, PROPER, SBENCH_SYMMETRY_ROTATE180},
     {"minimal", "symmetry=rotate90", 3, 3, 20, PROPER, SBENCH_SYMMETRY_ROTATE90},

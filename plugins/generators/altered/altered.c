@@ -26,7 +26,7 @@ typedef struct generator {
     uint32_t remove;
 } generator;
 
-/* Clues from the solution leave it the only one. */
+/* Clues that are taken from the solution keep it the only solution. */
 static bool add_clues(void *context, const minimal_puzzle *board) {
     const generator *self = context;
     uint16_t blanks[SBENCH_MAX_CELLS];
@@ -38,7 +38,7 @@ static bool add_clues(void *context, const minimal_puzzle *board) {
     return true;
 }
 
-/* No clue was spare, so the first to go lets a second solution in. */
+/* The puzzle is minimal, so removing any clue gives it a second solution. */
 static bool remove_clues(void *context, const minimal_puzzle *board) {
     const generator *self = context;
     uint16_t clues[SBENCH_MAX_CELLS];
@@ -50,7 +50,7 @@ static bool remove_clues(void *context, const minimal_puzzle *board) {
     return true;
 }
 
-/* A clue that clashes with no other, yet rules out the only solution. */
+/* Adds a clue that conflicts with no other clue, but rules out the only solution. */
 static bool add_wrong_clue(void *context, const minimal_puzzle *board) {
     (void)context;
     const geometry *shape = board->shape;

@@ -1,8 +1,8 @@
-/* A step takes one clue out and tries every other clue in its stead. The lanes engine sifts those
- * neighbours for the few with one solution; the bitmask search scores them.
+/* A step removes one clue and tries every other clue instead. The lanes engine finds the few of
+ * those neighbours that have one solution, and the bitmask search scores them.
  *
  * The score is the guesses needed to solve a puzzle and prove it unique, summed over several
- * scrambles. On one form alone, the climb would learn the search's order of cells and digits. */
+ * scrambles. Without those, a puzzle would be hard only for one order of cells and digits. */
 #include "generators/hard/hill_climb.h"
 
 #include "common/effort.h"
@@ -47,8 +47,8 @@ void hill_climb_close(hill_climber *self) {
     }
 }
 
-/* Most neighbours are far easier than the score to beat, so this gives up, with 0, as soon as a
- * puzzle falls below three quarters of the pace for it. */
+/* Most neighbours score far less than `to_beat`. So this returns 0 early, as soon as the guesses
+ * per scramble are below three quarters of what it would take to beat that. */
 static uint64_t score(hill_climber *self, const minimal_puzzle *board, const uint8_t *puzzle,
                       uint64_t to_beat) {
     uint64_t effort[EFFORT_COUNTERS] = {0};
@@ -72,7 +72,7 @@ static uint32_t count_solutions(hill_climber *self, const minimal_puzzle *board)
     return count;
 }
 
-/* Takes out spare clues until none is left. Each round tests all that may still be spare. */
+/* Removes redundant clues until none is left. Each round tests all that may still be redundant. */
 static void minimize(hill_climber *self, const minimal_puzzle *board, uint8_t *puzzle) {
     uint16_t maybe_redundant[COUNT_BATCH_CELLS];
     uint32_t count =
@@ -94,7 +94,7 @@ static void minimize(hill_climber *self, const minimal_puzzle *board, uint8_t *p
     }
 }
 
-/* Lists the puzzles that have one random clue of `puzzle` traded for any other. */
+/* Lists the puzzles that have one random clue of `puzzle` replaced by any other clue. */
 static void list_neighbours(hill_climber *self, const minimal_puzzle *board,
                             const uint8_t *puzzle) {
     uint16_t clues[COUNT_BATCH_CELLS];
@@ -138,7 +138,7 @@ void hill_climb(hill_climber *self, const minimal_puzzle *board) {
     uint64_t best = current.score;
     for (uint32_t i = 0; i < self->steps; i++) {
         if (!step(self, board, &current)) {
-            /* Lowering the bar a little at each failure gets the climb off a local peak. */
+            /* Lowering the score to beat after each failure escapes from a local maximum. */
             current.score = current.score * 15 / 16;
             continue;
         }

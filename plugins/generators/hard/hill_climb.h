@@ -10,7 +10,7 @@ typedef struct hill_climber hill_climber;
 hill_climber *hill_climb_open(uint32_t steps, uint32_t scrambles);
 void hill_climb_close(hill_climber *self);
 
-/* Replaces the puzzle with the hardest one met on a climb that starts from it. */
+/* Replaces the puzzle with the hardest one that hill climbing from it reaches. */
 void hill_climb(hill_climber *self, const minimal_puzzle *board);
 
 #endif

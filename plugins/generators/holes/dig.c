@@ -1,9 +1,9 @@
 /* A total is drawn between the bounds, and cells are dug in random order until it is reached.
  *
- * For a unique puzzle, a hole that lets a second solution in is filled again. The cells may then
- * run out before the total, at about 57 holes on 9x9, which will do if it is within the bounds.
- * If not, a few holes are filled and the digging resumes. The result is kept unless it has
- * fewer holes than before. */
+ * For a unique puzzle, a hole that allows a second solution is filled again. The cells may then
+ * run out before the total is reached, at about 57 holes on 9x9. That is accepted if it is within
+ * the bounds. If not, a few holes are filled and the digging resumes, and the new puzzle is kept
+ * unless it has fewer holes than the old. */
 #include "generators/holes/dig.h"
 
 #include "generators/shared/grid.h"
@@ -84,7 +84,7 @@ static void dig_anywhere(digging *self, unsigned total) {
     dig_among(self, clues, count, total);
 }
 
-/* Returns to the puzzle `best`, less a few of its holes. */
+/* Goes back to the puzzle `best`, and fills a few of its holes. */
 static void refill(digging *self, const uint8_t *best) {
     const geometry *shape = self->rule->shape;
     uint16_t blanks[SBENCH_MAX_CELLS];

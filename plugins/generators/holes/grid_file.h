@@ -9,7 +9,7 @@ typedef struct grid_file {
     size_t count;
 } grid_file;
 
-/* Fills a zeroed stock with at least one valid grid, or fails with a message. The caller frees
+/* Fills a zeroed grid_file with at least one valid grid, or fails with a message. The caller frees
  * `grids` either way. */
 sbench_status grid_file_read(grid_file *self, const geometry *shape, const char *path,
                              char *message);

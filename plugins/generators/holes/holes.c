@@ -28,8 +28,8 @@ typedef struct generator {
     uint8_t first;
 } generator;
 
-/* No unique puzzle has fewer clues. Where exhaustive searches have not settled it, all digits but
- * one must at least appear. */
+/* A lower bound on the clues of a unique puzzle. Exhaustive searches have found it for some sizes.
+ * For the others, all digits but one must appear. */
 static unsigned fewest_unique_clues(unsigned side) {
     static const unsigned proven[SBENCH_MAX_SIDE + 1] = {[4] = 4, [6] = 8, [9] = 17};
     return proven[side] ? proven[side] : side - 1;

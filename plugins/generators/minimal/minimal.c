@@ -1,5 +1,4 @@
-/* Random puzzles with one solution and no spare clue. The method is in generators/shared/removal.h.
- */
+/* Random puzzles with one solution and no spare clue. The method is in shared/removal.h. */
 #include "generators/shared/minimizer.h"
 
 enum { OPTION_SYMMETRY };

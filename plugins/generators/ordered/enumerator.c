@@ -1,14 +1,14 @@
 /* The search resumes where the previous grid left it, and stops two rows short of the bottom,
  * because those need no search. Each column then lacks two digits, and each digit is missing from
- * two columns. Putting one digit on top sends it below in its other column, and so on round a
- * chain:
+ * two columns. A digit that is put in the upper row must go in the lower row of its other column,
+ * which forces another digit, and so on round a chain:
  *
  *     lacking   12 34 23 14 56 56
  *     chain      a  a  a  a  b  b
  *     upper      1  3  2  4  5  6
  *     lower      2  4  3  1  6  5
  *
- * Each chain can be turned upside down on its own, and the boxes hold the same digits either way.
+ * The two rows of each chain can be flipped on their own, and the boxes keep the same digits.
  * Counting in binary, with the leftmost chain as the highest bit, gives those endings in the very
  * order in which the search would have found them. */
 #include "generators/ordered/enumerator.h"
@@ -79,7 +79,7 @@ static void write_first_ending(enumerator *self) {
     self->flipped = 0;
 }
 
-/* Adds one to the binary count of turned chains. False if that overflows. */
+/* Adds one to the binary count of flipped chains. False if that overflows. */
 static bool write_next_ending(enumerator *self) {
     uint8_t *upper = self->grid + self->searched;
     uint8_t *lower = upper + self->shape.side;

@@ -10,7 +10,7 @@ typedef struct enumerator {
     unsigned searched; /* cells above the last two rows */
     bool started;
     unsigned chains;  /* in the last two rows; enumerator.c explains them */
-    uint32_t flipped; /* a bit for each chain that is upside down */
+    uint32_t flipped; /* a bit for each chain that is flipped */
     uint32_t chain_columns[SBENCH_MAX_SIDE / 2]; /* a bit for each column of the chain */
     digit_set used[MAX_UNITS];
     digit_set untried[SBENCH_MAX_CELLS];

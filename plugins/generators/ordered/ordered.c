@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* On most larger boards, a wrong turn near the top takes this search ages to undo. */
+/* On most larger boards, the search takes far too long to undo a wrong digit near the top. */
 enum { MAX_SIDE = 9 };
 enum { OPTION_FIRST };
 

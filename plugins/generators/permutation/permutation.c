@@ -7,7 +7,7 @@
  * The grid stays valid when rows are swapped within a band, or whole bands are swapped. Keeping the
  * first row on top leaves 2 * 6 * 6 * 2 = 144 layouts, and keeping its first digit 8! first rows.
  * Both can be read back from a grid, so no two grids are equal. They are far from random, though:
- * all are one grid in disguise. */
+ * all are scrambles of one grid. */
 #include "generators/shared/random.h"
 
 #include <sbench/plugin.h>
@@ -50,7 +50,7 @@ static void list_shifts(uint8_t shifts[SIDE], uint32_t layout) {
     permute(shifts + 6, 3, rank);
 }
 
-/* Writes the row twice over, so that each rotation of it is nine bytes in a line. */
+/* Writes the row twice over, so that each rotation of it is nine consecutive bytes. */
 static void write_first_row(uint8_t doubled[2 * SIDE], unsigned first_digit, uint32_t rank) {
     for (unsigned i = 0; i < SIDE; i++) {
         doubled[i] = (uint8_t)((first_digit - 1 + i) % SIDE + 1);

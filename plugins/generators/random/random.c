@@ -4,7 +4,8 @@
  *                and a dead end shows at once.
  *   blind        Draw any digit, and draw again if it clashes. With no record of what was tried,
  *                only running out of draws reveals a dead end, and a digit that has led to one is
- *                drawn and followed again. That waste multiplies with each cell of a wrong turn.
+ *                drawn and followed again. That waste multiplies with each cell after a wrong
+ * digit.
  *
  * Either starts afresh after too many dead ends. Without that, one blind grid can take minutes. */
 #include "generators/shared/first.h"
@@ -92,7 +93,7 @@ static bool fill_blindly(attempt *work, unsigned cell) {
 
 typedef struct method {
     filler *fill;
-    unsigned max_side; /* beyond it, next to no attempt gets through */
+    unsigned max_side; /* beyond it, almost no attempt succeeds */
 } method;
 
 static const method methods[] = {

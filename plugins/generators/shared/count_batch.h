@@ -1,4 +1,4 @@
-/* Counting the solutions of many 9x9 puzzles in one call to the lanes engine. */
+/* Counts the solutions of many 9x9 puzzles in one call to the lanes engine. */
 #ifndef PLUGINS_SHARED_COUNT_BATCH_H
 #define PLUGINS_SHARED_COUNT_BATCH_H
 
@@ -21,8 +21,8 @@ void count_batch_close(count_batch *self);
 /* Appends a copy of the puzzle, and returns it for the caller to change. */
 uint8_t *count_batch_add(count_batch *self, const uint8_t *puzzle);
 
-/* Sets each answer to min(solutions, limit), empties the list and returns how long it was. Puzzles
- * and answers stay readable until the next is added. */
+/* Sets `counts` to min(solutions, limit) for each puzzle, empties the batch and returns how many
+ * puzzles it held. The puzzles and counts stay readable until the next puzzle is added. */
 uint32_t count_batch_run(count_batch *self, uint64_t limit);
 
 static inline const uint8_t *count_batch_puzzle(const count_batch *self, uint32_t index) {

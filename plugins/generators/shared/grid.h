@@ -1,4 +1,4 @@
-/* Chance applied to boards: random digits, cells, full grids and disguises. */
+/* Random digits, random orders of cells, random full grids and random scrambles of a board. */
 #ifndef PLUGINS_SHARED_GRID_H
 #define PLUGINS_SHARED_GRID_H
 
@@ -17,8 +17,8 @@ static inline uint8_t grid_random_digit(digit_set set, prng *random) {
  * exactly the same chance. Quick up to 16x16. */
 void grid_fill(const geometry *shape, prng *random, uint8_t *grid);
 
-/* Writes the same puzzle in disguise: with digits renamed, bands, stacks and the lines within them
- * reordered, and half of the time transposed if the boxes are square. */
+/* Writes an equivalent board. It renames the digits, and reorders bands, stacks and the lines
+ * within them. If the boxes are square, it also transposes the board half of the time. */
 void grid_scramble(const geometry *shape, prng *random, const uint8_t *board, uint8_t *scrambled);
 
 /* Lists the cells of a board that hold a clue, or else those that are blank, in random order.

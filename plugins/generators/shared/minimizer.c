@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Lanes idle at the end of each call, so a call should bring many puzzles for each of them. */
+/* Some lanes are idle at the end of each call, so a call should have many puzzles for each lane. */
 enum { SLOTS = 256 };
 
 typedef struct slot {
@@ -85,7 +85,7 @@ static bool deliver(const minimizer *self, const batch_job *job, slot *place) {
     return !job->finish || job->finish(job->context, &board);
 }
 
-/* Works in the slot until there is a question. False if the batch has no more work for it. */
+/* Works on the slot until its puzzle needs a solver. False if the batch has no work left for it. */
 static bool advance_to_solver_call(const minimizer *self, batch_job *job, slot *place) {
     while (!removal_advance(&place->work)) {
         if (!deliver(self, job, place)) {
@@ -107,7 +107,7 @@ static void check_with_lanes(count_batch *counter, slot *const *undecided, uint3
     }
 }
 
-/* Ruling out the known digit spares the search from finding the known solution again. */
+/* Ruling out the known digit saves the search from finding the known solution again. */
 static void check_with_search(search *solver, slot *const *undecided, uint32_t count) {
     for (uint32_t i = 0; i < count; i++) {
         removal *work = &undecided[i]->work;

@@ -1,5 +1,5 @@
-/* Fills a batch with random minimal puzzles. It keeps many carvings going side by side, so that on
- * 9x9 the lanes engine can answer all their questions in one call. */
+/* Fills a batch with random minimal puzzles. It removes clues from many grids side by side, so that
+ * on 9x9 the lanes engine can check all of them for a second solution in one call. */
 #ifndef PLUGINS_SHARED_MINIMIZER_H
 #define PLUGINS_SHARED_MINIMIZER_H
 
@@ -9,7 +9,7 @@
 /* Beyond this, proving that a puzzle near the minimum has one solution takes too long. */
 enum { MINIMIZER_MAX_SIDE = 16 };
 
-/* The counters of a generator that is built on a carver. */
+/* The counters of a generator that is built on a minimizer. */
 enum { MINIMIZER_SOLVER_CALLS };
 static const char *const minimizer_counter_names[] = {"solver_calls", NULL};
 
@@ -24,7 +24,7 @@ typedef struct minimal_puzzle {
     uint64_t *counters;
 } minimal_puzzle;
 
-/* May change the puzzle. Returning false rejects it, and another is carved in its place. */
+/* May change the puzzle. Returning false rejects it, and another is made in its place. */
 typedef bool minimizer_finish(void *context, const minimal_puzzle *board);
 
 /* `symmetry` is an SBENCH_SYMMETRY_*. NULL when memory runs out. */

@@ -15,7 +15,7 @@ static inline uint64_t prng_next(prng *random) {
     return z ^ (z >> 31);
 }
 
-/* The stream for board `index` of a seed. One stream a board is what lets a generator seek. */
+/* The stream for board `index` of a seed. With a stream for each board, a generator can seek. */
 static inline prng prng_for(uint64_t seed, uint64_t index) {
     prng random = {seed};
     random.state = prng_next(&random) ^ index;

@@ -79,8 +79,8 @@ static bool is_hidden_single(const removal *self, unsigned cell) {
     return false;
 }
 
-/* Whether the blank cell can trade its digit for `other`. The cells that hold `other` in its units
- * must then trade too, and so on; if that chain meets no clue, the trade gives a second solution.
+/* Whether the blank cell can swap its digit for `other`. The cells that hold `other` in its units
+ * must then swap too, and so on. If that chain meets no clue, the swap gives a second solution.
  * Such a chain is called an unavoidable set. The smallest is a rectangle in two boxes:
  *
  *     1 . . | 2        2 . . | 1
@@ -146,7 +146,7 @@ void removal_decide(removal *self, bool second_solution) {
     const unsigned leader = self->order[self->tried];
     self->cell = pattern->next[self->cell];
     if (second_solution) {
-        /* Put back the orbit's clues from the leader on, as far as they were taken. */
+        /* Put back those clues of the orbit that have been removed. */
         unsigned cell = leader;
         do {
             removal_toggle(self, cell);

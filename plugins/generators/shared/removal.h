@@ -1,8 +1,9 @@
-/* One full grid on its way to a minimal puzzle.
+/* Turns one full grid into a minimal puzzle by removing clues.
  *
- * Clues are taken out in random order, and go back if that let a second solution in. One pass is
- * enough: a clue that is needed once stays needed as others go. Where no cheap argument decides,
- * the carving stops with a question, so that its owner can put many to a solver at once. */
+ * Clues are removed in random order, and a clue is put back if the puzzle then has a second
+ * solution. One pass is enough, because a clue that is needed stays needed when others are removed.
+ * Singles and unavoidable sets decide most clues. For the others the removal pauses, so that its
+ * owner can give the puzzles of many removals to a solver at once. */
 #ifndef PLUGINS_SHARED_REMOVAL_H
 #define PLUGINS_SHARED_REMOVAL_H
 
@@ -13,7 +14,7 @@
 typedef struct orbits {
     uint32_t count;
     uint16_t leaders[SBENCH_MAX_CELLS]; /* one cell of each */
-    uint16_t next[SBENCH_MAX_CELLS];    /* leads round an orbit and back to its leader */
+    uint16_t next[SBENCH_MAX_CELLS];    /* the next cell of the same orbit, in a cycle */
 } orbits;
 
 /* `symmetry` is an SBENCH_SYMMETRY_*. */
@@ -34,9 +35,9 @@ typedef struct removal {
 
 void removal_start(removal *self, const geometry *shape, const orbits *pattern, prng *random);
 
-/* Carves on. False when `puzzle` is minimal. True when there is a question, to be answered before
- * the next call: `cell` has just been blanked; has `puzzle` a second solution now? Any such
- * solution differs from `grid` in that cell. */
+/* Removes clues until `puzzle` is minimal, and then returns false. Returns true if it has blanked
+ * `cell` and needs a solver. The caller must then find out whether `puzzle` has a second solution,
+ * which would differ from `grid` in that cell, and tell removal_decide before the next call. */
 bool removal_advance(removal *self);
 
 void removal_decide(removal *self, bool second_solution);
@@ -51,7 +52,8 @@ void removal_load(removal *self, const geometry *shape);
 /* Takes the clue out of a cell, or puts it back. */
 void removal_toggle(removal *self, unsigned cell);
 
-/* What the cheap arguments say of a clue that has just left a puzzle with one solution. */
+/* Decides without a solver, if it can, whether a clue that has just been removed was needed. The
+ * puzzle must have had one solution before. */
 clue_verdict removal_try_rules(const removal *self, unsigned cell);
 
 #endif

@@ -22,8 +22,8 @@ struct search {
     uint8_t *solution;
     uint64_t *counters;
 
-    /* Cells whose peers have yet to hear that they are down to one candidate, or to none. A cell
-     * can enter once for each of the two. */
+    /* A stack of cells that are down to one candidate, which has yet to be removed from their
+     * peers. A cell is pushed again if it loses that candidate too, so it may be here twice. */
     uint16_t pending[2 * SBENCH_MAX_CELLS + 1];
     unsigned pending_count;
 
@@ -46,12 +46,14 @@ void search_close(search *solver) {
     free(solver);
 }
 
+/* Leaves the cell with this one candidate, and notes that its peers must lose it. */
 static void settle(search *solver, digit_set *position, unsigned cell, digit_set digit) {
     position[cell] = digit;
     solver->pending[solver->pending_count++] = (uint16_t)cell;
 }
 
-/* Works off the pending cells, and those they lead to. False if a cell runs out of candidates. */
+/* Removes each pending cell's digit from its peers, which may make them pending too. Returns
+ * false if a cell runs out of candidates. */
 static bool apply_naked_singles(search *solver, digit_set *position) {
     const unsigned peer_count = solver->shape.peer_count;
     unsigned count = solver->pending_count;
@@ -67,7 +69,8 @@ static bool apply_naked_singles(search *solver, digit_set *position) {
             const digit_set before = position[peer];
             const digit_set after = before & ~digit;
             position[peer] = after;
-            /* A push without an `if`, whose outcome the processor could not predict. */
+            /* Push the peer if it has just come down to one candidate or none. The slot is always
+             * written, but kept only then: an `if` here would often be mispredicted. */
             solver->pending[count] = peer;
             count += (unsigned)(after != before) & (unsigned)!digits_several(after);
         }
@@ -78,9 +81,9 @@ static bool apply_naked_singles(search *solver, digit_set *position) {
 /* Settles the hidden singles of a unit. False if its digits cannot all find a place. */
 static bool settle_hidden_singles(search *solver, digit_set *position, const uint16_t *unit) {
     const unsigned side = solver->shape.side;
-    digit_set once = 0; /* digits with at least one place */
-    digit_set twice = 0;
-    digit_set placed = 0;
+    digit_set once = 0;   /* digits with at least one place */
+    digit_set twice = 0;  /* digits with at least two places */
+    digit_set placed = 0; /* digits that are the only candidate of a cell */
     for (unsigned i = 0; i < side; i++) {
         const digit_set candidates = position[unit[i]];
         twice |= once & candidates;
@@ -104,7 +107,7 @@ static bool settle_hidden_singles(search *solver, digit_set *position, const uin
 static bool propagate(search *solver, digit_set *position) {
     const geometry *shape = &solver->shape;
     unsigned unit = 0;
-    unsigned unchanged = 0; /* units in a row that had no hidden single */
+    unsigned unchanged = 0; /* consecutive units that had no hidden single */
     while (unchanged < shape->units) {
         if (!apply_naked_singles(solver, position) ||
             !settle_hidden_singles(solver, position, shape->cells_of[unit])) {
@@ -135,6 +138,7 @@ static unsigned choose_cell(const search *solver, const digit_set *position) {
     return best;
 }
 
+/* Counts the solutions of a position: deduce what can be deduced, then guess and recurse. */
 static void explore(search *solver, digit_set *position) {
     const unsigned cells = solver->shape.cells;
     solver->counters[EFFORT_NODES]++;

@@ -1,13 +1,13 @@
-/* The dance: a node that is taken out of a doubly linked list keeps its own links,
+/* Dancing links rest on one fact. A node that is taken out of a doubly linked list keeps its links:
  *
  *     out:   up.down = down    down.up = up
  *     back:  up.down = node    down.up = node
  *
- * so it can find its way back, provided that changes are undone in reverse order. Backtracking
+ * So it can be put back, provided that changes are undone in reverse order. Backtracking then
  * needs no copies and no allocation.
  *
- * The nodes of an option lie side by side from a multiple of four. The other three of `node` are
- * thus node ^ 1, node ^ 2 and node ^ 3, and need no links. */
+ * The four nodes of an option are consecutive, and start at a multiple of four. The three others
+ * of `node` are thus node ^ 1, node ^ 2 and node ^ 3, so they need no left and right links. */
 #include "solvers/dlx/links.h"
 
 #include "common/effort.h"
@@ -55,7 +55,7 @@ static inline void cover(links *matrix, uint32_t item) {
     }
 }
 
-/* The mirror image of cover. */
+/* Undoes cover, in exactly the reverse order. */
 static inline void uncover(links *matrix, uint32_t item) {
     links_node *nodes = matrix->nodes;
     for (uint32_t option = nodes[item].up; option != item; option = nodes[option].up) {
@@ -71,8 +71,8 @@ static inline void uncover(links *matrix, uint32_t item) {
     matrix->items[place.right].left = item;
 }
 
-/* The item with the fewest options, which keeps the tree narrow. One with a single option is a
- * forced move, and is taken without looking further. */
+/* Returns the item with the fewest options, which keeps the search tree narrow. An item with a
+ * single option is a forced move, and is taken without looking further. */
 static uint32_t choose_item(const links *matrix) {
     uint32_t best = ROOT;
     uint32_t fewest = UINT32_MAX;
@@ -95,7 +95,8 @@ static void record_cover(links *matrix, uint32_t depth) {
     }
 }
 
-/* Algorithm X. Some option must cover the chosen item: try each, with all that clash removed. */
+/* Algorithm X. Some option must cover the chosen item, so try each of them in turn. Covering all
+ * the items of that option removes every option that conflicts with it. */
 static void explore(links *matrix, uint32_t depth) {
     const links_node *nodes = matrix->nodes;
     matrix->counters[EFFORT_NODES]++;

@@ -53,8 +53,8 @@ void links_add_item(links *matrix, uint32_t item);
 /* The items must have been added. The label names the option in `cover`. */
 void links_add_option(links *matrix, const uint32_t items[LINKS_WIDTH], uint32_t label);
 
-/* Returns min(exact covers, limit), and uses the problem up. Adds to `counters`, which are those
- * of common/effort.h. */
+/* Returns min(exact covers, limit). The problem cannot be solved a second time without being built
+ * again. Adds to `counters`, which are those of common/effort.h. */
 uint64_t links_solve(links *matrix, uint64_t limit, uint64_t *counters);
 
 #endif

@@ -4,7 +4,7 @@
  *            G [ row 2 ]   G [ row 1 ]   G [ row 0 ]      column 0 is a row's lowest bit
  *
  * The guard bits G are 0 in a set of cells. They catch each row's carry or borrow, so that one
- * addition asks a question of three rows at once. */
+ * addition tests three rows at once. */
 #ifndef LANES_BAND_H
 #define LANES_BAND_H
 

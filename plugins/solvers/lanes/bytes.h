@@ -10,7 +10,7 @@
 enum { PLANES = 4 }; /* plane p holds the cells whose digit, from 1 to 9, has bit p set */
 
 /* bytes_read sets one lane of places[d] to the cells that are blank or hold digit d + 1.
- * bytes_write spells out one lane of a band's planes. */
+ * bytes_write turns one lane of a band's planes into its 27 digits. */
 #if LANES > 4
 
 /* A byte shuffle cannot cross the middle of a register, so the band is read as two overlapping

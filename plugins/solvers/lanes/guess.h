@@ -23,8 +23,8 @@
 static const uint32_t peers_of[CELL_NAMES][BANDS] = {PEERS_16(0),  PEERS_16(16), PEERS_16(32),
                                                      PEERS_16(48), PEERS_16(64), PEERS_16(80)};
 
-/* Parts a lane's board from its copy. If the cell has just two candidates, the copy takes the
- * second. */
+/* Places the cell's lowest candidate on the lane's board, and removes it from the copy. If the
+ * cell has just two candidates, the second is placed on the copy. */
 INLINE void guess_split(boards *all, unsigned lane, board *copy, pick chosen) {
     const unsigned band = chosen.cell / 32;
     const uint32_t mark = 1U << chosen.cell % 32;

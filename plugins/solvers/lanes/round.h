@@ -10,8 +10,8 @@
 #include "solvers/lanes/tally.h"
 
 /* A digit learns more if it sees what the digits before it found in the same pass, but then it has
- * to wait for them. Groups of three keep most of that gain and give the CPU three chains of work.
- */
+ * to wait for them. Groups of three keep most of that gain, and the CPU can work on the three
+ * digits of a group at once. */
 enum { GROUP = 3, GROUPS = DIGITS / GROUP };
 
 typedef struct boards {
@@ -57,8 +57,8 @@ INLINE void round_band(boards *all, unsigned band, vec taken) {
 /* The pass over the cells. `fresh` lanes have been refilled since the last pass over the digits.
  *
  * Returns the lanes that have stalled. Waiting until no candidate changes would cost more rounds
- * than it saves in guesses, so a lane has stalled when no cell was decided. A `has_guessed` one has
- * stalled even if one was; cells at the same spot of their bands count as one. */
+ * than it saves in guesses, so a lane has stalled when no cell was decided. A lane that has guessed
+ * before has stalled even if one was. Cells at the same place in their bands count as one. */
 NOINLINE lane_set round_cells(boards *all, lane_set fresh, lane_set has_guessed) {
     vec decided = {0};
     UNROLLED
@@ -72,7 +72,7 @@ NOINLINE lane_set round_cells(boards *all, lane_set fresh, lane_set has_guessed)
     return ~(moving | fresh);
 }
 
-/* This is no part of the pass over the cells, so that it sees the guesses made since. */
+/* This is kept out of the pass over the cells, so that it sees the guesses made since. */
 INLINE void round_contested(boards *all) {
     UNROLLED
     for (unsigned band = 0; band < BANDS; band++) {

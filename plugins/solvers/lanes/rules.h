@@ -19,7 +19,7 @@ INLINE vec rows_under(vec guards) {
     return guards - (guards >> 9);
 }
 
-/* A cell that no other digit wants takes this one, which then leaves the rest of the row.
+/* A cell with no other candidate gets this digit, which is removed from the rest of the row.
  *
  *     sole               0 000100100     0 000000000
  *     GUARDS - sole      0 111011100     1 000000000     the guard survives over an empty row
@@ -47,8 +47,7 @@ INLINE vec rule_hidden_singles(vec places, vec *borrows) {
     return places & ~rows_under(((places & less_one) + ALL_CELLS) & GUARDS);
 }
 
-/* Each row takes the value of the next, and row 2 that of row 0. Leaves litter in bits 30 and 31.
- */
+/* Each row takes the value of the next, and row 2 that of row 0. Bits 30 and 31 become garbage. */
 INLINE vec next_row(vec v) {
     return v >> ROW_STRIDE | v << 2 * ROW_STRIDE;
 }
@@ -58,7 +57,7 @@ INLINE vec previous_row(vec v) {
 }
 
 /* Rotates groups of three entries that lie `step` bits apart, so that each takes the value of the
- * one `turns` further on. `first` marks the first entry of every group. Leaves litter in the
+ * one `turns` further on. `first` marks the first entry of every group. Leaves garbage in the
  * guard bits. */
 INLINE vec next_entry(vec v, uint32_t first, unsigned step, unsigned turns) {
     const uint32_t from_above = turns == 1 ? first | first << step : first;
@@ -74,7 +73,7 @@ INLINE vec next_entry(vec v, uint32_t first, unsigned step, unsigned turns) {
  *     . c d
  *
  * This covers pointing and claiming. A word holds three matrices, laid out as for next_entry. The
- * verdict on x is returned one row further on, where a and b are. */
+ * result for x is returned one row further on, where a and b are. */
 INLINE vec permutation_support(vec matrices, uint32_t first, unsigned step) {
     const vec left = next_entry(matrices, first, step, 1);
     const vec right = next_entry(matrices, first, step, 2);
@@ -83,7 +82,7 @@ INLINE vec permutation_support(vec matrices, uint32_t first, unsigned step) {
 }
 
 /* Sets the last bit of each triad along a row that has any: adding 011 carries out of the other
- * two. The remaining bits are litter, which `mask` must remove. */
+ * two. The remaining bits are garbage, which `mask` must remove. */
 INLINE vec occupied_triads(vec places, vec mask) {
     return vec_and_either(mask, places, (places & TRIAD_FRONTS) + TRIAD_FRONTS);
 }

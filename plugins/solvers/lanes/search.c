@@ -60,7 +60,7 @@ INLINE void on_solution(search *s, unsigned lane, vec planes[BANDS][PLANES]) {
     }
 }
 
-/* A stubborn job's guesses depend on the order of its dead ends, so only a single lane can tell
+/* Weighted guesses depend on the order of the dead ends, so only a single lane can tell
  * which solution comes first. If several are still looking for it, the job starts again in one. */
 static void on_budget_spent(search *s, job *task) {
     if (task->shared && share_ahead(s, task)) {
@@ -73,8 +73,7 @@ static void on_budget_spent(search *s, job *task) {
     task->single_lane = true;
 }
 
-/* Lanes share only after the last puzzle has started, so until then each has the job of its number.
- */
+/* Lanes share work only after the last puzzle has started. Until then, lane i uses job i. */
 INLINE void fill_idle_lanes(search *s) {
     for (lane_set idle = ALL_LANES & ~s->busy; idle; idle &= idle - 1) {
         if (s->next == s->batch->count) {

@@ -2,8 +2,8 @@
  *
  * That must not change which solution is returned: it is always the one that a single lane would
  * have met first. A lane gives away the bottom of its stack, the branch that it would have tried
- * last, so the lanes of a job hold consecutive stretches of that single lane's walk. Ranks number
- * the stretches, and the solution of the lowest rank wins.
+ * last, so the lanes of a job hold consecutive parts of that single lane's search. Ranks number
+ * the parts, and the solution of the lowest rank wins.
  *
  *     before    [ rank 0                  ][ rank 1 ]
  *     after     [ rank 0 ][ rank 1: taken ][ rank 2 ] */

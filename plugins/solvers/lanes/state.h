@@ -1,5 +1,4 @@
-/* The state of a search: the puzzles in progress, and each lane's stack of branches still to try.
- */
+/* The state of a search: the puzzles in progress, and each lane's stack of untried branches. */
 #ifndef LANES_STATE_H
 #define LANES_STATE_H
 
@@ -9,8 +8,8 @@
 
 #include "solvers/lanes/choose.h"
 
-/* Guesses without a solution after which a puzzle counts as stubborn; see weighted.h. The
- * hardest proper puzzles rarely reach it. */
+/* After this many guesses without a solution, a puzzle changes to the guessing of weighted.h.
+ * The hardest proper puzzles rarely reach it. */
 enum { GUESS_BUDGET = 1024 };
 
 #define NO_RANK UINT64_MAX
@@ -19,23 +18,23 @@ enum { GUESS_BUDGET = 1024 };
 typedef struct job {
     size_t index;                 /* in the batch */
     uint64_t found;               /* solutions; lanes that share the job may overshoot the limit */
-    int64_t guesses_left;         /* guesses left until it turns stubborn */
+    int64_t guesses_left;         /* until it changes to weighted guessing */
     uint64_t solution_rank;       /* of the lane whose solution was written, or NO_RANK */
     lane_set lanes;               /* that work on it */
     bool shared;                  /* whether it ever had two */
     bool single_lane;             /* keeps to one lane until it has a solution */
-    bool weighted;                /* guesses by blame */
-    uint32_t weights[CELL_NAMES]; /* valid while it is stubborn */
+    bool weighted;                /* guesses by conflict weights */
+    uint32_t weights[CELL_NAMES]; /* valid while `weighted` is set */
 } job;
 
-/* A board put aside. */
+/* A board that is saved, to be searched later. */
 typedef struct branch {
     board board;
-    uint32_t cell; /* where it parts from the board that went on */
+    uint32_t cell; /* of the guess in which it differs from the board that went on */
 } branch;
 
 /* What a lane has besides its board. Each branch on the stack stands for a cell that the board has
- * filled since, so there are never more than cells. A guess drafts its branch in the slot above. */
+ * filled since, so there are never more than cells. A guess builds its branch in the slot above. */
 typedef struct lane_state {
     job *job;
     uint64_t rank;  /* among the job's lanes; see share.h */
@@ -50,10 +49,10 @@ typedef struct search {
     const sbench_solve_batch *batch;
     size_t next; /* the first puzzle that no lane has taken */
     uint64_t guesses;
-    lane_set busy;        /* the others compute on leftovers, and are ignored */
+    lane_set busy;        /* the others compute on stale boards, and are ignored */
     lane_set fresh;       /* refilled since the last round */
-    lane_set has_guessed; /* have a guess behind them, and so are likely to need more */
-    lane_set over_budget; /* used up their job's patience in this round */
+    lane_set has_guessed; /* have guessed before, and so are likely to guess again */
+    lane_set over_budget; /* used up their job's GUESS_BUDGET in this round */
     job jobs[LANES];
     lane_state states[LANES];
 } search;

@@ -17,9 +17,8 @@ typedef uint32_t vec __attribute__((vector_size(4 * LANES)));
 typedef uint32_t lane_set;
 #define ALL_LANES ((1U << LANES) - 1)
 
-/* The steps of a pass must melt into one block of code, or their vectors travel through memory.
- * Whole passes stay APART, or gcc carries the boards from one to the next in copies on the stack.
- */
+/* The steps of a pass must be inlined into one block, or their vectors go through memory. Whole
+ * passes must not be, or gcc copies the boards to the stack between one pass and the next. */
 #define INLINE static inline __attribute__((always_inline))
 #define NOINLINE static __attribute__((noinline))
 #define UNROLLED _Pragma("GCC unroll 9")

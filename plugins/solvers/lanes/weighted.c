@@ -18,7 +18,7 @@ typedef struct matching {
     uint32_t tried;          /* digits on the current path */
 } matching;
 
-/* Finds a digit for a cell with these candidates, if need be by moving other cells on. */
+/* Finds a digit for a cell with these candidates, if need be by rematching other cells. */
 static bool match_cell(matching *unit, uint32_t candidates) {
     if (candidates & unit->unmatched) {
         const unsigned digit = set_first(candidates & unit->unmatched);

@@ -1,7 +1,7 @@
 /* Backtracking at its plainest: take the first blank cell, try each digit that fits, recurse.
  *
- * Nothing is remembered and nothing is deduced, so a wrong digit near the top of the board may come
- * to light only after millions of ways to go on have failed. Compare `bitmask`. */
+ * Nothing is remembered and nothing is deduced, so a wrong digit near the top of the board may be
+ * found out only after millions of attempts to fill the rest have failed. Compare `bitmask`. */
 #include "common/effort.h"
 
 #include <sbench/plugin.h>
