@@ -1,154 +1,132 @@
 #include "report/headline.h"
 
+#include "report/comparison_table.h"
 #include "report/words.h"
-#include "report/words_comparison.h"
 #include "result/ranking.h"
 
 #include <string.h>
 
 enum { MOST_NAMED = 3 };
 
-/* Adds "Title: a, b, c and 4 more." unless the list is empty, and frees it. Returns its length. */
-static size_t add_sentence(buffer *out, const char *title, strings names) {
-    const size_t count = names.count;
-    for (size_t i = 0; i < LESSER(count, MOST_NAMED); i++) {
-        if (i == 0) {
-            buffer_join(out, " ", title);
-        }
-        buffer_format(out, "%s%s", i ? ", " : ": ", names.items[i]);
+/* Adds "Title: a, b, c and 4 more." unless the list is empty, and returns whether it did. */
+static bool add_list(buffer *out, const char *title, const strings *names) {
+    if (!names->count) {
+        return false;
     }
-    if (count > MOST_NAMED) {
-        buffer_format(out, " and %zu more", count - MOST_NAMED);
+    buffer_join(out, " ", title);
+    for (size_t i = 0; i < LESSER(names->count, MOST_NAMED); i++) {
+        buffer_format(out, "%s%s", i ? ", " : ": ", names->items[i]);
     }
-    buffer_text(out, count ? "." : "");
-    strings_free(&names);
-    return count;
+    buffer_format(out, names->count > MOST_NAMED ? " and %zu more." : ".",
+                  names->count - MOST_NAMED);
+    return true;
 }
 
-static strings with_status(const result_set *result, const char *status) {
+static bool add_with_status(buffer *out, const char *title, const result_set *result,
+                            const char *status) {
     strings names = {0};
     for (size_t i = 0; i < result->entry_count; i++) {
-        buffer name = {0};
-        words_entry_name(&name, &result->entries[i]);
         if (strcmp(words_entry_status(&result->entries[i]), status) == 0) {
+            buffer name = {0};
+            words_entry_name(&name, &result->entries[i]);
             strings_add_once(&names, name.data);
+            buffer_free(&name);
         }
-        buffer_free(&name);
     }
-    return names;
+    const bool any = add_list(out, title, &names);
+    strings_free(&names);
+    return any;
 }
 
-static strings with_verdict(const result_set *result, verdict_kind verdict) {
-    strings names = {0};
+static tint add_verdicts(buffer *out, const result_set *result) {
+    strings names[VERDICT_SLOWER + 1] = {{0}};
     for (size_t i = 0; i < result->comparison_count; i++) {
-        const change one = change_at(result, i);
-        if (one.comparison->verdict != verdict || change_failed(&one)) {
+        const result_comparison *one = &result->comparisons[i];
+        if (comparison_failed_side(result, one)) {
             continue;
         }
         buffer name = {0};
-        buffer_text(&name, one.comparison->new_label);
-        if (one.comparison->dataset) {
-            buffer_format(&name, " on %s", one.comparison->dataset);
-        }
-        if (verdict >= VERDICT_FASTER) {
+        buffer_format(&name, one->dataset ? "%s on %s" : "%s", one->new_label, one->dataset);
+        if (one->verdict >= VERDICT_FASTER) {
             buffer_text(&name, " (");
-            change_verdict(&name, &one);
+            words_verdict(&name, result, one);
             buffer_char(&name, ')');
         }
-        strings_adopt(&names, buffer_take(&name));
+        strings_adopt(&names[one->verdict], buffer_take(&name));
     }
-    return names;
-}
-
-static strings copy_of(const strings *list) {
-    strings copy = {0};
-    for (size_t i = 0; i < list->count; i++) {
-        strings_add(&copy, list->items[i]);
-    }
-    return copy;
-}
-
-static mood add_changes(buffer *out, const result_set *result) {
-    size_t bad = add_sentence(out, "Vanished", copy_of(&result->vanished));
-    bad += add_sentence(out, "Slower", with_verdict(result, VERDICT_SLOWER));
-    add_sentence(out, "Faster", with_verdict(result, VERDICT_FASTER));
-    const size_t unsure =
-        add_sentence(out, "Inconclusive", with_verdict(result, VERDICT_INCONCLUSIVE));
-    strings same = with_verdict(result, VERDICT_SAME);
-    if (same.count) {
+    bool bad = add_list(out, "Vanished", &result->vanished);
+    bad |= add_list(out, "Slower", &names[VERDICT_SLOWER]);
+    add_list(out, "Faster", &names[VERDICT_FASTER]);
+    const bool unsure = add_list(out, "Inconclusive", &names[VERDICT_INCONCLUSIVE]);
+    if (names[VERDICT_SAME].count) {
         buffer_join(out, " ", "Same");
-        buffer_format(out, ", within %g%%: %zu of ", 100 * result->settings.threshold, same.count);
+        buffer_format(out, ", within %g%%: %zu of ", 100 * result->settings.threshold,
+                      names[VERDICT_SAME].count);
         words_plural(out, result->comparison_count, "comparison");
         buffer_char(out, '.');
     }
-    strings_free(&same);
-    add_sentence(out, "New, without a baseline", copy_of(&result->added));
-    return bad ? MOOD_BAD : unsure ? MOOD_UNSURE : MOOD_GOOD;
+    add_list(out, "New, without a baseline", &result->added);
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        strings_free(&names[i]);
+    }
+    return bad ? TINT_BAD : unsure ? TINT_WARN : TINT_GOOD;
 }
 
-/* Each winner, with the datasets that it wins or shares, of those that have results. */
+/* Names each solver that has rank 1 anywhere, and on how many datasets. The most come first. */
 static void add_fastest(buffer *out, const result_set *result) {
+    ranking_list rankings = ranking_list_of(result);
     strings labels = {0};
-    size_t measured = 0;
-    bool tied = false;
     size_t *wins = mem_alloc(result->entry_count, sizeof *wins);
-    for (size_t i = 0; i < result->dataset_count; i++) {
-        const ranking order = ranking_of(result, result->datasets[i].label);
-        measured += order.count > 0;
-        for (size_t k = 0; k < order.count && order.places[k].rank == 1; k++) {
+    size_t datasets = 0;
+    bool tied = false;
+    for (; datasets < rankings.count && rankings.items[datasets].label; datasets++) {
+        const ranking *order = &rankings.items[datasets];
+        for (size_t k = 0; k < order->count && order->places[k].rank == 1; k++) {
             tied |= k > 0;
-            const size_t index = strings_find(&labels, order.places[k].entry->strategy);
-            if (index == labels.count) {
-                strings_add(&labels, order.places[k].entry->strategy);
-            }
-            wins[index]++;
+            strings_add_once(&labels, order->places[k].entry->strategy);
+            wins[strings_find(&labels, order->places[k].entry->strategy)]++;
         }
-        free(order.places);
     }
     strings names = {0};
-    for (size_t most = measured; most > 0; most--) {
+    for (size_t most = datasets; most > 0; most--) {
         for (size_t i = 0; i < labels.count; i++) {
-            if (wins[i] == most && measured == 1) {
-                strings_add(&names, labels.items[i]);
-            } else if (wins[i] == most) {
-                strings_adopt(&names, mem_format("%s on %zu of %zu datasets", labels.items[i], most,
-                                                 measured));
+            if (wins[i] == most) {
+                strings_adopt(&names, mem_format(datasets > 1 ? "%s on %zu of %zu datasets" : "%s",
+                                                 labels.items[i], most, datasets));
             }
         }
     }
+    add_list(out, tied ? "Fastest, ties included" : "Fastest", &names);
+    strings_free(&names);
     strings_free(&labels);
     free(wins);
-    add_sentence(out, tied ? "Fastest, ties included" : "Fastest", names);
+    ranking_list_free(&rankings);
 }
 
-mood headline_write(buffer *out, const result_set *result) {
-    buffer line = {0};
-    size_t failed = add_sentence(&line, "Wrong", with_status(result, "wrong"));
-    failed += add_sentence(&line, "Crashed", with_status(result, "crashed"));
-    mood feeling = MOOD_GOOD;
+tint headline_write(buffer *out, const result_set *result) {
+    bool failed = add_with_status(out, "Wrong", result, "wrong");
+    failed |= add_with_status(out, "Crashed", result, "crashed");
+    tint outcome = TINT_GOOD;
     if (result->comparison_count || result->against) {
-        feeling = add_changes(&line, result);
+        outcome = add_verdicts(out, result);
     } else {
-        add_fastest(&line, result);
-        add_sentence(&line, "Timed out", with_status(result, "timeout"));
+        add_fastest(out, result);
+        add_with_status(out, "Timed out", result, "timeout");
     }
     const char *title = result->comparison_count ? "Unverified" : "Unverified, so not ranked";
-    if (add_sentence(&line, title, with_status(result, "unverified"))) {
-        buffer_text(&line, failed ? "" : " No answer was found wrong.");
-        feeling = GREATER(feeling, MOOD_UNSURE);
+    if (add_with_status(out, title, result, "unverified")) {
+        buffer_text(out, failed ? "" : " No answer was found wrong.");
+        outcome = GREATER(outcome, TINT_WARN);
     } else if (!failed) {
-        buffer_join(&line, " ",
-                    result->entry_count ? "No wrong answers." : "Nothing was measured.");
+        buffer_join(out, " ", result->entry_count ? "No wrong answers." : "Nothing was measured.");
     }
     if (result->shard) {
-        buffer_format(&line, " This is shard %ju of %ju.", (uintmax_t)result->shard,
+        buffer_format(out, " This is shard %ju of %ju.", (uintmax_t)result->shard,
                       (uintmax_t)result->shards);
     }
     if (result->interrupted) {
-        buffer_join(&line, " ", "Interrupted: these are only the results that were finished.");
-        feeling = GREATER(feeling, MOOD_UNSURE);
+        buffer_join(out, " ", "Interrupted: these are only the results that were finished.");
+        outcome = GREATER(outcome, TINT_WARN);
     }
-    buffer_text(out, line.data);
-    buffer_free(&line);
-    return failed ? MOOD_BAD : feeling;
+    return failed ? TINT_BAD : outcome;
 }

@@ -1,12 +1,12 @@
-/* The answer in one line: who is wrong, what changed, who is fastest. */
+/* The outcome in one line: who is wrong, what changed, who is fastest. */
 #ifndef REPORT_HEADLINE_H
 #define REPORT_HEADLINE_H
 
+#include "report/table.h"
 #include "result/result.h"
 
-typedef enum mood { MOOD_GOOD, MOOD_UNSURE, MOOD_BAD } mood;
-
-/* Adds sentences, the worst news first. Labels in them are not escaped. */
-mood headline_write(buffer *out, const result_set *result);
+/* Writes unescaped sentences to an empty buffer, the worst news first. Returns TINT_GOOD, TINT_WARN
+ * or TINT_BAD. */
+tint headline_write(buffer *out, const result_set *result);
 
 #endif

@@ -2,7 +2,9 @@
 
 #include "base/text.h"
 
-/* Three significant digits, or the whole number from 100 on. */
+#include <string.h>
+
+/* Adds three significant digits, or from 100 on the whole number. */
 static void add_digits(buffer *out, double value) {
     if (value >= 99.95) {
         text_add_count(out, (uint64_t)fmin(value + 0.5, 1e19));
@@ -36,6 +38,14 @@ void words_amount(buffer *out, double value) {
     }
 }
 
+void words_count(buffer *out, double count) {
+    if (count < 10000) {
+        text_add_count(out, (uint64_t)count);
+    } else {
+        words_amount(out, count);
+    }
+}
+
 void words_ratio(buffer *out, double ratio) {
     const double step = ratio >= 1000 ? pow(10, floor(log10(ratio)) - 2) : 0;
     if (ratio >= 999500) {
@@ -53,8 +63,10 @@ void words_percent(buffer *out, double fraction_of_one) {
 }
 
 void words_bytes(buffer *out, uint64_t bytes) {
-    add_digits(out, (double)bytes / (1 << 20));
-    buffer_text(out, " MB");
+    if (bytes) {
+        add_digits(out, (double)bytes / (1 << 20));
+        buffer_text(out, " MB");
+    }
 }
 
 void words_plural(buffer *out, uint64_t count, const char *noun) {
@@ -62,8 +74,7 @@ void words_plural(buffer *out, uint64_t count, const char *noun) {
     buffer_format(out, " %s%s", noun, count == 1 ? "" : text_ends(noun, "sh") ? "es" : "s");
 }
 
-/* A share that is not all or nothing must not round to either. */
-static void add_share(buffer *out, double share) {
+void words_share(buffer *out, double share) {
     if (share > 0.99 && share < 1) {
         buffer_text(out, ">99%");
     } else if (share > 0 && share < 0.0001) {
@@ -73,10 +84,13 @@ static void add_share(buffer *out, double share) {
     }
 }
 
-static bool start_figure(buffer *out, const result_entry *entry, const char *bound) {
-    const bool exists = interval_exists(entry->ns_per_item);
-    buffer_text(out, exists && entry->status == STATUS_TIMEOUT ? bound : "");
-    return exists;
+const char *words_entry_status(const result_entry *entry) {
+    return result_entry_unverified(entry) ? "unverified" : result_status_name(entry->status);
+}
+
+tint words_entry_tint(const result_entry *entry) {
+    static const tint by_status[] = {TINT_NONE, TINT_DIM, TINT_WARN, TINT_BAD, TINT_BAD};
+    return result_entry_unverified(entry) ? TINT_WARN : by_status[entry->status];
 }
 
 void words_entry_name(buffer *out, const result_entry *entry) {
@@ -87,13 +101,10 @@ void words_entry_name(buffer *out, const result_entry *entry) {
 }
 
 void words_entry_time(buffer *out, const result_entry *entry) {
-    if (start_figure(out, entry, "≥")) {
+    if (interval_exists(entry->ns_per_item)) {
+        buffer_text(out, entry->status == STATUS_TIMEOUT ? "≥" : "");
         words_time(out, entry->ns_per_item.estimate);
     }
-}
-
-const char *words_entry_status(const result_entry *entry) {
-    return result_entry_unverified(entry) ? "unverified" : result_status_name(entry->status);
 }
 
 void words_entry_outcome(buffer *out, const result_entry *entry) {
@@ -104,115 +115,63 @@ void words_entry_outcome(buffer *out, const result_entry *entry) {
     }
 }
 
-void words_entry_spread(buffer *out, const result_entry *entry) {
-    const interval time = entry->ns_per_item;
-    const double spread = time.high / time.estimate - 1;
-    if (spread > WORDS_ROUGH) {
-        buffer_text(out, "rough");
-    } else if (spread > 0) {
-        buffer_format(out, "±%.*f%%", spread < 0.0995, fmax(100 * spread, 0.1));
-    }
-}
-
-void words_entry_rate(buffer *out, const result_entry *entry) {
-    if (start_figure(out, entry, "≤")) {
-        words_amount(out, 1e9 / entry->ns_per_item.estimate);
-    }
-}
-
 void words_entry_ratio(buffer *out, const result_entry *entry) {
-    if (isfinite(entry->ratio_to_fastest) && start_figure(out, entry, "≥")) {
+    if (isfinite(entry->ratio_to_fastest) && interval_exists(entry->ns_per_item)) {
+        buffer_text(out, entry->status == STATUS_TIMEOUT ? "≥" : "");
         words_ratio(out, entry->ratio_to_fastest);
-    }
-}
-
-void words_entry_guesses(buffer *out, const result_entry *entry) {
-    const double guesses = result_counter(entry, "guesses");
-    if (isfinite(guesses) && entry->status == STATUS_OK) {
-        words_amount(out, guesses);
     }
 }
 
 void words_entry_coverage(buffer *out, const result_entry *entry) {
     if (entry->status != STATUS_UNSUPPORTED && entry->items) {
-        add_share(out, (double)entry->covered / (double)entry->items);
+        words_share(out, (double)entry->covered / (double)entry->items);
     }
-}
-
-static void add_tally(buffer *out, uint64_t count, const char *word) {
-    if (count < 10000) {
-        text_add_count(out, count);
-    } else {
-        words_amount(out, (double)count);
-    }
-    buffer_format(out, " %s", word);
 }
 
 void words_entry_answers(buffer *out, const result_entry *entry) {
-    if (entry->status == STATUS_WRONG) {
-        add_tally(out, entry->wrong, "wrong");
-    } else if (entry->status == STATUS_CRASHED) {
-        add_tally(out, entry->crashed, "crashed");
-    } else if (entry->status == STATUS_TIMEOUT) {
+    if (entry->status == STATUS_TIMEOUT) {
         words_plural(out, entry->timed_out, "timeout");
     } else if (entry->status == STATUS_UNSUPPORTED) {
         buffer_text(out, "unsupported");
-    } else if (entry->unverified) {
-        add_tally(out, entry->unverified, "unverified");
     } else {
-        add_tally(out, entry->checked, "ok");
-    }
-}
-
-void words_entry_clues(buffer *out, const result_entry *entry) {
-    if (isfinite(entry->unique_share)) {
-        buffer_format(out, "%ju", (uintmax_t)entry->min_clues);
-        if (entry->max_clues != entry->min_clues) {
-            buffer_format(out, "-%ju", (uintmax_t)entry->max_clues);
-        }
-    }
-}
-
-void words_entry_unique(buffer *out, const result_entry *entry) {
-    if (isfinite(entry->unique_share)) {
-        add_share(out, entry->unique_share);
+        const uint64_t passed = entry->unverified ? entry->unverified : entry->checked;
+        const bool failed = result_entry_failed(entry);
+        words_count(out, (double)(failed ? result_fault_count(entry, entry->status) : passed));
+        buffer_format(out, " %s", words_entry_status(entry));
     }
 }
 
 void words_entry_remarks(buffer *out, const result_entry *entry) {
-    buffer all = {0};
     if (entry->claims && !result_entry_failed(entry)) {
-        buffer_format(&all, "%s%s", entry->unverified ? "claimed: " : "", entry->claims);
+        buffer_format(out, "%s%s", entry->unverified ? "claimed: " : "", entry->claims);
     }
     for (size_t i = 0; !entry->dataset && entry->status == STATUS_OK && i < entry->counter_count;
          i++) {
         if (entry->counters[i].number > 0) {
-            buffer_join(&all, "; ", "");
-            words_amount(&all, entry->counters[i].number);
-            buffer_format(&all, " %s each", entry->counters[i].name);
+            buffer_join(out, "; ", "");
+            words_amount(out, entry->counters[i].number);
+            buffer_format(out, " %s each", entry->counters[i].name);
         }
     }
     if (entry->note) {
-        buffer_join(&all, "; ", entry->note);
+        buffer_join(out, "; ", entry->note);
     }
     if (isfinite(entry->startup_ns)) {
-        buffer_join(&all, "; ", "each start takes another ");
-        words_time(&all, entry->startup_ns);
+        buffer_join(out, "; ", "each start takes another ");
+        words_time(out, entry->startup_ns);
     }
     if (result_entry_unverified(entry)) {
-        buffer_join(&all, "; ", "");
-        words_plural(&all, entry->unverified, "answer");
-        buffer_format(&all, " could not be verified, so it has no %s%s",
+        buffer_join(out, "; ", "");
+        words_plural(out, entry->unverified, "answer");
+        buffer_format(out, " could not be verified, so it has no %s%s",
                       entry->checked ? "" : "time and no ", entry->side ? "verdict" : "rank");
     }
     /* Processor time includes the worker's own bookkeeping, which shows beside very short calls. */
     const double extra_ns = entry->cpu_ns_per_item - 1.5 * entry->ns_per_item.estimate;
     if (entry->status == STATUS_OK && extra_ns > 500) {
-        buffer_join(&all, "; ", "used several cores: processor time is ");
-        words_time(&all, entry->cpu_ns_per_item);
+        buffer_join(out, "; ", "used several cores: processor time is ");
+        words_time(out, entry->cpu_ns_per_item);
     }
-    buffer_text(out, buffer_string(&all));
-    buffer_free(&all);
 }
 
 void words_dataset(buffer *out, const result_dataset *set) {
@@ -234,6 +193,11 @@ void words_failure_title(buffer *out, const result_entry *entry, const result_fa
                       (uintmax_t)failure->line);
     }
     buffer_format(out, ": %s", result_status_name(failure->kind));
+}
+
+const char *words_failure_puzzle(const result_failure *failure) {
+    const char *puzzle = failure->puzzle;
+    return puzzle && failure->replay && strstr(failure->replay, puzzle) ? NULL : puzzle;
 }
 
 void words_legend(buffer *out, const result_set *result) {
@@ -258,13 +222,10 @@ void words_legend(buffer *out, const result_set *result) {
 }
 
 void words_origin(buffer *out, const result_set *result) {
-    bool several = false;
-    for (size_t i = 0; i < result->entry_count; i++) {
-        several |= result->entries[i].host != NULL;
-    }
     const char *cpu = result->host.cpu ? result->host.cpu : "an unknown processor";
     buffer_format(out, "sbench %s on %s, seed %ju", result->version ? result->version : "",
-                  several ? "several machines" : cpu, (uintmax_t)result->settings.seed);
+                  result_has_several_hosts(result) ? "several machines" : cpu,
+                  (uintmax_t)result->settings.seed);
     if (result->commit) {
         buffer_format(out, ", commit %.7s%s", result->commit, result->dirty ? "+" : "");
     }

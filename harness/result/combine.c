@@ -69,11 +69,7 @@ static void name_hosts(result_set *part) {
 }
 
 void combine_name_hosts(result_set *result) {
-    bool several = false;
-    for (size_t i = 0; i < result->entry_count; i++) {
-        several |= result->entries[i].host != NULL;
-    }
-    if (several) {
+    if (result_has_several_hosts(result)) {
         name_hosts(result);
     }
 }

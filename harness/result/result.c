@@ -73,12 +73,26 @@ const result_dataset *result_find_dataset(const result_set *self, const char *la
     return NULL;
 }
 
+bool result_has_several_hosts(const result_set *self) {
+    bool several = false;
+    for (size_t i = 0; i < self->entry_count; i++) {
+        several |= self->entries[i].host != NULL;
+    }
+    return several;
+}
+
+uint64_t result_fault_count(const result_entry *entry, entry_status kind) {
+    return kind == STATUS_WRONG     ? entry->wrong
+           : kind == STATUS_CRASHED ? entry->crashed
+                                    : entry->timed_out;
+}
+
 uint64_t result_count_fault(result_entry *entry, entry_status kind) {
-    uint64_t *count = kind == STATUS_WRONG     ? &entry->wrong
-                      : kind == STATUS_CRASHED ? &entry->crashed
-                                               : &entry->timed_out;
+    entry->wrong += kind == STATUS_WRONG;
+    entry->crashed += kind == STATUS_CRASHED;
+    entry->timed_out += kind < STATUS_CRASHED;
     entry->status = GREATER(entry->status, kind);
-    return ++*count;
+    return result_fault_count(entry, kind);
 }
 
 /* Looks at every entry, from `start` on and round again. */

@@ -241,6 +241,9 @@ double result_counter(const result_entry *entry, const char *name);
 /* Counts a wrong answer, a crash or a timeout, and returns how many of that kind there are now. */
 uint64_t result_count_fault(result_entry *entry, entry_status kind);
 
+/* How many wrong answers, crashes or timeouts it has. */
+uint64_t result_fault_count(const result_entry *entry, entry_status kind);
+
 /* Whether it gave a wrong answer or crashed. */
 static inline bool result_entry_failed(const result_entry *entry) {
     return entry->status >= STATUS_CRASHED;
@@ -270,6 +273,9 @@ const result_dataset *result_find_dataset(const result_set *self, const char *la
 /* The entry of one side of one of its comparisons, or NULL. */
 const result_entry *result_side(const result_set *self, const result_comparison *comparison,
                                 bool is_new);
+
+/* Whether its parts ran on different machines, in which case entries name theirs. */
+bool result_has_several_hosts(const result_set *self);
 
 const char *result_status_name(entry_status status);
 const char *result_verdict_name(verdict_kind verdict);

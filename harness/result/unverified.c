@@ -13,15 +13,22 @@ bool unverified_prevents_verdict(const result_set *result, const result_comparis
     return old->unverified || (newer->unverified && !comparison->new_timeouts);
 }
 
+/* Keeps only what says who was compared, and a note that already explains an inconclusive one. */
 static void withdraw_verdict(result_comparison *comparison) {
-    if (comparison->verdict != VERDICT_INCONCLUSIVE) {
-        mem_replace(&comparison->note, "some answers could not be verified");
-    }
-    comparison->verdict = VERDICT_INCONCLUSIVE;
-    comparison->ratio = NO_INTERVAL;
-    comparison->detectable = NAN;
-    comparison->needed_ns = 0;
-    comparison->new_timeouts = 0;
+    result_comparison stored = *comparison;
+    const bool explained = stored.verdict == VERDICT_INCONCLUSIVE && stored.note;
+    *comparison = (result_comparison){
+        .old_label = mem_text(stored.old_label),
+        .new_label = mem_text(stored.new_label),
+        .dataset = stored.dataset ? mem_text(stored.dataset) : NULL,
+        .verdict = VERDICT_INCONCLUSIVE,
+        .ratio = NO_INTERVAL,
+        .confidence = stored.confidence,
+        .note = mem_text(explained ? stored.note : "some answers could not be verified"),
+        .pairs = stored.pairs,
+        .detectable = NAN,
+    };
+    result_comparison_free(&stored);
 }
 
 /* Whether the stored ratios are to the time of an unverified entry. */

@@ -1,11 +1,10 @@
 /* The Bencher Metric Format, version 1. Its built-in measure `latency` is in nanoseconds. */
 #include "report/export/export.h"
-#include "report/export/series.h"
 #include "result/json.h"
 
 void report_bencher(const report_input *input, buffer *out) {
     const result_set *result = input->results;
-    strings names = series_names(result);
+    strings names = export_entry_names(result);
     json_t *all = json_object();
     for (size_t i = 0; i < result->entry_count; i++) {
         const interval time = result->entries[i].ns_per_item;

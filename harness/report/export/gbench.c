@@ -1,6 +1,5 @@
 /* Google Benchmark's JSON. Each round is a repetition, which is what its compare.py tests. */
 #include "report/export/export.h"
-#include "report/export/series.h"
 #include "result/json.h"
 
 static json_t *repetition(const result_entry *entry, const char *name, size_t family,
@@ -22,7 +21,7 @@ static json_t *repetition(const result_entry *entry, const char *name, size_t fa
 
 void report_gbench(const report_input *input, buffer *out) {
     const result_set *result = input->results;
-    strings names = series_names(result);
+    strings names = export_entry_names(result);
     json_t *rows = json_array();
     for (size_t i = 0; i < result->entry_count; i++) {
         const result_entry *entry = &result->entries[i];

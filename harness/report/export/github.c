@@ -1,12 +1,11 @@
 /* github-action-benchmark's JSON, for its tool `customSmallerIsBetter`. */
 #include "report/export/export.h"
-#include "report/export/series.h"
 #include "report/words.h"
 #include "result/json.h"
 
 void report_github(const report_input *input, buffer *out) {
     const result_set *result = input->results;
-    strings names = series_names(result);
+    strings names = export_entry_names(result);
     json_t *rows = json_array();
     for (size_t i = 0; i < result->entry_count; i++) {
         const result_entry *entry = &result->entries[i];

@@ -1,128 +1,132 @@
 /* JUnit XML: a case for each result and each verdict, failing where the exit code does. Details are
  * in an element's text, which is where GitLab reads them. */
+#include "report/comparison_table.h"
 #include "report/escape.h"
 #include "report/export/export.h"
-#include "report/export/series.h"
 #include "report/words.h"
-#include "report/words_comparison.h"
 
-typedef enum ending { PASSED, FAILED, BROKE, SKIPPED, ENDINGS } ending;
+typedef enum case_result { PASSED, FAILED, ERRORED, SKIPPED, CASE_RESULTS } case_result;
 
 typedef struct suite {
     const char *name;
     buffer cases;
     strings names;
-    size_t counts[ENDINGS];
+    size_t counts[CASE_RESULTS];
     double seconds;
 } suite;
 
-/* Adds a line to escaped details, and empties it. */
-static void add_line(buffer *details, buffer *line) {
-    if (line->length) {
-        escape_xml(details, line->data);
-        buffer_char(details, '\n');
-        buffer_cut(line, 0);
+/* A case's details are a row whose cells are lines. This adds a line without a title. */
+static buffer *add_line(table_row *details) {
+    return table_add_cell(details, ROLE_WORDS, NULL);
+}
+
+static void write_details(buffer *out, const table_row *details) {
+    for (size_t i = 0; i < details->cell_count; i++) {
+        const table_cell *cell = &details->cells[i];
+        if (cell->role != ROLE_NAME && cell->role != ROLE_DETAIL &&
+            (cell->title || cell->text.length)) {
+            buffer_format(out, cell->title ? "%s: " : "", cell->title);
+            escape_xml(out, buffer_string(&cell->text));
+            buffer_char(out, '\n');
+        }
     }
 }
 
-static void add_case(suite *self, const char *name, double seconds, ending end, const char *message,
-                     const char *details) {
+/* A case without details has its message for them. */
+static void add_case(suite *self, const char *name, double seconds, case_result ended,
+                     const char *message, const table_row *details) {
     static const char *const tags[] = {"system-out", "failure", "error", "skipped"};
     buffer *out = &self->cases;
-    series_claim(&self->names, name);
-    self->counts[end]++;
+    export_add_unique(&self->names, name);
+    self->counts[ended]++;
     self->seconds += seconds;
     buffer_format(out, "    <testcase classname=\"sbench.%s\" name=\"", self->name);
     escape_xml(out, self->names.items[self->names.count - 1]);
-    buffer_format(out, "\" time=\"%.3f\">\n      <%s", seconds, tags[end]);
-    if (end != PASSED) {
+    buffer_format(out, "\" time=\"%.3f\">\n      <%s", seconds, tags[ended]);
+    if (ended != PASSED) {
         buffer_text(out, " message=\"");
         escape_xml(out, message);
         buffer_char(out, '"');
     }
-    buffer_format(out, ">%s</%s>\n    </testcase>\n", details, tags[end]);
+    buffer_char(out, '>');
+    if (details) {
+        write_details(out, details);
+    } else {
+        escape_xml(out, message);
+    }
+    buffer_format(out, "</%s>\n    </testcase>\n", tags[ended]);
 }
 
 static void add_entry(suite *self, const result_entry *entry, const char *name) {
-    static const ending endings[] = {PASSED, SKIPPED, PASSED, BROKE, FAILED};
-    buffer details = {0};
-    buffer line = {0};
-    words_entry_time(&line, entry);
-    buffer_text(&line, !line.length       ? ""
-                       : entry->timed_out ? " each (a lower bound); "
-                                          : " each; ");
-    words_entry_answers(&line, entry);
-    add_line(&details, &line);
-    words_entry_remarks(&line, entry);
-    add_line(&details, &line);
-    const result_failure *worst = result_first_failure(entry, entry->status);
-    const bool unverified = result_entry_unverified(entry);
-    const char *message = unverified    ? "some answers could not be verified"
-                          : worst       ? worst->reason
-                          : entry->note ? entry->note
-                                        : result_status_name(entry->status);
-    for (size_t at = 0; at < entry->failure_count; at++) {
-        const result_failure *failure = &entry->failures[at];
-        words_failure_title(&line, entry, failure);
-        buffer_format(&line, ": %s", failure->reason);
-        add_line(&details, &line);
-        buffer_text(&line, failure->puzzle ? failure->puzzle : "");
-        add_line(&details, &line);
-        buffer_text(&line, failure->replay ? failure->replay : "");
-        add_line(&details, &line);
+    static const case_result by_status[] = {PASSED, SKIPPED, PASSED, ERRORED, FAILED};
+    table_row details = {0};
+    buffer *line = add_line(&details);
+    words_entry_time(line, entry);
+    if (line->length) {
+        buffer_text(line, entry->timed_out ? " each (a lower bound); " : " each; ");
     }
-    add_case(self, name, (double)entry->measured_ns / 1e9,
-             unverified ? SKIPPED : endings[entry->status], message, buffer_string(&details));
-    buffer_free(&line);
-    buffer_free(&details);
+    words_entry_answers(line, entry);
+    words_entry_remarks(add_line(&details), entry);
+    for (size_t i = 0; i < entry->failure_count; i++) {
+        const result_failure *failure = &entry->failures[i];
+        line = add_line(&details);
+        words_failure_title(line, entry, failure);
+        buffer_format(line, ": %s", failure->reason);
+        table_add_text(&details, ROLE_WORDS, NULL, failure->puzzle);
+        table_add_text(&details, ROLE_WORDS, NULL, failure->replay);
+    }
+    const double seconds = (double)entry->measured_ns / 1e9;
+    const result_failure *worst = result_first_failure(entry, entry->status);
+    const char *remark = entry->note ? entry->note : result_status_name(entry->status);
+    if (result_entry_unverified(entry)) {
+        add_case(self, name, seconds, SKIPPED, "some answers could not be verified", &details);
+    } else {
+        add_case(self, name, seconds, by_status[entry->status], worst ? worst->reason : remark,
+                 &details);
+    }
+    table_row_free(&details);
 }
 
-static void add_change(suite *self, const change *one) {
-    static const ending endings[] = {SKIPPED, PASSED, PASSED, FAILED};
-    buffer details = {0};
-    buffer line = {0};
-    for (const change_column *cell = change_columns; cell->title; cell++) {
-        buffer_format(&line, "%s: ", cell->title);
-        cell->write(&line, one);
-        add_line(&details, &line);
-    }
-    change_remarks(&line, one);
-    add_line(&details, &line);
-    for (size_t i = 0; i < one->comparison->slower_puzzle_count; i++) {
-        const result_slower_puzzle *puzzle = &one->comparison->slower_puzzles[i];
-        change_slower_puzzle(&line, puzzle);
-        buffer_format(&line, ": %s", puzzle->replay ? puzzle->replay : puzzle->puzzle);
-        add_line(&details, &line);
+static void add_comparison(suite *self, const result_set *result, const result_comparison *one) {
+    static const case_result by_verdict[] = {SKIPPED, PASSED, PASSED, FAILED};
+    table_row details = {0};
+    comparison_fill_row(&details, result, one);
+    buffer_text(add_line(&details), buffer_string(&details.note));
+    for (size_t i = 0; i < one->slower_puzzle_count; i++) {
+        const result_slower_puzzle *puzzle = &one->slower_puzzles[i];
+        buffer *line = add_line(&details);
+        words_slower_puzzle(line, puzzle);
+        buffer_format(line, ": %s", puzzle->replay ? puzzle->replay : puzzle->puzzle);
     }
     buffer name = {0};
-    change_pair(&name, one);
-    buffer_char(&name, '/');
-    change_place(&name, one);
-    change_verdict(&line, one);
-    add_case(self, name.data, 0, endings[one->comparison->verdict], line.data, details.data);
+    buffer verdict = {0};
+    words_versions(&name, result, one);
+    buffer_format(&name, "/%s", words_comparison_dataset(one));
+    words_verdict(&verdict, result, one);
+    add_case(self, name.data, 0, by_verdict[one->verdict], verdict.data, &details);
     buffer_free(&name);
-    buffer_free(&line);
-    buffer_free(&details);
+    buffer_free(&verdict);
+    table_row_free(&details);
 }
 
-static void add_tally(buffer *out, const size_t *counts, double seconds) {
+static void add_totals(buffer *out, const size_t *counts, double seconds) {
     buffer_format(out,
                   " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" time=\"%.3f\">\n",
-                  counts[PASSED] + counts[FAILED] + counts[BROKE] + counts[SKIPPED], counts[FAILED],
-                  counts[BROKE], counts[SKIPPED], seconds);
+                  counts[PASSED] + counts[FAILED] + counts[ERRORED] + counts[SKIPPED],
+                  counts[FAILED], counts[ERRORED], counts[SKIPPED], seconds);
 }
 
 static void write_suites(suite *suites, size_t count, buffer *out) {
-    size_t totals[ENDINGS] = {0};
-    for (size_t i = 0; i < count * ENDINGS; i++) {
-        totals[i % ENDINGS] += suites[i / ENDINGS].counts[i % ENDINGS];
+    size_t totals[CASE_RESULTS] = {0};
+    for (size_t i = 0; i < count * CASE_RESULTS; i++) {
+        totals[i % CASE_RESULTS] += suites[i / CASE_RESULTS].counts[i % CASE_RESULTS];
     }
     buffer_text(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"sbench\"");
-    add_tally(out, totals, suites->seconds);
+    add_totals(out, totals, suites->seconds);
     for (suite *one = suites; one < suites + count; one++) {
         if (one->cases.length) {
             buffer_format(out, "  <testsuite name=\"%s\"", one->name);
-            add_tally(out, one->counts, one->seconds);
+            add_totals(out, one->counts, one->seconds);
             buffer_format(out, "%s  </testsuite>\n", one->cases.data);
         }
         buffer_free(&one->cases);
@@ -136,20 +140,19 @@ void report_junit(const report_input *input, buffer *out) {
     static const char unfinished[] = "the run was interrupted, so results are missing";
     const result_set *result = input->results;
     suite suites[] = {{.name = "answers"}, {.name = "speed"}};
-    strings names = series_names(result);
+    strings names = export_entry_names(result);
     for (size_t i = 0; i < result->entry_count; i++) {
         add_entry(&suites[0], &result->entries[i], names.items[i]);
     }
     strings_free(&names);
     if (result->interrupted) {
-        add_case(&suites[0], "the whole run", 0, BROKE, unfinished, unfinished);
+        add_case(&suites[0], "the whole run", 0, ERRORED, unfinished, NULL);
     }
     for (size_t i = 0; i < result->comparison_count; i++) {
-        const change one = change_at(result, i);
-        add_change(&suites[1], &one);
+        add_comparison(&suites[1], result, &result->comparisons[i]);
     }
     for (size_t i = 0; i < result->vanished.count; i++) {
-        add_case(&suites[1], result->vanished.items[i], 0, FAILED, vanished, vanished);
+        add_case(&suites[1], result->vanished.items[i], 0, FAILED, vanished, NULL);
     }
     write_suites(suites, COUNT_OF(suites), out);
 }

@@ -22,7 +22,7 @@ static const struct {
 };
 
 chart_data chart_data_of(const result_set *result) {
-    chart_data self = {.result = result, .rankings = ranking_list_of(result)};
+    chart_data self = {.rankings = ranking_list_of(result)};
     for (size_t i = 0; i < result->entry_count; i++) {
         strings_add_once(&self.series, result->entries[i].strategy);
     }
@@ -116,10 +116,10 @@ const chart_key chart_keys[] = {
     {NULL, NULL, NULL},
 };
 
-bool chart_key_is_needed(const chart_key *key, const ranking *groups, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        for (size_t k = 0; k < groups[i].count; k++) {
-            if (key->applies(groups[i].places[k].entry)) {
+bool chart_key_is_needed(const chart_key *key, const chart_data *data) {
+    for (size_t i = 0; i < data->rankings.count; i++) {
+        for (size_t k = 0; k < data->rankings.items[i].count; k++) {
+            if (key->applies(data->rankings.items[i].places[k].entry)) {
                 return true;
             }
         }

@@ -8,7 +8,6 @@
 extern const char chart_style[]; /* chart.css */
 
 typedef struct chart_data {
-    const result_set *result;
     ranking_list rankings;
     strings series; /* the strategies' labels, whose order gives each its look */
 } chart_data;
@@ -51,6 +50,6 @@ typedef struct chart_key {
 
 extern const chart_key chart_keys[];
 
-bool chart_key_is_needed(const chart_key *key, const ranking *groups, size_t count);
+bool chart_key_is_needed(const chart_key *key, const chart_data *data);
 
 #endif

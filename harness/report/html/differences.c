@@ -1,6 +1,6 @@
-#include "report/html/differences.h"
-
+/* The differences between two results that make their times incomparable. */
 #include "base/text.h"
+#include "report/html/page.h"
 
 static void add_texts(buffer *out, const char *what, const char *before, const char *after) {
     if (!text_same(before, after)) {
@@ -16,7 +16,7 @@ static void add_numbers(buffer *out, const char *what, uint64_t before, uint64_t
     }
 }
 
-void html_drift_of_host(buffer *out, const result_set *before, const result_set *after) {
+void html_host_differences(buffer *out, const result_set *before, const result_set *after) {
     add_texts(out, "another host", before->host.name, after->host.name);
     add_texts(out, "another processor", before->host.cpu, after->host.cpu);
     add_numbers(out, "another number of cores", before->host.cores, after->host.cores);
@@ -26,8 +26,8 @@ void html_drift_of_host(buffer *out, const result_set *before, const result_set 
     }
 }
 
-void html_drift_of_dataset(buffer *out, const result_set *before, const result_set *after,
-                           const char *label) {
+void html_dataset_differences(buffer *out, const result_set *before, const result_set *after,
+                              const char *label) {
     const result_dataset *old = result_find_dataset(before, label);
     const result_dataset *now = result_find_dataset(after, label);
     if (!old || !now) {

@@ -4,24 +4,28 @@
 #include "report/html/page.h"
 #include "report/words.h"
 
-#include <string.h>
-
 /* The bytes that boards may take, which keep the page small however many solvers fail. */
 enum { FAILURE_BYTES = 2400000, TIMEOUT_BYTES = 400000 };
 
-/* Of one strategy, the boards that are not folded away; and the strategies that are not. */
+/* How many boards of one strategy start unfolded, and how many strategies do. */
 enum { MOST_IN_VIEW = 2, MOST_OPEN = 4 };
 
-typedef struct gallery {
-    const result_set *result;
-    const strings *labels;
-    bool timeouts;   /* or else wrong answers and crashes */
-    buffer *in_view; /* these three have an element for each label */
-    buffer *folded;
-    size_t *counts;
+/* The boards of one strategy, and its faults on all datasets. */
+typedef struct card {
+    buffer in_view;
+    buffer folded;
+    size_t boards;
+    uint64_t faults[STATUS_WRONG + 1];
+} card;
+
+/* The section of the timeouts, or that of the wrong answers and crashes. */
+typedef struct section {
+    const html_page *page;
+    bool timeouts;
+    card *cards; /* one for each of the page's series */
     size_t bytes;
     size_t left_out;
-} gallery;
+} section;
 
 static void add_failure(buffer *out, const result_entry *entry, const result_failure *failure) {
     buffer title = {0};
@@ -40,7 +44,7 @@ static void add_failure(buffer *out, const result_entry *entry, const result_fai
     buffer_text(out, "</div></article>");
 }
 
-static const result_failure *nth_failure(const gallery *self, const result_entry *entry, size_t n) {
+static const result_failure *nth_failure(const section *self, const result_entry *entry, size_t n) {
     for (size_t i = 0; i < entry->failure_count; i++) {
         if ((entry->failures[i].kind == STATUS_TIMEOUT) == self->timeouts && n-- == 0) {
             return &entry->failures[i];
@@ -49,17 +53,21 @@ static const result_failure *nth_failure(const gallery *self, const result_entry
     return NULL;
 }
 
-/* Draws the nth failure of every entry, so that none gets a second board before all have one. */
-static bool draw_round(gallery *self, size_t n) {
+/* Draws the nth failure of every entry, so that none gets a second board before all have one.
+ * Returns whether any entry had that many. */
+static bool draw_nth_failures(section *self, size_t n) {
     bool found = false;
-    for (size_t i = 0; i < self->result->entry_count; i++) {
-        const result_entry *entry = &self->result->entries[i];
+    for (size_t i = 0; i < self->page->result->entry_count; i++) {
+        const result_entry *entry = &self->page->result->entries[i];
         const result_failure *failure = nth_failure(self, entry, n);
+        card *own = &self->cards[strings_find(&self->page->data->series, entry->strategy)];
+        for (entry_status kind = STATUS_TIMEOUT; n == 0 && kind <= STATUS_WRONG; kind++) {
+            own->faults[kind] += result_fault_count(entry, kind);
+        }
         if (failure && self->bytes >= (self->timeouts ? TIMEOUT_BYTES : FAILURE_BYTES)) {
             self->left_out++;
         } else if (failure) {
-            const size_t k = strings_find(self->labels, entry->strategy);
-            buffer *to = self->counts[k]++ < MOST_IN_VIEW ? &self->in_view[k] : &self->folded[k];
+            buffer *to = own->boards++ < MOST_IN_VIEW ? &own->in_view : &own->folded;
             const size_t before = to->length;
             add_failure(to, entry, failure);
             self->bytes += to->length - before;
@@ -69,56 +77,35 @@ static bool draw_round(gallery *self, size_t n) {
     return found;
 }
 
-static void add_tally(buffer *out, uint64_t count, const char *noun, const char *tone) {
-    if (count) {
-        buffer_format(out, "<span class=\"pill %s\">", tone);
-        words_plural(out, count, noun);
-        buffer_text(out, "</span>");
-    }
-}
-
-static void add_card(buffer *out, const gallery *self, size_t index, bool open) {
-    const char *label = self->labels->items[index];
-    result_entry sum = {0};
-    for (size_t i = 0; i < self->result->entry_count; i++) {
-        const result_entry *entry = &self->result->entries[i];
-        if (strcmp(entry->strategy, label) == 0) {
-            sum.wrong += self->timeouts ? 0 : entry->wrong;
-            sum.crashed += self->timeouts ? 0 : entry->crashed;
-            sum.timed_out += self->timeouts ? entry->timed_out : 0;
+static void add_card(buffer *out, const card *own, bool timeouts) {
+    static const char *const nouns[] = {
+        [STATUS_TIMEOUT] = "timeout", [STATUS_CRASHED] = "crash", [STATUS_WRONG] = "wrong answer"};
+    for (entry_status kind = STATUS_WRONG; kind >= STATUS_TIMEOUT; kind--) {
+        if (own->faults[kind] && (kind == STATUS_TIMEOUT) == timeouts) {
+            buffer_format(out, "<span class=\"pill %s\">", timeouts ? "warn" : "bad");
+            words_plural(out, own->faults[kind], nouns[kind]);
+            buffer_text(out, "</span>");
         }
     }
-    html_start_card(out, open);
-    html_element(out, "h3", label);
-    add_tally(out, sum.wrong, "wrong answer", "bad");
-    add_tally(out, sum.crashed, "crash", "bad");
-    add_tally(out, sum.timed_out, "timeout", "warn");
-    buffer_format(out, "</summary><div class=\"boards\">%s</div>", self->in_view[index].data);
-    if (self->folded[index].length) {
+    buffer_format(out, "</summary><div class=\"boards\">%s</div>", own->in_view.data);
+    if (own->folded.length) {
         buffer_format(
             out, "<details><summary>%zu more</summary><div class=\"boards\">%s</div></details>",
-            self->counts[index] - MOST_IN_VIEW, self->folded[index].data);
+            own->boards - MOST_IN_VIEW, own->folded.data);
     }
     buffer_text(out, "</details>");
 }
 
-static void add_gallery(buffer *out, const html_page *page, bool timeouts, const char *about) {
-    const size_t count = page->data->series.count;
-    gallery self = {
-        .result = page->result,
-        .labels = &page->data->series,
-        .timeouts = timeouts,
-        .in_view = mem_alloc(count, sizeof(buffer)),
-        .folded = mem_alloc(count, sizeof(buffer)),
-        .counts = mem_alloc(count, sizeof(size_t)),
-    };
-    size_t rounds = 0;
-    while (draw_round(&self, rounds)) {
-        rounds++;
+static void add_section(buffer *out, const html_page *page, bool timeouts, const char *about) {
+    const strings *labels = &page->data->series;
+    section self = {page, timeouts, mem_alloc(labels->count, sizeof(card)), 0, 0};
+    size_t n = 0;
+    while (draw_nth_failures(&self, n)) {
+        n++;
     }
     size_t cards = 0;
-    for (size_t i = 0; i < count; i++) {
-        cards += self.counts[i] > 0;
+    for (size_t i = 0; i < labels->count; i++) {
+        cards += self.cards[i].boards > 0;
     }
     if (cards) {
         buffer_format(out, "<p class=\"about\">%s", about);
@@ -129,24 +116,23 @@ static void add_gallery(buffer *out, const html_page *page, bool timeouts, const
         }
         buffer_text(out, "</p>");
     }
-    for (size_t i = 0, shown = 0; i < count; i++) {
-        if (self.counts[i]) {
-            add_card(out, &self, i, shown++ == 0 || cards <= MOST_OPEN);
+    for (size_t i = 0, shown = 0; i < labels->count; i++) {
+        if (self.cards[i].boards) {
+            html_start_card(out, shown++ == 0 || cards <= MOST_OPEN, labels->items[i]);
+            add_card(out, &self.cards[i], timeouts);
         }
-        buffer_free(&self.in_view[i]);
-        buffer_free(&self.folded[i]);
+        buffer_free(&self.cards[i].in_view);
+        buffer_free(&self.cards[i].folded);
     }
-    free(self.in_view);
-    free(self.folded);
-    free(self.counts);
+    free(self.cards);
 }
 
 void html_failures(buffer *out, const html_page *page) {
-    add_gallery(out, page, false,
+    add_section(out, page, false,
                 "The first few of each kind. Givens are bold and offending cells are boxed; a "
                 "given that the answer changed is in its cell's corner.");
 }
 
 void html_timeouts(buffer *out, const html_page *page) {
-    add_gallery(out, page, true, "The first few puzzles that took too long.");
+    add_section(out, page, true, "The first few puzzles that took too long.");
 }

@@ -1,7 +1,7 @@
 /* The cactus plot: how many of the puzzles each solver answers within a time. */
-#include "report/columns.h"
 #include "report/html/markup.h"
 #include "report/html/page.h"
+#include "report/ranking_table.h"
 
 /* More curves than this cannot be told apart, so those of slower solvers are faint. */
 enum { MOST_COLOURED = 6 };
@@ -94,34 +94,18 @@ static void add_plot(buffer *out, const chart_data *data, const ranking *timed) 
                      "puzzle. The tail is stretched.</figcaption></figure>");
 }
 
-static void add_table(buffer *out, const chart_data *data, const placing *places, size_t count,
-                      bool keyed) {
-    html_table rows = {0};
-    html_row *row = html_next_row(&rows, "");
-    html_next_cell(row, ROLE_KEY);
-    buffer_text(html_next_cell(row, ROLE_NAME), "solver");
-    for (const column *cell = latency_columns; cell->title; cell++) {
-        buffer_text(html_next_cell(row, ROLE_NUMBER), cell->title);
+static void add_table(buffer *out, const chart_data *data, const ranking *part, bool keyed) {
+    table rows = ranking_latency_table(part, "solver");
+    for (size_t i = 0; keyed && i < part->count; i++) {
+        const chart_look look = chart_look_of(data, part->places[i].entry->strategy);
+        buffer *key = table_add_cell(&rows.rows[i], ROLE_KEY, "");
+        buffer_format(
+            key, "<svg class=\"c%u\" aria-hidden=\"true\"><path class=\"curve\" d=\"M0 10h40\"/>",
+            look.colour);
+        chart_mark(key, look.shape, false, 50, 50);
+        buffer_text(key, "</svg>");
     }
-    for (size_t i = 0; i < count; i++) {
-        const result_entry *entry = places[i].entry;
-        const chart_look look = chart_look_of(data, entry->strategy);
-        row = html_next_row(&rows, "");
-        buffer *key = html_next_cell(row, ROLE_KEY);
-        if (keyed) {
-            buffer_format(key,
-                          "<svg class=\"c%u\" aria-hidden=\"true\">"
-                          "<path class=\"curve\" d=\"M0 10h40\"/>",
-                          look.colour);
-            chart_mark(key, look.shape, false, 50, 50);
-            buffer_text(key, "</svg>");
-        }
-        buffer_text(html_next_cell(row, ROLE_NAME), entry->strategy);
-        for (const column *cell = latency_columns; cell->title; cell++) {
-            cell->write(html_next_cell(row, ROLE_NUMBER), entry);
-        }
-    }
-    html_table_print(out, &rows);
+    html_table(out, &rows);
 }
 
 void html_latency(buffer *out, const chart_data *data, const ranking *group) {
@@ -139,11 +123,11 @@ void html_latency(buffer *out, const chart_data *data, const ranking *group) {
                      "alone</span></h4><div class=\"latency\">");
     add_plot(out, data, &timed);
     buffer_text(out, "<div>");
-    add_table(out, data, timed.places, coloured, true);
-    if (timed.count > coloured) {
-        buffer_format(out, "<details><summary>%zu more, drawn faintly</summary>",
-                      timed.count - coloured);
-        add_table(out, data, timed.places + coloured, timed.count - coloured, false);
+    add_table(out, data, &(ranking){.places = timed.places, .count = coloured}, true);
+    const ranking faint = {.places = timed.places + coloured, .count = timed.count - coloured};
+    if (faint.count) {
+        buffer_format(out, "<details><summary>%zu more, drawn faintly</summary>", faint.count);
+        add_table(out, data, &faint, false);
         buffer_text(out, "</details>");
     }
     buffer_text(out, "</div></div>");

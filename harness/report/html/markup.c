@@ -26,81 +26,83 @@ void html_command(buffer *out, const char *title, const char *command) {
     }
 }
 
-void html_start_card(buffer *out, bool open) {
+void html_start_card(buffer *out, bool open, const char *title) {
     buffer_format(out, "\n<details class=\"card\"%s><summary>", open ? " open" : "");
+    html_element(out, "h3", title);
+}
+
+void html_count_badge(buffer *out, tint shade, size_t count, const char *word) {
+    if (count) {
+        buffer_format(out, "<span class=\"pill %s\">%zu %s</span>", html_class_of(shade), count,
+                      word);
+    }
 }
 
 bool html_starts_open(size_t rows, size_t index) {
     return index == 0 || rows <= MOST_OPEN_ROWS;
 }
 
-const char *html_tone_of(const result_entry *entry) {
-    static const char *const tones[] = {"", "dim", "warn", "bad", "bad"};
-    return result_entry_unverified(entry) ? "warn" : tones[entry->status];
+const char *html_class_of(tint shade) {
+    static const char *const classes[] = {"", "", "dim", "first", "good", "warn", "bad"};
+    return classes[shade];
 }
 
 /* The cells beside a plot say the same in words, so screen readers skip it. */
-void html_start_plot(buffer *out, const chart_scale *scale) {
-    buffer_text(out, "<svg aria-hidden=\"true\">");
-    chart_grid(out, scale);
+buffer *html_start_plot(table_row *row, const chart_scale *scale, const char *axis) {
+    buffer *plot = table_add_cell(row, ROLE_PLOT, axis);
+    buffer_text(plot, "<svg aria-hidden=\"true\">");
+    chart_grid(plot, scale);
+    return plot;
 }
 
-void html_axis(buffer *out, const chart_scale *scale, void (*words)(buffer *, double)) {
-    buffer_text(out, "<svg aria-hidden=\"true\">");
-    chart_labels(out, scale, words, 18);
-    buffer_text(out, "</svg>");
+char *html_axis(const chart_scale *scale, void (*words)(buffer *, double)) {
+    buffer axis = {0};
+    buffer_text(&axis, "<svg aria-hidden=\"true\">");
+    chart_labels(&axis, scale, words, 18);
+    buffer_text(&axis, "</svg>");
+    return axis.data;
 }
 
-html_row *html_next_row(html_table *self, const char *tone) {
-    html_row *row = APPEND(self->rows, self->row_count);
-    row->tone = tone;
-    return row;
-}
-
-buffer *html_next_cell(html_row *row, html_role role) {
-    html_cell *cell = APPEND(row->cells, row->cell_count);
-    cell->role = role;
-    return &cell->text;
-}
-
-static bool column_is_used(const html_table *self, size_t column) {
-    for (size_t i = 1; i < self->row_count; i++) {
-        if (self->rows[i].cells[column].text.length) {
+static bool column_is_used(const table *rows, size_t column) {
+    for (size_t i = 0; i < rows->row_count; i++) {
+        if (rows->rows[i].cells[column].text.length) {
             return true;
         }
     }
     return false;
 }
 
-static void print_cell(buffer *out, const html_cell *cell, const html_cell *title) {
-    static const char *const classes[] = {"rank",   "key",  "name", "lead",
-                                          "spread", "plot", "num",  "words"};
-    const char *tag = cell == title || cell->role == ROLE_NAME ? "th" : "td";
+/* A phone shows no row of titles, so the cells that need one carry it in data-title. */
+static void add_cell(buffer *out, const table_cell *cell, bool is_title) {
+    static const char *const classes[] = {"rank",   "key",  "name", "lead",  "lead",
+                                          "spread", "plot", "num",  "words", "num"};
+    const char *tag = is_title || cell->role == ROLE_NAME ? "th" : "td";
+    const char *text = is_title ? cell->title : buffer_string(&cell->text);
     buffer_format(out, "<%s class=\"%s\"", tag, classes[cell->role]);
-    if (cell != title && cell->role >= ROLE_NUMBER && cell->text.length) {
-        buffer_text(out, " data-title=\"");
-        escape_xml(out, buffer_string(&title->text));
-        buffer_char(out, '"');
+    if (!is_title && cell->role >= ROLE_NUMBER && *text) {
+        buffer_format(out, " data-title=\"%s\"", cell->title);
     }
     buffer_char(out, '>');
     if (cell->role == ROLE_KEY || cell->role == ROLE_PLOT) {
-        buffer_text(out, buffer_string(&cell->text));
+        buffer_text(out, text);
     } else {
-        escape_xml(out, buffer_string(&cell->text));
+        escape_xml(out, text);
     }
     buffer_format(out, "</%s>", tag);
 }
 
-static void print_row(buffer *out, const html_table *self, const html_row *row) {
+static void add_row(buffer *out, const table *rows, const table_row *row, bool titles) {
     size_t shown = 0;
-    buffer_format(out, "<tr class=\"%s\">", row->tone);
-    for (size_t i = 0; i < row->cell_count; i++) {
-        if (column_is_used(self, i)) {
-            print_cell(out, &row->cells[i], &self->rows[0].cells[i]);
-            shown++;
+    buffer_format(out, "<tr class=\"%s\">", titles ? "" : html_class_of(row->tint));
+    for (cell_role role = ROLE_RANK; role <= ROLE_DETAIL; role++) {
+        for (size_t i = 0; i < row->cell_count; i++) {
+            if (row->cells[i].role == role && column_is_used(rows, i)) {
+                add_cell(out, &row->cells[i], titles);
+                shown++;
+            }
         }
     }
-    if (row->note.length) {
+    if (!titles && row->note.length) {
         buffer_format(out, "</tr><tr class=\"note\"><td colspan=\"%zu\">", shown);
         escape_xml(out, row->note.data);
         buffer_text(out, "</td>");
@@ -108,23 +110,15 @@ static void print_row(buffer *out, const html_table *self, const html_row *row) 
     buffer_text(out, "</tr>\n");
 }
 
-void html_table_print(buffer *out, html_table *self) {
-    if (self->row_count > 1) {
+void html_table(buffer *out, table *rows) {
+    if (rows->row_count) {
         buffer_text(out, "<div class=\"scroll\"><table class=\"rows\"><thead>");
-        for (size_t i = 0; i < self->row_count; i++) {
-            print_row(out, self, &self->rows[i]);
-            buffer_text(out, i ? "" : "</thead><tbody>");
+        add_row(out, rows, rows->rows, true);
+        buffer_text(out, "</thead><tbody>");
+        for (size_t i = 0; i < rows->row_count; i++) {
+            add_row(out, rows, &rows->rows[i], false);
         }
         buffer_text(out, "</tbody></table></div>");
     }
-    for (size_t i = 0; i < self->row_count; i++) {
-        html_row *row = &self->rows[i];
-        for (size_t k = 0; k < row->cell_count; k++) {
-            buffer_free(&row->cells[k].text);
-        }
-        buffer_free(&row->note);
-        free(row->cells);
-    }
-    free(self->rows);
-    *self = (html_table){0};
+    table_free(rows);
 }

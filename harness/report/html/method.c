@@ -5,85 +5,68 @@
 
 #include <string.h>
 
-static void add_fact(buffer *out, const char *name, const char *text) {
-    if (text && *text) {
-        html_element(out, "dt", name);
-        html_element(out, "dd", text);
-    }
+/* Facts are the cells of one row, shown as a list of titles and values. A count or a time of 0 is
+ * not known, and is left out like any empty cell. */
+static void add_count(table_row *facts, const char *title, uint64_t count) {
+    buffer_format(table_add_cell(facts, ROLE_WORDS, title), "%.0ju", (uintmax_t)count);
 }
 
-static void take_fact(buffer *out, const char *name, buffer *text) {
-    add_fact(out, name, text->data);
-    buffer_free(text);
-}
-
-static void add_count(buffer *out, const char *name, uint64_t count) {
-    if (count) {
-        buffer_format(out, "<dt>%s</dt><dd>%ju</dd>", name, (uintmax_t)count);
-    }
-}
-
-static void add_time(buffer *out, const char *name, uint64_t ns) {
-    buffer text = {0};
+static void add_time(table_row *facts, const char *title, uint64_t ns) {
     if (ns) {
-        words_time(&text, (double)ns);
+        words_time(table_add_cell(facts, ROLE_WORDS, title), (double)ns);
     }
-    take_fact(out, name, &text);
+}
+
+static void take_facts(buffer *out, table_row *facts) {
+    buffer_text(out, "<dl>");
+    for (size_t i = 0; i < facts->cell_count; i++) {
+        html_element(out, "dt", facts->cells[i].text.length ? facts->cells[i].title : NULL);
+        html_element(out, "dd", facts->cells[i].text.data);
+    }
+    buffer_text(out, "</dl>");
+    table_row_free(facts);
 }
 
 static void add_machine(buffer *out, const result_set *result) {
-    buffer text = {0};
-    buffer_text(out, "<dl>");
-    add_fact(out, "host", result->host.name);
-    add_fact(out, "processor", result->host.cpu);
-    add_count(out, "cores", result->host.cores);
-    add_fact(out, "system", result->host.system);
-    add_fact(out, "sbench", result->version);
-    add_fact(out, "built with", result->host.compiler);
-    add_fact(out, "config", result->config);
+    table_row facts = {0};
+    table_add_text(&facts, ROLE_WORDS, "host", result->host.name);
+    table_add_text(&facts, ROLE_WORDS, "processor", result->host.cpu);
+    add_count(&facts, "cores", result->host.cores);
+    table_add_text(&facts, ROLE_WORDS, "system", result->host.system);
+    table_add_text(&facts, ROLE_WORDS, "sbench", result->version);
+    table_add_text(&facts, ROLE_WORDS, "built with", result->host.compiler);
+    table_add_text(&facts, ROLE_WORDS, "config", result->config);
     if (result->commit) {
-        buffer_format(&text, "%s%s", result->commit, result->dirty ? ", modified" : "");
-        take_fact(out, "commit", &text);
+        buffer_format(table_add_cell(&facts, ROLE_WORDS, "commit"), "%s%s", result->commit,
+                      result->dirty ? ", modified" : "");
     }
-    add_fact(out, "started", result->started);
-    add_time(out, "took", result->wall_ns);
-    buffer_text(out, "</dl>");
+    table_add_text(&facts, ROLE_WORDS, "started", result->started);
+    add_time(&facts, "took", result->wall_ns);
+    take_facts(out, &facts);
 }
 
 static void add_settings(buffer *out, const result_set *result) {
     const result_settings *settings = &result->settings;
-    buffer text = {0};
-    buffer_format(out, "<dl><dt>seed</dt><dd>%ju</dd>", (uintmax_t)settings->seed);
-    add_time(out, "time budget", settings->time_ns);
-    add_time(out, "timeout", settings->timeout_ns);
-    if (settings->memory) {
-        words_bytes(&text, settings->memory);
-        take_fact(out, "memory limit", &text);
-    }
-    add_count(out, "batch", settings->batch);
-    add_fact(out, "batch", settings->batch ? NULL : "auto");
-    add_fact(out, "complete", settings->complete ? "yes" : "no");
-    add_fact(out, "scramble", settings->scramble ? "yes" : "no");
+    table_row facts = {0};
+    buffer_format(table_add_cell(&facts, ROLE_WORDS, "seed"), "%ju", (uintmax_t)settings->seed);
+    add_time(&facts, "time budget", settings->time_ns);
+    add_time(&facts, "timeout", settings->timeout_ns);
+    words_bytes(table_add_cell(&facts, ROLE_WORDS, "memory limit"), settings->memory);
+    add_count(&facts, "batch", settings->batch);
+    table_add_text(&facts, ROLE_WORDS, "batch", settings->batch ? NULL : "auto");
+    table_add_text(&facts, ROLE_WORDS, "complete", settings->complete ? "yes" : "no");
+    table_add_text(&facts, ROLE_WORDS, "scramble", settings->scramble ? "yes" : "no");
     if (result->comparison_count && isfinite(settings->threshold)) {
-        buffer_format(&text, "%g%%", 100 * settings->threshold);
-        take_fact(out, "threshold", &text);
+        buffer_format(table_add_cell(&facts, ROLE_WORDS, "threshold"), "%g%%",
+                      100 * settings->threshold);
     }
-    add_fact(out, "against", result->against);
-    buffer_text(out, "</dl>");
+    table_add_text(&facts, ROLE_WORDS, "against", result->against);
+    take_facts(out, &facts);
 }
 
-static void add_titles(html_table *rows, const char *const *titles) {
-    html_row *row = html_next_row(rows, "");
-    for (size_t i = 0; titles[i]; i++) {
-        buffer_text(html_next_cell(row, i ? ROLE_WORDS : ROLE_NAME), titles[i]);
-    }
+static void add_hash(table_row *row, const char *sha256) {
+    buffer_format(table_add_cell(row, ROLE_WORDS, "SHA-256"), "%.12s", sha256 ? sha256 : "");
 }
-
-static void add_words(html_row *row, const char *text, int longest) {
-    buffer_format(html_next_cell(row, ROLE_WORDS), "%.*s", longest, text ? text : "");
-}
-
-enum { WHOLE = -1, HASH_DIGITS = 12 };
 
 static const char *variant_of(const result_set *result, const result_strategy *strategy) {
     for (size_t i = 0; i < result->entry_count; i++) {
@@ -99,47 +82,42 @@ static const char *variant_of(const result_set *result, const result_strategy *s
 }
 
 static void add_strategies(buffer *out, const result_set *result) {
-    html_table rows = {0};
-    add_titles(&rows, (const char *const[]){"strategy", "from", "options", "variant", "compiler",
-                                            "SHA-256", NULL});
+    table rows = {0};
     for (size_t i = 0; i < result->strategy_count; i++) {
         const result_strategy *one = &result->strategies[i];
-        html_row *row = html_next_row(&rows, "");
-        words_entry_name(html_next_cell(row, ROLE_NAME),
+        table_row *row = table_add_row(&rows, TINT_NONE);
+        words_entry_name(table_add_cell(row, ROLE_NAME, "strategy"),
                          &(result_entry){.strategy = one->label, .side = one->side});
-        add_words(row, one->command ? one->command : one->plugin, WHOLE);
-        buffer *options = html_next_cell(row, ROLE_WORDS);
+        table_add_text(row, ROLE_WORDS, "from", one->command ? one->command : one->plugin);
+        buffer *options = table_add_cell(row, ROLE_WORDS, "options");
         if (one->function) {
             buffer_format(options, "function=%s, flags=%ju", one->function, (uintmax_t)one->flags);
         }
-        for (size_t at = 0; at < one->option_count; at++) {
-            const named_text *option = &one->options[at];
-            buffer_join(options, ", ", option->name);
-            buffer_format(options, "=%s", option->text ? option->text : "");
+        for (size_t k = 0; k < one->option_count; k++) {
+            buffer_join(options, ", ", one->options[k].name);
+            buffer_format(options, "=%s", one->options[k].text ? one->options[k].text : "");
         }
-        add_words(row, variant_of(result, one), WHOLE);
-        add_words(row, one->compiler, WHOLE);
-        add_words(row, one->sha256, HASH_DIGITS);
+        table_add_text(row, ROLE_WORDS, "variant", variant_of(result, one));
+        table_add_text(row, ROLE_WORDS, "compiler", one->compiler);
+        add_hash(row, one->sha256);
     }
-    html_table_print(out, &rows);
+    html_table(out, &rows);
 }
 
 static void add_datasets(buffer *out, const result_set *result) {
-    html_table rows = {0};
-    add_titles(&rows, (const char *const[]){"dataset", "from", "holds", "timeout", "scramble",
-                                            "host", "SHA-256", NULL});
+    table rows = {0};
     for (size_t i = 0; i < result->dataset_count; i++) {
         const result_dataset *set = &result->datasets[i];
-        html_row *row = html_next_row(&rows, "");
-        buffer_text(html_next_cell(row, ROLE_NAME), set->label);
-        add_words(row, set->source, WHOLE);
-        words_dataset(html_next_cell(row, ROLE_WORDS), set);
-        words_time(html_next_cell(row, ROLE_WORDS), (double)set->timeout_ns);
-        add_words(row, set->scramble ? "yes" : "no", WHOLE);
-        add_words(row, set->host, WHOLE);
-        add_words(row, set->sha256, HASH_DIGITS);
+        table_row *row = table_add_row(&rows, TINT_NONE);
+        table_add_text(row, ROLE_NAME, "dataset", set->label);
+        table_add_text(row, ROLE_WORDS, "from", set->source);
+        words_dataset(table_add_cell(row, ROLE_WORDS, "holds"), set);
+        words_time(table_add_cell(row, ROLE_WORDS, "timeout"), (double)set->timeout_ns);
+        table_add_text(row, ROLE_WORDS, "scramble", set->scramble ? "yes" : "no");
+        table_add_text(row, ROLE_WORDS, "host", set->host);
+        add_hash(row, set->sha256);
     }
-    html_table_print(out, &rows);
+    html_table(out, &rows);
 }
 
 void html_method(buffer *out, const html_page *page) {
@@ -161,8 +139,8 @@ void html_method(buffer *out, const html_page *page) {
     add_settings(out, result);
     buffer_text(out, "</div>");
     if (result->strategy_count || result->dataset_count) {
-        html_start_card(out, false);
-        buffer_text(out, "<h3>Strategies and datasets</h3></summary>");
+        html_start_card(out, false, "Strategies and datasets");
+        buffer_text(out, "</summary>");
         add_strategies(out, result);
         add_datasets(out, result);
         buffer_text(out, "</details>");

@@ -41,7 +41,7 @@ static void add_cell(buffer *out, const placing *place) {
     if (place->rank) {
         buffer_format(out, "<td class=\"shade%d\">", shade_of(place));
     } else {
-        buffer_format(out, "<td class=\"%s\">", html_tone_of(entry));
+        buffer_format(out, "<td class=\"%s\">", html_class_of(words_entry_tint(entry)));
     }
     words_entry_outcome(&text, entry);
     buffer_text(&text, chart_is_partial(entry) ? "*" : "");

@@ -12,8 +12,8 @@ static const struct {
     void (*write)(buffer *out, const html_page *page);
 } sections[] = {
     {"trend", "Trend", html_trend},
-    {"changes", "What changed", html_changes},
-    {"slower", "Puzzles that changed most", html_slower},
+    {"changes", "What changed", html_comparisons},
+    {"slower", "Puzzles that changed most", html_slower_puzzles},
     {"overview", "At a glance", html_overview},
     {"failures", "Failures", html_failures},
     {"rankings", "Rankings", html_rankings},
@@ -43,13 +43,9 @@ static void add_origin(buffer *out, const result_set *result) {
     buffer_text(out, "</p>");
 }
 
-static void add_tile(buffer *out, double count, const char *noun, const char *tone) {
-    buffer_format(out, "<li><b class=\"%s\">", count > 0 ? tone : "");
-    if (count < 10000) {
-        text_add_count(out, (uint64_t)count);
-    } else {
-        words_amount(out, count);
-    }
+static void add_tile(buffer *out, double count, const char *noun, tint shade) {
+    buffer_format(out, "<li><b class=\"%s\">", count > 0 ? html_class_of(shade) : "");
+    words_count(out, count);
     buffer_format(out, "</b> %s</li>", noun);
 }
 
@@ -67,18 +63,17 @@ static void add_tiles(buffer *out, const result_set *result) {
         timed_out += (double)result->entries[i].timed_out;
     }
     buffer_text(out, "<ul class=\"tiles\">");
-    add_tile(out, checked, "checked", "");
+    add_tile(out, checked, "checked", TINT_NONE);
     if (unverified > 0) {
-        add_tile(out, unverified, "unverified", "warn");
+        add_tile(out, unverified, "unverified", TINT_WARN);
     }
-    add_tile(out, wrong, "wrong", "bad");
-    add_tile(out, crashed, "crashed", "bad");
-    add_tile(out, timed_out, "timed out", "warn");
+    add_tile(out, wrong, "wrong", TINT_BAD);
+    add_tile(out, crashed, "crashed", TINT_BAD);
+    add_tile(out, timed_out, "timed out", TINT_WARN);
     buffer_text(out, "</ul>");
 }
 
-static void add_header(buffer *out, const result_set *result, const char *headline, mood feeling) {
-    static const char *const tones[] = {"good", "warn", "bad"};
+static void add_header(buffer *out, const result_set *result, const char *headline, tint outcome) {
     static const char *const signs[] = {"M9 17l5 5 9-11", "M16 8v10m0 5v.5",
                                         "M11 11l10 10m0-10L11 21"};
     buffer_text(out, "<header>");
@@ -87,7 +82,7 @@ static void add_header(buffer *out, const result_set *result, const char *headli
                   "<div class=\"answer\"><svg class=\"%s\" viewBox=\"0 0 32 32\" "
                   "aria-hidden=\"true\"><circle cx=\"16\" cy=\"16\" r=\"16\"/>"
                   "<path d=\"%s\"/></svg>",
-                  tones[feeling], signs[feeling]);
+                  html_class_of(outcome), signs[outcome - TINT_GOOD]);
     html_element(out, text_width(headline) > 100 ? "h1 class=\"long\"" : "h1", headline);
     buffer_text(out, "</div>");
     add_tiles(out, result);
@@ -115,13 +110,13 @@ void report_html(const report_input *input, buffer *out) {
     const result_set *result = &input->results[input->count - 1];
     chart_data data = chart_data_of(result);
     buffer words = {0};
-    const mood feeling = headline_write(&words, result);
+    const tint outcome = headline_write(&words, result);
     char *headline = text_clean(buffer_string(&words));
     add_head(out, headline);
     buffer_text(out, "<body class=\"plain\"><svg class=\"shapes\" aria-hidden=\"true\">");
     chart_shapes(out);
     buffer_text(out, "</svg>\n");
-    add_header(out, result, headline, feeling);
+    add_header(out, result, headline, outcome);
     add_sections(out, &(html_page){input, result, &data});
     buffer_text(out, "</body></html>\n");
     free(headline);

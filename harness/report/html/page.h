@@ -17,8 +17,8 @@ typedef struct html_page {
     const chart_data *data;
 } html_page;
 
-void html_changes(buffer *out, const html_page *page);
-void html_slower(buffer *out, const html_page *page);
+void html_comparisons(buffer *out, const html_page *page);
+void html_slower_puzzles(buffer *out, const html_page *page);
 void html_trend(buffer *out, const html_page *page);
 void html_overview(buffer *out, const html_page *page);
 void html_rankings(buffer *out, const html_page *page);
@@ -34,6 +34,11 @@ void html_latency(buffer *out, const chart_data *data, const ranking *group);
 /* The trend's list of results, and a short name for one: its commit or its number, unescaped. */
 void html_runs(buffer *out, const report_input *input);
 void html_run_name(buffer *out, const report_input *input, size_t index);
+
+/* These add to `out`, unescaped, whatever makes the times of two results incomparable. */
+void html_host_differences(buffer *out, const result_set *before, const result_set *after);
+void html_dataset_differences(buffer *out, const result_set *before, const result_set *after,
+                              const char *label);
 
 /* Nothing if the failure has no board that can be drawn. */
 void html_board(buffer *out, const result_failure *failure);

@@ -1,13 +1,13 @@
 /* The puzzles on which a new version lost most. */
+#include "report/comparison_table.h"
 #include "report/html/markup.h"
 #include "report/html/page.h"
 #include "report/words.h"
-#include "report/words_comparison.h"
 
 enum { MOST_IN_VIEW = 4, MOST_DRAWN = 60 };
 
 typedef struct loss {
-    size_t comparison;
+    const result_comparison *comparison;
     const result_slower_puzzle *puzzle;
     size_t place; /* within its comparison, whose worst is 0 */
     double ratio;
@@ -24,17 +24,16 @@ static int by_loss(const void *left, const void *right) {
 }
 
 static void add_loss(buffer *out, const result_set *result, const loss *lost) {
-    const change one = change_at(result, lost->comparison);
-    const result_dataset *set = result_find_dataset(result, one.comparison->dataset);
+    const result_dataset *set = result_find_dataset(result, lost->comparison->dataset);
     const result_slower_puzzle *puzzle = lost->puzzle;
     buffer text = {0};
     buffer_text(out, "\n<article>");
     html_board(out, &(result_failure){.puzzle = puzzle->puzzle, .box = set ? set->box : NULL});
     buffer_text(out, "<div>");
-    buffer_format(&text, "%s on ", one.comparison->new_label);
-    change_place(&text, &one);
+    buffer_format(&text, "%s on %s", lost->comparison->new_label,
+                  words_comparison_dataset(lost->comparison));
     html_take(out, "h4", &text);
-    change_slower_puzzle(&text, puzzle);
+    words_slower_puzzle(&text, puzzle);
     if (chart_can_place(lost->ratio)) {
         buffer_text(&text, " (");
         words_ratio(&text, lost->ratio);
@@ -59,14 +58,16 @@ static void add_losses(buffer *out, const result_set *result, const loss *losses
     buffer_text(out, "</div>");
 }
 
-void html_slower(buffer *out, const html_page *page) {
+void html_slower_puzzles(buffer *out, const html_page *page) {
     const result_set *result = page->result;
     loss *losses = NULL;
     size_t count = 0;
     for (size_t i = 0; i < result->comparison_count; i++) {
-        for (size_t k = 0; k < result->comparisons[i].slower_puzzle_count; k++) {
-            const result_slower_puzzle *puzzle = &result->comparisons[i].slower_puzzles[k];
-            *APPEND(losses, count) = (loss){i, puzzle, k, fmax(puzzle->new_ns / puzzle->old_ns, 0)};
+        const result_comparison *one = &result->comparisons[i];
+        for (size_t k = 0; k < one->slower_puzzle_count; k++) {
+            const result_slower_puzzle *puzzle = &one->slower_puzzles[k];
+            *APPEND(losses, count) =
+                (loss){one, puzzle, k, fmax(puzzle->new_ns / puzzle->old_ns, 0)};
         }
     }
     if (!count) {

@@ -109,7 +109,7 @@ static size_t add_group(buffer *out, const chart_data *data, const chart_scale *
 static size_t add_keys(buffer *out, const chart_data *data, size_t top) {
     int x = EDGE;
     for (const chart_key *key = chart_keys; key->meaning; key++) {
-        if (chart_key_is_needed(key, data->rankings.items, data->rankings.count)) {
+        if (chart_key_is_needed(key, data)) {
             buffer_format(out,
                           "<g class=\"dim\" transform=\"translate(%d %zu)\">%s"
                           "<text x=\"42\" y=\"14\">%s</text></g>\n",

@@ -2,7 +2,6 @@
  * tenth would vanish on a scale that spans every solver. */
 #include "base/text.h"
 #include "report/escape.h"
-#include "report/html/differences.h"
 #include "report/html/markup.h"
 #include "report/html/page.h"
 #include "report/words.h"
@@ -19,6 +18,7 @@ typedef struct history {
     const report_input *input;
     const char *label;
     bool *drifted; /* for each result: whether it is unlike the last one with this dataset */
+    buffer axis;
 } history;
 
 static bool is_current(const result_entry *entry, const char *dataset) {
@@ -122,13 +122,19 @@ static void add_plot(buffer *out, const history *self, const result_entry *const
     buffer_text(out, "</svg>");
 }
 
-static void add_change(buffer *out, const result_entry *from, const result_entry *to, bool alike) {
-    if (from == to || !has_time(from) || !has_time(to) || from->status != STATUS_OK ||
-        to->status != STATUS_OK) {
+/* Adds the change from the result at `from` to that at `to`, whatever lies between them. */
+static void add_change(buffer *out, const history *self, const result_entry *const *entries,
+                       size_t from, size_t to) {
+    if (from == to || !result_entry_may_be_ranked(entries[from]) ||
+        !result_entry_may_be_ranked(entries[to])) {
         return;
     }
-    const double ratio = to->ns_per_item.estimate / from->ns_per_item.estimate;
-    if (!alike) {
+    const result_set *results = self->input->results;
+    const double ratio = entries[to]->ns_per_item.estimate / entries[from]->ns_per_item.estimate;
+    buffer differences = {0};
+    html_host_differences(&differences, &results[from], &results[to]);
+    html_dataset_differences(&differences, &results[from], &results[to], self->label);
+    if (differences.length) {
         buffer_text(out, "not comparable");
     } else if (ratio < 2) {
         buffer_text(out, ratio > 1 ? "+" : "");
@@ -136,20 +142,10 @@ static void add_change(buffer *out, const result_entry *from, const result_entry
     } else {
         words_ratio(out, ratio);
     }
+    buffer_free(&differences);
 }
 
-/* The change from the result at `from` to that at `to`, judged by those two alone. */
-static void add_step(html_row *row, const history *self, const result_entry *const *entries,
-                     size_t from, size_t to) {
-    const result_set *results = self->input->results;
-    buffer drift = {0};
-    html_drift_of_host(&drift, &results[from], &results[to]);
-    html_drift_of_dataset(&drift, &results[from], &results[to], self->label);
-    add_change(html_next_cell(row, ROLE_NUMBER), entries[from], entries[to], !drift.length);
-    buffer_free(&drift);
-}
-
-static void add_row(html_table *rows, const history *self, const char *strategy, chart_look look) {
+static void add_row(table *rows, const history *self, const char *strategy, chart_look look) {
     const size_t count = self->input->count;
     const result_entry **entries = mem_alloc(count, sizeof(const result_entry *));
     size_t first = count;
@@ -164,13 +160,14 @@ static void add_row(html_table *rows, const history *self, const char *strategy,
         }
     }
     if (first < count) {
-        html_row *row = html_next_row(rows, html_tone_of(entries[last]));
-        buffer_text(html_next_cell(row, ROLE_NAME), strategy);
-        words_entry_outcome(html_next_cell(row, ROLE_LEAD), entries[last]);
-        add_plot(html_next_cell(row, ROLE_PLOT), self, entries, look);
-        words_entry_outcome(html_next_cell(row, ROLE_NUMBER), entries[first]);
-        add_step(row, self, entries, first, last);
-        add_step(row, self, entries, previous, last);
+        table_row *row = table_add_row(rows, words_entry_tint(entries[last]));
+        table_add_text(row, ROLE_NAME, self->label ? "solver" : "generator", strategy);
+        words_entry_outcome(table_add_cell(row, ROLE_TIME, "latest"), entries[last]);
+        add_plot(table_add_cell(row, ROLE_PLOT, self->axis.data), self, entries, look);
+        words_entry_outcome(table_add_cell(row, ROLE_NUMBER, "first"), entries[first]);
+        add_change(table_add_cell(row, ROLE_NUMBER, "since first"), self, entries, first, last);
+        add_change(table_add_cell(row, ROLE_NUMBER, "since previous"), self, entries, previous,
+                   last);
     }
     free(entries);
 }
@@ -185,13 +182,13 @@ static void find_drift(history *self, buffer *warnings) {
         }
         buffer drift = {0};
         if (before) {
-            html_drift_of_dataset(&drift, before, result, self->label);
+            html_dataset_differences(&drift, before, result, self->label);
             if (drift.length) {
                 buffer text = {0};
                 buffer_format(&text, "Result %zu has %s.", i + 1, drift.data);
                 html_take(warnings, "p class=\"notice warn\"", &text);
             }
-            html_drift_of_host(&drift, before, result);
+            html_host_differences(&drift, before, result);
         }
         self->drifted[i] = drift.length > 0;
         buffer_free(&drift);
@@ -201,27 +198,21 @@ static void find_drift(history *self, buffer *warnings) {
 
 static void add_history(buffer *out, const html_page *page, const chart_data *looks,
                         const char *label, bool open) {
-    history self = {page->input, label, mem_alloc(page->input->count, sizeof(bool))};
+    history self = {page->input, label, mem_alloc(page->input->count, sizeof(bool)), {0}};
     buffer warnings = {0};
     find_drift(&self, &warnings);
-    html_table rows = {0};
-    html_row *titles = html_next_row(&rows, "");
-    buffer_text(html_next_cell(titles, ROLE_NAME), label ? "solver" : "generator");
-    buffer_text(html_next_cell(titles, ROLE_LEAD), "latest");
-    add_axis(html_next_cell(titles, ROLE_PLOT), &self);
-    buffer_text(html_next_cell(titles, ROLE_NUMBER), "first");
-    buffer_text(html_next_cell(titles, ROLE_NUMBER), "since first");
-    buffer_text(html_next_cell(titles, ROLE_NUMBER), "since previous");
+    add_axis(&self.axis, &self);
+    table rows = {0};
     for (size_t i = 0; i < looks->series.count; i++) {
         add_row(&rows, &self, looks->series.items[i], chart_look_of(looks, looks->series.items[i]));
     }
-    html_start_card(out, open);
-    html_element(out, "h3", label ? label : "generators");
+    html_start_card(out, open, label ? label : "generators");
     buffer_text(out, warnings.length ? "<span class=\"pill warn\">the dataset differs</span>" : "");
     buffer_format(out, "</summary>%s", buffer_string(&warnings));
-    html_table_print(out, &rows);
+    html_table(out, &rows);
     buffer_text(out, "</details>");
     buffer_free(&warnings);
+    buffer_free(&self.axis);
     free(self.drifted);
 }
 

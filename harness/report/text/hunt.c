@@ -4,49 +4,43 @@
 #include "report/words.h"
 
 static void print_checks(const result_set *checks, const terminal *to) {
-    table rows = {.sides = "nrl"};
-    buffer_text(table_next(&rows, TINT_DIM), "check");
-    buffer_text(table_next(&rows, TINT_DIM), "right");
-    buffer_text(table_next(&rows, TINT_DIM), "result");
+    table rows = {0};
     for (size_t i = 0; i < checks->entry_count; i++) {
         const result_entry *entry = &checks->entries[i];
         const bool failed = result_entry_failed(entry);
-        const tint shade = failed ? TINT_BAD : entry->timed_out ? TINT_WARN : TINT_NONE;
-        buffer_text(table_next(&rows, shade), entry->dataset);
-        text_add_count(table_next(&rows, shade), entry->checked);
-        buffer *verdict = table_next(&rows, shade);
+        table_row *row = table_add_row(&rows, words_entry_tint(entry));
+        table_add_text(row, ROLE_NAME, "check", entry->dataset);
+        text_add_count(table_add_cell(row, ROLE_NUMBER, "right"), entry->checked);
+        buffer *outcome = table_add_cell(row, ROLE_WORDS, "result");
         if (!failed && entry->timed_out) {
-            buffer_format(verdict, "slow on %ju", (uintmax_t)entry->timed_out);
+            buffer_format(outcome, "slow on %ju", (uintmax_t)entry->timed_out);
         } else if (!failed && entry->unverified) {
-            words_entry_answers(verdict, entry);
+            words_entry_answers(outcome, entry);
         } else {
-            buffer_text(verdict,
-                        failed || entry->checked ? result_status_name(entry->status) : "not tried");
+            buffer_text(outcome,
+                        failed || entry->checked ? words_entry_status(entry) : "not tried");
         }
+        buffer_text(&row->note, entry->note ? entry->note : "");
     }
-    table_print(&rows, to);
-    for (size_t i = 0; i < checks->entry_count; i++) {
-        if (checks->entries[i].note) {
-            char *line = mem_format("%s: %s", checks->entries[i].dataset, checks->entries[i].note);
-            terminal_wrap(to, 2, 2, TINT_DIM, line);
-            free(line);
-        }
+    terminal_table(to, &rows);
+    for (size_t i = 0; i < rows.row_count; i++) {
+        terminal_note(to, &rows.rows[i]);
     }
+    table_free(&rows);
 }
 
 static void print_failure(const result_entry *entry, const result_failure *failure,
                           const terminal *to) {
     const bool slow = failure->kind == STATUS_TIMEOUT;
-    char *title = mem_format("%s, in \"%s\": %s", slow ? "slow" : result_status_name(failure->kind),
-                             entry->dataset, failure->reason);
-    buffer_char(to->out, '\n');
-    terminal_wrap(to, 0, 2, slow ? TINT_WARN : TINT_BAD, title);
+    buffer title = {0};
+    buffer_format(&title, "%s, in \"%s\": %s", slow ? "slow" : result_status_name(failure->kind),
+                  entry->dataset, failure->reason);
+    terminal_paragraph(to, 2, slow ? TINT_WARN : TINT_BAD, &title);
     if (!slow) {
         board_draw(failure, to);
     }
     terminal_text(to, TINT_DIM, "  replay: ");
     terminal_line(to, 0, TINT_NONE, failure->replay);
-    free(title);
 }
 
 void text_hunt(const result_set *checks, const strings *warnings, const terminal *to) {
@@ -58,8 +52,8 @@ void text_hunt(const result_set *checks, const strings *warnings, const terminal
     for (size_t i = 0; i < warnings->count; i++) {
         terminal_wrap(to, 2, 2, TINT_WARN, warnings->items[i]);
     }
-    for (size_t at = 0; at < checks->entry_count; at++) {
-        const result_entry *entry = &checks->entries[at];
+    for (size_t check = 0; check < checks->entry_count; check++) {
+        const result_entry *entry = &checks->entries[check];
         right += entry->checked;
         unverified += entry->unverified;
         slow += entry->timed_out;
@@ -83,11 +77,9 @@ void text_hunt(const result_set *checks, const strings *warnings, const terminal
         buffer_text(&line, " could not be verified");
     }
     buffer_text(&line, failed ? "; the hunt ends soon after a failure." : ".");
-    buffer_char(to->out, '\n');
-    terminal_wrap(to, 0, 0,
-                  failed               ? TINT_BAD
-                  : slow || unverified ? TINT_WARN
-                                       : TINT_GOOD,
-                  line.data);
-    buffer_free(&line);
+    terminal_paragraph(to, 0,
+                       failed               ? TINT_BAD
+                       : slow || unverified ? TINT_WARN
+                                            : TINT_GOOD,
+                       &line);
 }

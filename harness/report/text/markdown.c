@@ -1,25 +1,22 @@
-/* A pull-request comment or a job summary: the verdict, what failed, what changed, then rankings.
- */
+/* A pull-request comment or a job summary: the headline, failures, comparisons, then rankings. */
 #include "base/text.h"
-#include "report/columns.h"
+#include "report/comparison_table.h"
 #include "report/escape.h"
 #include "report/headline.h"
+#include "report/ranking_table.h"
 #include "report/text/text.h"
 #include "report/words.h"
-#include "report/words_comparison.h"
-#include "result/ranking.h"
-
-#include <string.h>
 
 /* GitHub refuses a comment of more than 65,536 characters. */
-enum { MOST_BYTES = 60000, MOST_PUZZLES = 3 };
+enum { MOST_BYTES = 60000 };
 
-/* Blocks are written to `block`, and join the page whole if there is room. */
+/* Markdown is written to `block`. A finished block joins the page whole, or is cut if the page is
+ * full. */
 typedef struct page {
     buffer *out;
     size_t start;
     buffer block;
-    buffer words; /* text on its way to being escaped */
+    buffer words; /* text that put_words will escape */
     bool cut;
 } page;
 
@@ -35,7 +32,7 @@ static void put_text(page *self, const char *before, const char *text, const cha
     put_words(self, before, after);
 }
 
-/* Indented and not fenced, so that nothing in the text can end it. */
+/* The code block is indented and not fenced, so that nothing in the text can end it. */
 static void put_code(page *self, const char *text) {
     char *clean = text_clean(text);
     buffer_format(&self->block, "\n    %s\n", clean);
@@ -61,7 +58,7 @@ static void put_failures(page *self, const result_set *result, entry_status kind
         words_failure_title(&self->words, entry, failure);
         put_words(self, "\n**", "**: ");
         put_text(self, "", failure->reason, "\n");
-        if (failure->puzzle && !(failure->replay && strstr(failure->replay, failure->puzzle))) {
+        if (words_failure_puzzle(failure)) {
             put_code(self, failure->puzzle);
         }
         if (failure->replay) {
@@ -71,141 +68,126 @@ static void put_failures(page *self, const result_set *result, entry_status kind
     }
 }
 
-static void put_change_table(page *self, const result_set *result) {
+static void put_titles(page *self, const table_row *row) {
     buffer rule = {0};
-    buffer_text(&self->block, "\n| strategy | dataset |");
-    for (const change_column *cell = change_columns; cell->title; cell++) {
-        buffer_format(&self->block, " %s |", cell->title);
-        buffer_text(&rule, cell->numeric ? " --: |" : " :-- |");
-    }
-    buffer_format(&self->block, "\n| :-- | :-- |%s\n", buffer_string(&rule));
-    buffer_free(&rule);
-    for (int verdict = VERDICT_SLOWER; verdict >= 0; verdict--) {
-        for (size_t i = 0; i < result->comparison_count; i++) {
-            if ((int)result->comparisons[i].verdict != verdict) {
-                continue;
-            }
-            const change one = change_at(result, i);
-            const bool bad = verdict == VERDICT_SLOWER || change_failed(&one);
-            change_pair(&self->words, &one);
-            put_words(self, "| ", " |");
-            change_place(&self->words, &one);
-            put_words(self, " ", " |");
-            for (const change_column *cell = change_columns; cell->title; cell++) {
-                const bool bold = bad && cell->write == change_verdict;
-                cell->write(&self->words, &one);
-                put_words(self, bold ? " **" : " ", bold ? "** |" : " |");
-            }
-            buffer_char(&self->block, '\n');
-            end_block(self);
+    buffer_char(&self->block, '\n');
+    for (const table_cell *cell = row->cells; cell < row->cells + row->cell_count; cell++) {
+        if (cell->role != ROLE_DETAIL) {
+            buffer_format(&self->block, "| %s ", cell->title);
+            buffer_text(&rule, table_aligns_right(cell->role) ? "| --: " : "| :-- ");
         }
     }
+    buffer_format(&self->block, "|\n%s|\n", buffer_string(&rule));
+    buffer_free(&rule);
 }
 
-static void put_change_remarks(page *self, const change *one) {
-    const size_t puzzles = LESSER(one->comparison->slower_puzzle_count, MOST_PUZZLES);
-    buffer remarks = {0};
-    change_remarks(&remarks, one);
-    if (remarks.length || puzzles) {
-        buffer_format(&self->words, "%s on ", one->comparison->new_label);
-        change_place(&self->words, one);
+static void put_row(page *self, const table *rows, size_t index) {
+    const table_row *row = &rows->rows[index];
+    if (index == 0) {
+        put_titles(self, row);
+    }
+    for (const table_cell *cell = row->cells; cell < row->cells + row->cell_count; cell++) {
+        const bool bold = cell->role == ROLE_VERDICT && row->tint == TINT_BAD;
+        if (cell->role != ROLE_DETAIL) {
+            put_text(self, bold ? "| **" : "| ", buffer_string(&cell->text), bold ? "** " : " ");
+        }
+    }
+    buffer_text(&self->block, "|\n");
+}
+
+static void put_comparison_note(page *self, const table_row *row, const result_comparison *one) {
+    const size_t puzzles = LESSER(one->slower_puzzle_count, TEXT_MOST_SLOWER_PUZZLES);
+    if (row->note.length || puzzles) {
+        buffer_format(&self->words, "%s on %s", one->new_label, words_comparison_dataset(one));
         put_words(self, "\n", ": ");
-        put_text(self, "", buffer_string(&remarks), "\n");
+        put_text(self, "", buffer_string(&row->note), "\n");
     }
-    buffer_free(&remarks);
-    buffer_text(&self->block,
-                puzzles ? "\n<details><summary>The puzzles that got slower by most</summary>\n"
-                        : "");
-    for (size_t i = 0; i < puzzles; i++) {
-        const result_slower_puzzle *puzzle = &one->comparison->slower_puzzles[i];
-        change_slower_puzzle(&self->words, puzzle);
-        put_words(self, "\n", "\n");
-        put_code(self, puzzle->replay ? puzzle->replay : puzzle->puzzle);
+    if (puzzles) {
+        buffer_text(&self->block,
+                    "\n<details><summary>The puzzles that got slower by most</summary>\n");
+        for (size_t i = 0; i < puzzles; i++) {
+            const result_slower_puzzle *puzzle = &one->slower_puzzles[i];
+            words_slower_puzzle(&self->words, puzzle);
+            put_words(self, "\n", "\n");
+            put_code(self, puzzle->replay ? puzzle->replay : puzzle->puzzle);
+        }
+        buffer_text(&self->block, "\n</details>\n");
     }
-    buffer_text(&self->block, puzzles ? "\n</details>\n" : "");
     end_block(self);
 }
 
-static void put_table(page *self, const ranking *order, const char *title, const column *columns) {
-    const bool ranked = columns == columns_for(KIND_SOLVER);
-    buffer rule = {0};
-    buffer_format(&self->block, "\n|%s %s |", ranked ? " # |" : "", title);
-    for (const column *cell = columns; cell->title; cell++) {
-        buffer_format(&self->block, " %s |", cell->title);
-        buffer_text(&rule, cell->numeric ? " --: |" : " :-- |");
-    }
-    buffer_format(&self->block, "\n|%s :-- |%s\n", ranked ? " --: |" : "", buffer_string(&rule));
-    buffer_free(&rule);
-    for (const placing *place = order->places; place < order->places + order->count; place++) {
-        if (ranked) {
-            buffer_format(&self->block, "| %.0zu ", place->rank);
+/* All versions share one table. Each row is a block and the slower ones come first, so a page that
+ * is cut keeps those. */
+static void put_comparisons(page *self, const result_set *result) {
+    table rows = {0};
+    size_t *row_of = mem_alloc(result->comparison_count, sizeof *row_of);
+    for (int verdict = VERDICT_SLOWER; verdict >= 0; verdict--) {
+        for (size_t i = 0; i < result->comparison_count; i++) {
+            const result_comparison *one = &result->comparisons[i];
+            if ((int)one->verdict == verdict) {
+                row_of[i] = rows.row_count;
+                table_row *row = table_add_row(&rows, TINT_NONE);
+                words_versions(table_add_cell(row, ROLE_NAME, "strategy"), result, one);
+                comparison_fill_row(row, result, one);
+                put_row(self, &rows, row_of[i]);
+                end_block(self);
+            }
         }
-        put_text(self, "| ", place->entry->strategy, " |");
-        for (const column *cell = columns; cell->title; cell++) {
-            cell->write(&self->words, place->entry);
-            put_words(self, " ", " |");
-        }
-        buffer_char(&self->block, '\n');
     }
+    for (size_t i = 0; i < rows.row_count; i++) {
+        put_comparison_note(self, &rows.rows[row_of[i]], &result->comparisons[i]);
+    }
+    free(row_of);
+    table_free(&rows);
 }
 
-static void put_group(page *self, const result_set *result, const result_dataset *set) {
-    const ranking order = ranking_of(result, set ? set->label : NULL);
-    if (!order.count) {
-        return;
-    }
-    buffer_text(&self->words, set ? set->label : "Generators");
-    if (set) {
+static void put_ranking(page *self, const result_set *result, const ranking *order) {
+    buffer_text(&self->words, order->label ? order->label : "Generators");
+    if (order->set) {
         buffer_text(&self->words, ": ");
-        words_dataset(&self->words, set);
+        words_dataset(&self->words, order->set);
     }
     put_words(self, "\n### ", "\n");
-    put_table(self, &order, set ? "solver" : "generator",
-              columns_for(set ? KIND_SOLVER : KIND_GENERATOR));
-    if (set && result->settings.batch == 1) {
-        put_table(self, &order, "latency", latency_columns);
+    const bool shows_latency = order->label && result->settings.batch == 1;
+    table rows = ranking_table(order);
+    table latency = shows_latency ? ranking_latency_table(order, "latency") : (table){0};
+    for (size_t i = 0; i < rows.row_count; i++) {
+        put_row(self, &rows, i);
     }
-    const char *bullet = "\n- ";
-    for (size_t i = 0; i < order.count; i++) {
-        buffer remarks = {0};
-        words_entry_remarks(&remarks, order.places[i].entry);
-        if (remarks.length) {
-            put_text(self, bullet, order.places[i].entry->strategy, ": ");
-            put_text(self, "", remarks.data, "\n");
-            bullet = "- ";
+    for (size_t i = 0; i < latency.row_count; i++) {
+        put_row(self, &latency, i);
+    }
+    for (size_t i = 0, notes = 0; i < rows.row_count; i++) {
+        if (rows.rows[i].note.length) {
+            put_text(self, notes++ ? "- " : "\n- ", table_row_name(&rows.rows[i]), ": ");
+            put_text(self, "", rows.rows[i].note.data, "\n");
         }
-        buffer_free(&remarks);
     }
-    free(order.places);
+    table_free(&latency);
+    table_free(&rows);
     end_block(self);
 }
 
 static void put_result(const result_set *result, buffer *out) {
     static const char *const marks[] = {"✅ **", "⚠️ **", "❌ **"};
     page self = {.out = out, .start = out->length};
-    put_words(&self, marks[headline_write(&self.words, result)], "**\n");
+    put_words(&self, marks[headline_write(&self.words, result) - TINT_GOOD], "**\n");
     end_block(&self);
     put_failures(&self, result, STATUS_WRONG);
     put_failures(&self, result, STATUS_CRASHED);
-    if (result->comparison_count) {
-        put_change_table(&self, result);
+    put_comparisons(&self, result);
+    ranking_list rankings = ranking_list_of(result);
+    for (size_t i = 0; i < rankings.count; i++) {
+        put_ranking(&self, result, &rankings.items[i]);
     }
-    for (size_t i = 0; i < result->comparison_count; i++) {
-        const change one = change_at(result, i);
-        put_change_remarks(&self, &one);
-    }
-    for (size_t i = 0; i < result->dataset_count; i++) {
-        put_group(&self, result, &result->datasets[i]);
-    }
-    put_group(&self, result, NULL);
+    ranking_list_free(&rankings);
     put_failures(&self, result, STATUS_TIMEOUT);
-
-    buffer_text(
-        &self.block,
-        self.cut ? "\nSome of this report is left out, to fit a comment; report.html has it all.\n"
-                 : "");
+    if (self.cut) {
+        buffer_text(
+            out, "\nSome of this report is left out, to fit a comment; report.html has it all.\n");
+    }
     if (result->comparison_count) {
-        change_legend(&self.words, result);
+        words_comparison_legend(&self.words, result);
         buffer_char(&self.words, ' ');
     }
     words_legend(&self.words, result);
@@ -217,7 +199,7 @@ static void put_result(const result_set *result, buffer *out) {
 }
 
 void report_markdown(const report_input *input, buffer *out) {
-    for (size_t i = input->count; i-- > 0;) { /* the latest verdict first */
+    for (size_t i = input->count; i-- > 0;) { /* The latest result comes first. */
         put_result(&input->results[i], out);
         buffer_text(out, i ? "\n---\n\n" : "");
     }

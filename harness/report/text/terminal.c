@@ -7,7 +7,7 @@
 enum { NARROWEST_NAME = 9 };
 
 void terminal_text(const terminal *self, tint shade, const char *text) {
-    static const char *const codes[] = {"", "1", "2", "32", "33", "1;31"};
+    static const char *const codes[] = {"", "1", "2", "32", "32", "33", "1;31"};
     char *clean = text_clean(text);
     if (self->colour && shade != TINT_NONE && *clean) {
         buffer_format(self->out, "\033[%sm%s\033[0m", codes[shade], clean);
@@ -41,75 +41,87 @@ void terminal_wrap(const terminal *self, size_t indent, size_t hang, tint shade,
     free(clean);
 }
 
-buffer *table_next(table *self, tint shade) {
-    table_cell *cell = APPEND(self->cells, self->cell_count);
-    cell->shade = shade;
-    return &cell->text;
+void terminal_paragraph(const terminal *self, size_t hang, tint shade, buffer *text) {
+    if (text->length) {
+        buffer_char(self->out, '\n');
+        terminal_wrap(self, 0, hang, shade, text->data);
+    }
+    buffer_free(text);
 }
 
-static size_t width_of(const table_cell *cell) {
-    char *clean = text_clean(buffer_string(&cell->text));
+static size_t width_of(const char *text) {
+    char *clean = text_clean(text);
     const size_t width = text_width(clean);
     free(clean);
     return width;
 }
 
-/* Returns the gap between columns. Gaps shrink first, and then the names' column. */
-static size_t fit(const table *self, size_t columns, size_t *widths) {
+/* Sets the width of each column, 0 for one that is left out, and returns the gap between them. In a
+ * table that is too wide, the gaps shrink first and then the column of names. */
+static size_t fit_columns(const table *rows, size_t *widths) {
     size_t total = 0;
     size_t shown = 0;
-    for (size_t column = 0; column < columns; column++) {
-        for (size_t i = columns + column; i < self->cell_count; i += columns) {
-            widths[column] = GREATER(widths[column], width_of(&self->cells[i]));
+    size_t *name = NULL;
+    for (size_t column = 0; column < rows->rows->cell_count; column++) {
+        const table_cell *top = &rows->rows->cells[column];
+        for (size_t i = 0; top->role != ROLE_DETAIL && i < rows->row_count; i++) {
+            const size_t width = width_of(buffer_string(&rows->rows[i].cells[column].text));
+            widths[column] = GREATER(widths[column], width);
         }
-        if (widths[column]) {
-            widths[column] = GREATER(widths[column], width_of(&self->cells[column]));
-            total += widths[column];
-            shown++;
-        }
+        widths[column] = widths[column] ? GREATER(widths[column], width_of(top->title)) : 0;
+        total += widths[column];
+        shown += widths[column] > 0;
+        name = top->role == ROLE_NAME ? &widths[column] : name;
     }
-    const char *name = strchr(self->sides, 'n');
     if (name && total + shown > TERMINAL_WIDTH) {
-        size_t *width = &widths[name - self->sides];
         const size_t excess = total + shown - TERMINAL_WIDTH;
-        *width =
-            *width > excess + NARROWEST_NAME ? *width - excess : LESSER(*width, NARROWEST_NAME);
+        *name = *name > excess + NARROWEST_NAME ? *name - excess : LESSER(*name, NARROWEST_NAME);
     }
     return total + 2 * shown <= TERMINAL_WIDTH ? 2 : 1;
 }
 
-static void print_row(const table *self, const table_cell *row, const size_t *widths, size_t gap,
-                      const terminal *to) {
-    size_t at = 0;  /* where the text so far ends */
-    size_t end = 0; /* where the column ends */
-    for (size_t column = 0; self->sides[column]; column++) {
-        const size_t width = width_of(&row[column]);
-        end += widths[column] ? gap + widths[column] : 0;
+/* After a name that is wider than its column, the row goes on in the next line. */
+static void print_row(const terminal *self, const table_row *row, bool titles, const size_t *widths,
+                      size_t gap) {
+    size_t text_end = 0;
+    size_t column_end = 0;
+    for (size_t column = 0; column < row->cell_count; column++) {
+        const table_cell *cell = &row->cells[column];
+        const char *text = titles ? cell->title : buffer_string(&cell->text);
+        const size_t width = width_of(text);
+        column_end += widths[column] ? gap + widths[column] : 0;
         if (!widths[column] || !width) {
             continue;
         }
-        const size_t start = end - (self->sides[column] == 'r' ? width : widths[column]);
-        if (at >= start) {
-            buffer_char(to->out, '\n');
-            at = 0;
+        const size_t start = column_end - (table_aligns_right(cell->role) ? width : widths[column]);
+        if (text_end >= start) {
+            buffer_char(self->out, '\n');
+            text_end = 0;
         }
-        buffer_repeat(to->out, ' ', start - at);
-        terminal_text(to, row[column].shade, row[column].text.data);
-        at = start + width;
+        buffer_repeat(self->out, ' ', start - text_end);
+        terminal_text(self, titles ? TINT_DIM : row->tint, text);
+        text_end = start + width;
     }
-    buffer_char(to->out, '\n');
+    buffer_char(self->out, '\n');
 }
 
-void table_print(table *self, const terminal *to) {
-    const size_t columns = strlen(self->sides);
-    size_t widths[TABLE_MAX_COLUMNS] = {0};
-    const size_t gap = fit(self, columns, widths);
-    for (size_t i = 0; i + columns <= self->cell_count; i += columns) {
-        print_row(self, self->cells + i, widths, gap, to);
+void terminal_table(const terminal *self, const table *rows) {
+    if (!rows->row_count) {
+        return;
     }
-    for (size_t i = 0; i < self->cell_count; i++) {
-        buffer_free(&self->cells[i].text);
+    size_t *widths = mem_alloc(rows->rows->cell_count, sizeof *widths);
+    const size_t gap = fit_columns(rows, widths);
+    print_row(self, rows->rows, true, widths, gap);
+    for (size_t i = 0; i < rows->row_count; i++) {
+        print_row(self, &rows->rows[i], false, widths, gap);
     }
-    free(self->cells);
-    *self = (table){0};
+    free(widths);
+}
+
+void terminal_note(const terminal *self, const table_row *row) {
+    if (row->note.length) {
+        char *line = mem_format("%s: %s", table_row_name(row), row->note.data);
+        terminal_wrap(self, 2, 2, TINT_DIM, line);
+        free(line);
+    }
 }

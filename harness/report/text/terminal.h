@@ -3,11 +3,9 @@
 #ifndef REPORT_TEXT_TERMINAL_H
 #define REPORT_TEXT_TERMINAL_H
 
-#include "base/buffer.h"
+#include "report/table.h"
 
-enum { TERMINAL_WIDTH = 80, TABLE_MAX_COLUMNS = 10 };
-
-typedef enum tint { TINT_NONE, TINT_BOLD, TINT_DIM, TINT_GOOD, TINT_WARN, TINT_BAD } tint;
+enum { TERMINAL_WIDTH = 80 };
 
 typedef struct terminal {
     buffer *out;
@@ -16,29 +14,19 @@ typedef struct terminal {
 
 void terminal_text(const terminal *self, tint shade, const char *text);
 
-/* One unbroken line, for what will be copied. */
+/* Prints one unbroken line, for text that will be copied. */
 void terminal_line(const terminal *self, size_t indent, tint shade, const char *text);
 
-/* Breaks at spaces; lines after the first are indented by `hang` more. */
+/* Breaks the text at spaces, and indents the lines after the first by `hang` more. */
 void terminal_wrap(const terminal *self, size_t indent, size_t hang, tint shade, const char *text);
 
-typedef struct table_cell {
-    buffer text;
-    tint shade;
-} table_cell;
+/* Wraps the text after an empty line, and frees it. Empty text prints nothing. */
+void terminal_paragraph(const terminal *self, size_t hang, tint shade, buffer *text);
 
-/* Start with only `sides` set. The first row holds the titles. */
-typedef struct table {
-    const char
-        *sides; /* a letter a column: l(eft), r(ight), or n(ame), which may get its own line */
-    table_cell *cells;
-    size_t cell_count;
-} table;
+/* Prints the titles and the cells, without the notes. Empty columns are left out. */
+void terminal_table(const terminal *self, const table *rows);
 
-/* Starts the next cell, row by row. Its text is valid until the one after. */
-NEVER_NULL buffer *table_next(table *self, tint shade);
-
-/* Prints and frees the table. Columns with nothing but a title are left out. */
-void table_print(table *self, const terminal *to);
+/* Prints the row's note, if it has one, after the row's name. */
+void terminal_note(const terminal *self, const table_row *row);
 
 #endif

@@ -5,6 +5,8 @@
 #include "report/report.h"
 #include "report/text/terminal.h"
 
+enum { TEXT_MOST_SLOWER_PUZZLES = 3 }; /* that are shown for one comparison */
+
 void report_text(const report_input *input, buffer *out);
 void report_markdown(const report_input *input, buffer *out);
 

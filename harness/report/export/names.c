@@ -1,10 +1,10 @@
-#include "report/export/series.h"
-
+/* Other tools know an entry by one name, which must be unique. */
 #include "base/text.h"
+#include "report/export/export.h"
 
 #include <string.h>
 
-void series_claim(strings *taken, const char *name) {
+void export_add_unique(strings *taken, const char *name) {
     char *clean = text_clean(name);
     char *unique = mem_text(clean);
     for (size_t number = 2; strings_contain(taken, unique);
@@ -16,20 +16,20 @@ void series_claim(strings *taken, const char *name) {
     free(clean);
 }
 
-static bool is_twin_of_next(const result_set *result, size_t index) {
+static bool shares_label_with_new_side(const result_set *result, size_t index) {
     const result_entry *entry = &result->entries[index];
     return entry->side && strcmp(entry->side, "old") == 0 && index + 1 < result->entry_count &&
            strcmp(entry->strategy, entry[1].strategy) == 0;
 }
 
-strings series_names(const result_set *result) {
+strings export_entry_names(const result_set *result) {
     strings names = {0};
     for (size_t i = 0; i < result->entry_count; i++) {
         const result_entry *entry = &result->entries[i];
-        char *name =
-            mem_format("%s%s%s%s", entry->strategy, is_twin_of_next(result, i) ? " (old)" : "",
-                       entry->dataset ? "/" : "", entry->dataset ? entry->dataset : "");
-        series_claim(&names, name);
+        char *name = mem_format("%s%s%s%s", entry->strategy,
+                                shares_label_with_new_side(result, i) ? " (old)" : "",
+                                entry->dataset ? "/" : "", entry->dataset ? entry->dataset : "");
+        export_add_unique(&names, name);
         free(name);
     }
     return names;

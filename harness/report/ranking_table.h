@@ -1,0 +1,13 @@
+/* The tables of a ranking. Each has a row for every place, in their order. */
+#ifndef REPORT_RANKING_TABLE_H
+#define REPORT_RANKING_TABLE_H
+
+#include "report/table.h"
+#include "result/ranking.h"
+
+table ranking_table(const ranking *order);
+
+/* The times of single puzzles. `title` heads the column of names. */
+table ranking_latency_table(const ranking *order, const char *title);
+
+#endif
