@@ -1,6 +1,6 @@
 #include "result/ranking.h"
 
-#include "base/text.h"
+#include <jansson.h>
 
 /* The largest factor by which an interval may stretch a time when ties are decided. A time over a
  * few puzzles has an interval that overlaps everything, but only because puzzles differ. The ratio
@@ -45,53 +45,57 @@ static bool overlap(const result_entry *faster, const result_entry *slower, bool
            slowness(slower, by_ratio) / fmin(b.estimate / b.low, LARGEST_UNCERTAINTY);
 }
 
-ranking ranking_of(const result_set *result, const char *dataset) {
-    ranking order = {.label = dataset, .set = result_find_dataset(result, dataset)};
+static void sort_and_rank(ranking *order) {
     bool by_ratio = true;
-    for (size_t i = 0; i < result->entry_count; i++) {
-        const result_entry *entry = &result->entries[i];
-        if (!entry->side && result_entry_is_of(entry, dataset)) {
-            APPEND(order.places, order.count)->entry = entry;
-            by_ratio &= !has_verified_time(entry) || isfinite(entry->ratio_to_fastest);
-        }
+    for (size_t i = 0; i < order->count; i++) {
+        const result_entry *entry = order->places[i].entry;
+        by_ratio &= !has_verified_time(entry) || isfinite(entry->ratio_to_fastest);
     }
-    if (order.count) {
-        qsort_r(order.places, order.count, sizeof *order.places, by_place, &by_ratio);
-    }
-    for (size_t i = 0, leader = 0; dataset && i < order.count; i++) {
-        const result_entry *entry = order.places[i].entry;
+    qsort_r(order->places, order->count, sizeof *order->places, by_place, &by_ratio);
+    for (size_t i = 0, leader = 0; order->label && i < order->count; i++) {
+        const result_entry *entry = order->places[i].entry;
         if (result_entry_may_be_ranked(entry)) {
-            leader = overlap(order.places[leader].entry, entry, by_ratio) ? leader : i;
-            order.places[i].rank = leader + 1;
+            leader = overlap(order->places[leader].entry, entry, by_ratio) ? leader : i;
+            order->places[i].rank = leader + 1;
         }
     }
-    return order;
 }
 
-static void add_ranking(ranking_list *list, const result_set *result, const char *dataset) {
-    for (size_t i = 0; i < list->count; i++) {
-        if (text_same(list->items[i].label, dataset)) {
-            return;
-        }
+/* Finds or adds the dataset's ranking. A result may have thousands, so `indices` is a hash table
+ * from each label to its index in the list. */
+static ranking *ranking_for(ranking_list *list, json_t *indices, const char *label) {
+    if (!json_object_get(indices, label)) {
+        json_object_set_new_nocheck(indices, label, json_integer((json_int_t)list->count));
+        APPEND(list->items, list->count)->label = label;
     }
-    const ranking order = ranking_of(result, dataset);
-    if (order.count) {
-        *APPEND(list->items, list->count) = order;
-    }
+    return &list->items[json_integer_value(json_object_get(indices, label))];
 }
 
 ranking_list ranking_list_of(const result_set *result) {
     ranking_list list = {0};
+    ranking generators = {0};
+    json_t *indices = json_object();
     for (size_t i = 0; i < result->dataset_count; i++) {
-        add_ranking(&list, result, result->datasets[i].label);
+        ranking_for(&list, indices, result->datasets[i].label)->set = &result->datasets[i];
     }
-    /* A result need not describe the datasets that its entries name. */
     for (size_t i = 0; i < result->entry_count; i++) {
-        if (result->entries[i].dataset && !result->entries[i].side) {
-            add_ranking(&list, result, result->entries[i].dataset);
+        const result_entry *entry = &result->entries[i];
+        if (!entry->side) {
+            ranking *order =
+                entry->dataset ? ranking_for(&list, indices, entry->dataset) : &generators;
+            APPEND(order->places, order->count)->entry = entry;
         }
     }
-    add_ranking(&list, result, NULL);
+    json_decref(indices);
+    *APPEND(list.items, list.count) = generators;
+    size_t kept = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        if (list.items[i].count) {
+            sort_and_rank(&list.items[i]);
+            list.items[kept++] = list.items[i];
+        }
+    }
+    list.count = kept;
     return list;
 }
 

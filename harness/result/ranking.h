@@ -20,9 +20,6 @@ typedef struct ranking {
     size_t count;
 } ranking;
 
-/* The caller frees `places`. With a NULL dataset, it ranks the generators. */
-ranking ranking_of(const result_set *result, const char *dataset);
-
 typedef struct ranking_list {
     ranking *items;
     size_t count;
