@@ -147,12 +147,13 @@ Test(unverified_reports, the_exports_for_charting_tools_leave_them_out) {
 Test(unverified_reports, a_stored_verdict_is_withdrawn_in_every_format) {
     static const char *const formats[] = {"text", "markdown", "html", "junit", "csv", "json"};
     store_comparison(entry("v1", 10, 0, 1000, OLD_SIDE), entry("v2", 0, 10, 2, NEW_SIDE),
-                     "'faster'");
+                     "'faster', 'slower_puzzles': [{'puzzle': '1.3', 'old_ns': 1, 'new_ns': 9}]");
     for (size_t i = 0; i < 6; i++) {
         const char *page = unwrapped(report_as(formats[i]));
         expect_text(page, "inconclusive");
         expect_no_text(page, "× faster");
         expect_no_text(page, "0.002");
+        expect_no_text(page, "9.00 ns");
         expect_no_text(page, "No wrong answers");
         if (i < 4) {
             expect_text(page, "10 answers of the new version could not be verified, so there is no "
