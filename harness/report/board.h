@@ -11,7 +11,7 @@ typedef struct board_view {
     const result_failure *failure;
 } board_view;
 
-/* False if the failure has no puzzle, or its texts do not fit its box size. */
+/* Returns false if the failure has no puzzle, or its texts do not fit its box size. */
 bool board_view_of(const result_failure *failure, board_view *view);
 bool board_is_marked(const board_view *view, size_t cell);
 

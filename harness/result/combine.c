@@ -11,7 +11,8 @@ static bool same_host(const result_host *one, const result_host *other) {
     return text_same(one->name, other->name) && text_same(one->cpu, other->cpu);
 }
 
-/* The plan does not cover the strategies of a baseline. */
+/* The hash of the plan does not cover a baseline's strategies, so their options are compared here.
+ */
 static bool same_setup(const result_strategy *one, const result_strategy *other) {
     bool same = text_same(one->function, other->function) && one->flags == other->flags &&
                 text_same(one->command, other->command) && one->option_count == other->option_count;
@@ -114,9 +115,9 @@ static void add_missing(strings *to, const strings *from) {
     }
 }
 
-/* Moves what is of this dataset, or with NULL, of generators: either the comparisons and their
- * sides, or the entries that stand alone. */
-static void move_group(result_set *to, result_set *from, const char *dataset, bool compared) {
+/* Moves the entries of one dataset, or with NULL those of the generators. With `compared` it moves
+ * the comparisons and their sides, and otherwise the other entries. */
+static void move_dataset(result_set *to, result_set *from, const char *dataset, bool compared) {
     for (size_t i = 0; i < from->entry_count; i++) {
         const result_entry *entry = &from->entries[i];
         if (entry->strategy && result_entry_is_of(entry, dataset) && !entry->side == !compared) {
@@ -130,19 +131,19 @@ static void move_group(result_set *to, result_set *from, const char *dataset, bo
     }
 }
 
-/* In the order of one run: all comparisons, then all rankings, with the generators last in each. */
+/* Keeps the order of a single run: comparisons before rankings, and generators last in each. */
 static void move_all(result_set *to, result_set *parts, size_t count) {
     for (int compared = 1; compared >= 0; compared--) {
         for (size_t group = 0; group <= to->dataset_count; group++) {
             const char *label = group < to->dataset_count ? to->datasets[group].label : NULL;
             for (size_t i = 0; i < count; i++) {
-                move_group(to, &parts[i], label, compared);
+                move_dataset(to, &parts[i], label, compared);
             }
         }
     }
 }
 
-/* The first shard gives all that describes the run, and keeps only its entries. */
+/* Moves everything but the entries and comparisons from the first shard to the whole. */
 static void take_description(result_set *whole, result_set *first) {
     *whole = *first;
     *first = (result_set){.entries = whole->entries,
@@ -214,8 +215,9 @@ static bool is_finished(const result_set *result, const char *dataset) {
     return set && set->finished;
 }
 
-/* A dataset that another machine only began is measured again, and so are its generators. */
-static void leave_machine(result_set *earlier) {
+/* On another machine, an unfinished dataset is measured again in full, and so are the generators.
+ */
+static void drop_unfinished_datasets(result_set *earlier) {
     name_hosts(earlier);
     for (size_t i = 0; i < earlier->entry_count; i++) {
         if (!is_finished(earlier, earlier->entries[i].dataset)) {
@@ -229,9 +231,9 @@ static void leave_machine(result_set *earlier) {
     }
 }
 
-static void take_over(result_set *now, result_set *earlier) {
+static void take_finished(result_set *now, result_set *earlier) {
     if (!same_host(&now->host, &earlier->host)) {
-        leave_machine(earlier);
+        drop_unfinished_datasets(earlier);
     }
     for (size_t i = 0; i < now->dataset_count; i++) {
         result_dataset *set = &now->datasets[i];
@@ -241,7 +243,7 @@ static void take_over(result_set *now, result_set *earlier) {
             mem_replace(&set->host, before->host);
         }
     }
-    /* Generators that failed to make a dataset have just been tried, and noted, again. */
+    /* A generator that failed to make a dataset has just run again, so `now` has its entry. */
     for (size_t i = 0; i < earlier->entry_count; i++) {
         result_entry *entry = &earlier->entries[i];
         if (entry->strategy && !entry->dataset && !entry->side &&
@@ -261,7 +263,7 @@ bool combine_resume(result_set *now, result_set *earlier, errmsg *error) {
         return FAIL_WITHIN(error, "this run cannot continue the saved one");
     }
     if (earlier->interrupted) {
-        take_over(now, earlier);
+        take_finished(now, earlier);
     } else {
         const result_set unmeasured = *now;
         *now = *earlier;

@@ -1,5 +1,5 @@
 /* Making one result of several: the shards of a run, or a run and its continuation. A dataset's
- * entries always come from one machine, and each ratio was formed there. */
+ * entries always come from one machine, so no ratio compares two machines. */
 #ifndef RESULT_COMBINE_H
 #define RESULT_COMBINE_H
 
@@ -10,10 +10,10 @@
 bool combine_shards(result_set *whole, result_set *shards, const strings *names, errmsg *error);
 
 /* Moves what `earlier` has finished into a result that is about to be measured. Refuses if the two
- * are not of the same plan, plugins and puzzles. If `earlier` is whole, `now` becomes just that. */
+ * are not of the same plan, plugins and puzzles. If `earlier` is finished, it replaces `now`. */
 bool combine_resume(result_set *now, result_set *earlier, errmsg *error);
 
-/* If any entry names its machine, has all the others name the result's. */
+/* If any entry names its machine, this makes the others name the result's machine. */
 void combine_name_hosts(result_set *result);
 
 #endif

@@ -20,7 +20,7 @@ typedef enum field_type {
 typedef enum field_shape {
     SHAPE_ONE,
     SHAPE_LIST, /* a pointer and a count: a JSON array */
-    SHAPE_MAP,  /* the same of named_text or named_number: a JSON object */
+    SHAPE_MAP,  /* a list of named_text or named_number: a JSON object */
 } field_shape;
 
 typedef struct record record;

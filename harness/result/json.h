@@ -11,10 +11,10 @@
 
 void result_to_json(const result_set *self, buffer *out);
 
-/* Any struct that has a table, as a new JSON object. */
+/* Makes a new JSON object of any struct that fields.c describes. */
 json_t *record_to_json(const record *type, const void *data);
 
-/* Never NULL: the text is cleaned first, and NULL and NaN become null. */
+/* These never return NULL. Text is cleaned first, and NULL and NaN become JSON's null. */
 json_t *json_of_text(const char *text);
 json_t *json_of_real(double number);
 

@@ -4,11 +4,11 @@
 
 /* The index of the quote that closes the string at `start`, or about `size` if none does. */
 static size_t string_end(const char *text, size_t size, size_t start) {
-    size_t at = start + 1;
-    while (at < size && text[at] != '"') {
-        at += text[at] == '\\' ? 2 : 1;
+    size_t i = start + 1;
+    while (i < size && text[i] != '"') {
+        i += text[i] == '\\' ? 2 : 1;
     }
-    return at;
+    return i;
 }
 
 bool limits_check(const char *text, size_t size, errmsg *error) {
@@ -17,18 +17,18 @@ bool limits_check(const char *text, size_t size, errmsg *error) {
     size_t containers = 0;
     size_t commas = 0;
     size_t longest = 0;
-    for (size_t at = 0; at < size; at++) {
-        if (text[at] == '"') {
-            const size_t end = string_end(text, size, at);
-            longest = GREATER(longest, end - at - 1);
-            at = end;
-        } else if (text[at] == '[' || text[at] == '{') {
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '"') {
+            const size_t end = string_end(text, size, i);
+            longest = GREATER(longest, end - i - 1);
+            i = end;
+        } else if (text[i] == '[' || text[i] == '{') {
             containers++;
             depth++;
             deepest = GREATER(deepest, depth);
         } else {
-            depth -= depth && (text[at] == ']' || text[at] == '}');
-            commas += text[at] == ',';
+            depth -= depth && (text[i] == ']' || text[i] == '}');
+            commas += text[i] == ',';
         }
     }
     const struct {

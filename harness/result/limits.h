@@ -17,8 +17,8 @@ enum {
     LIMIT_ITEMS = 25000,   /* both sides of every pairing and generator that a config may have */
 };
 
-/* A parsed document takes up to eighty times the memory of its text, so it is weighed first. This
- * says nothing about whether the text is JSON. */
+/* A parsed document takes up to eighty times the memory of its text, so the text is checked against
+ * these limits before it is parsed. This does not check that it is JSON. */
 bool limits_check(const char *text, size_t size, errmsg *error);
 
 #endif

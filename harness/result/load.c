@@ -20,7 +20,7 @@ static bool read_enum(const field *row, unsigned *value, const char *text, errms
     return FAIL(error, "should be a word such as \"%s\"", row->names[0]);
 }
 
-static void read_nothing(const field *row, void *value) {
+static void read_null(const field *row, void *value) {
     if (row->type == FIELD_REAL) {
         *(double *)value = NAN;
     } else if (row->type == FIELD_INTERVAL) {
@@ -77,7 +77,7 @@ static bool read_element(const field *row, void *data, const char *name, json_t 
     }
     void *value = element + field_value_offset(row);
     if (json_is_null(json) && row->type == FIELD_REAL) {
-        read_nothing(row, value);
+        read_null(row, value);
         return true;
     }
     return read_value(row, value, json, error) ||
@@ -95,8 +95,10 @@ static bool read_elements(const field *row, void *data, json_t *json, errmsg *er
     for (size_t i = 0; ok && i < json_array_size(json); i++) {
         ok = read_element(row, data, NULL, json_array_get(json, i), error);
     }
-    for (void *at = json_object_iter(json); ok && at; at = json_object_iter_next(json, at)) {
-        ok = read_element(row, data, json_object_iter_key(at), json_object_iter_value(at), error);
+    for (void *member = json_object_iter(json); ok && member;
+         member = json_object_iter_next(json, member)) {
+        ok = read_element(row, data, json_object_iter_key(member), json_object_iter_value(member),
+                          error);
     }
     return ok;
 }
@@ -113,7 +115,7 @@ static bool read_record(const record *type, void *data, json_t *object, errmsg *
                 return FAIL(error, "\"%s\" is missing", row->name);
             }
             if (row->shape == SHAPE_ONE) {
-                read_nothing(row, value);
+                read_null(row, value);
             }
         } else if (row->shape == SHAPE_ONE ? !read_value(row, value, json, error)
                                            : !read_elements(row, data, json, error)) {
@@ -124,12 +126,12 @@ static bool read_record(const record *type, void *data, json_t *object, errmsg *
 }
 
 bool record_parse(const record *type, void *data, const char *text, size_t size, errmsg *error) {
-    const size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const size_t bom = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     if (!limits_check(text, size, error)) {
         return false;
     }
     json_error_t problem;
-    json_t *root = json_loadb(text + mark, size - mark, JSON_REJECT_DUPLICATES, &problem);
+    json_t *root = json_loadb(text + bom, size - bom, JSON_REJECT_DUPLICATES, &problem);
     if (!root) {
         return FAIL(error, "damaged, or not JSON: line %d: %s", problem.line, problem.text);
     }
@@ -157,7 +159,7 @@ bool record_load(const record *type, void *data, const char *path, errmsg *error
     return ok;
 }
 
-/* Reports show a dataset's entries once for each time that it is listed. */
+/* Entries name their dataset by its label, so labels must be unique. */
 static bool check_datasets(const result_set *self, errmsg *error) {
     if (self->dataset_count > LIMIT_DATASETS) {
         return FAIL(error, "more than the limit of %d datasets", LIMIT_DATASETS);

@@ -1,4 +1,4 @@
-/* What can be done to any struct that fields.c describes, JSON apart. */
+/* Walking and freeing any struct that fields.c describes. */
 #include "result/fields.h"
 #include "result/result.h"
 

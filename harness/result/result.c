@@ -95,7 +95,7 @@ uint64_t result_count_fault(result_entry *entry, entry_status kind) {
     return result_fault_count(entry, kind);
 }
 
-/* Looks at every entry, from `start` on and round again. */
+/* Searches all entries, from `start` to the end and then from the beginning. */
 static const result_entry *find_from(const result_set *self, size_t start, const char *strategy,
                                      const char *dataset, const char *side) {
     for (size_t i = 0; i < self->entry_count; i++) {
@@ -113,7 +113,7 @@ const result_entry *result_find(const result_set *self, const char *strategy, co
     return find_from(self, 0, strategy, dataset, side);
 }
 
-/* Each comparison adds two entries, so its place tells where to start looking. */
+/* Each comparison adds two entries, so its index tells where its sides most likely are. */
 const result_entry *result_side(const result_set *self, const result_comparison *comparison,
                                 bool is_new) {
     return find_from(self, 2 * (size_t)(comparison - self->comparisons),

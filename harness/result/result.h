@@ -69,7 +69,7 @@ typedef struct result_entry {
     char *side; /* "old" or "new" in a comparison */
     entry_status status;
     char *note;
-    char *host; /* where that is not the result's host for all entries */
+    char *host; /* only if the entries did not all run on the result's host */
     char *variant;
     uint64_t items;
     uint64_t covered;
@@ -122,8 +122,7 @@ typedef struct result_comparison {
     verdict_kind verdict;
     interval ratio;
     double confidence;
-    char
-        *note; /* why the verdict does not follow from the interval, or what the ratio leaves out */
+    char *note; /* why the verdict does not follow from the ratio, or what the ratio leaves out */
     uint64_t pairs;
     uint64_t new_timeouts;
     double detectable;
@@ -214,7 +213,7 @@ typedef struct result_set {
     strings vanished;
 } result_set;
 
-/* What describes the binaries that a baseline keeps. */
+/* The description of the binaries that a baseline keeps. */
 typedef struct result_baseline {
     uint64_t format;
     char *version;

@@ -4,7 +4,8 @@
 #include "report/export/export.h"
 #include "report/words.h"
 
-/* Writes each cell's title instead of its value while `titles` is set, so the two cannot part. */
+/* Writes each cell's title instead of its value while `titles` is set, so the header always
+ * matches the rows. */
 typedef struct row {
     buffer *out;
     bool titles;
@@ -36,7 +37,7 @@ static const result_comparison *comparison_of(const result_set *result, const re
 static void write_times(const row *to, const result_entry *entry) {
     const bool timed = interval_exists(entry->ns_per_item);
     const bool bound = entry->status == STATUS_TIMEOUT;
-    const double spread = entry->latency.items ? 1 : NAN;
+    const double if_timed = entry->latency.items ? 1 : NAN;
     number(to, "ns_per_item", entry->ns_per_item.estimate);
     number(to, "ns_low", entry->ns_per_item.low);
     number(to, "ns_high", bound ? NAN : entry->ns_per_item.high);
@@ -44,14 +45,14 @@ static void write_times(const row *to, const result_entry *entry) {
     number(to, "ratio_to_fastest", entry->ratio_to_fastest);
     number(to, "cpu_ns_per_item", entry->cpu_ns_per_item);
     number(to, "startup_ns", entry->startup_ns);
-    number(to, "median_ns", spread * entry->latency.median_ns);
-    number(to, "p99_ns", spread * entry->latency.p99_ns);
-    number(to, "worst_ns", spread * entry->latency.worst_ns);
+    number(to, "median_ns", if_timed * entry->latency.median_ns);
+    number(to, "p99_ns", if_timed * entry->latency.p99_ns);
+    number(to, "worst_ns", if_timed * entry->latency.worst_ns);
 }
 
 static void write_row(const row *to, const result_set *result, const result_entry *entry) {
-    const result_comparison *change = comparison_of(result, entry);
-    const interval ratio = change ? change->ratio : NO_INTERVAL;
+    const result_comparison *comparison = comparison_of(result, entry);
+    const interval ratio = comparison ? comparison->ratio : NO_INTERVAL;
     text(to, "kind", entry->kind == KIND_SOLVER ? "solver" : "generator");
     text(to, "strategy", entry->strategy);
     text(to, "dataset", entry->dataset);
@@ -67,11 +68,11 @@ static void write_row(const row *to, const result_set *result, const result_entr
     write_times(to, entry);
     number(to, "guesses", result_counter(entry, "guesses"));
     number(to, "peak_memory", (double)entry->peak_memory);
-    text(to, "old", change ? change->old_label : NULL);
-    text(to, "verdict", change ? result_verdict_name(change->verdict) : NULL);
+    text(to, "old", comparison ? comparison->old_label : NULL);
+    text(to, "verdict", comparison ? result_verdict_name(comparison->verdict) : NULL);
     number(to, "ratio", ratio.estimate);
     number(to, "ratio_low", ratio.low);
-    number(to, "ratio_high", change && change->new_timeouts ? NAN : ratio.high);
+    number(to, "ratio_high", comparison && comparison->new_timeouts ? NAN : ratio.high);
     text(to, "host", entry->host ? entry->host : result->host.name);
     text(to, "commit", result->commit);
     text(to, "started", result->started);

@@ -1,4 +1,4 @@
-/* A board as SVG: givens in bold, the answer between them, and offending cells ringed. */
+/* A board as SVG: givens in bold, the answer between them, and offending cells boxed. */
 #include "report/board.h"
 #include "report/escape.h"
 #include "report/html/page.h"
@@ -7,44 +7,39 @@
 
 enum { CELL = 10 };
 
-/* Each gives the symbol that its layer has in a cell, or '.'. */
-static char answered(const result_failure *failure, size_t cell) {
-    const bool differs = failure->answer && failure->answer[cell] != failure->puzzle[cell];
-    return (char)(differs ? failure->answer[cell] : '.');
-}
+/* A cell shows its given, or the answer's digit. A given that the answer changed moves to the
+ * cell's corner. */
+typedef enum layer { LAYER_GIVEN, LAYER_ANSWER, LAYER_CHANGED_GIVEN } layer;
 
-static char overwritten(const result_failure *failure, size_t cell) {
-    const bool differs = failure->answer && failure->answer[cell] != failure->puzzle[cell];
-    return (char)(differs ? failure->puzzle[cell] : '.');
+/* Returns '.' where the layer has nothing. */
+static char symbol_in(const result_failure *failure, size_t cell, layer which) {
+    if (failure->answer && failure->answer[cell] != failure->puzzle[cell]) {
+        return (char)(which == LAYER_GIVEN    ? '.'
+                      : which == LAYER_ANSWER ? failure->answer[cell]
+                                              : failure->puzzle[cell]);
+    }
+    return (char)(which == LAYER_GIVEN ? failure->puzzle[cell] : '.');
 }
-
-static char given(const result_failure *failure, size_t cell) {
-    return (char)(overwritten(failure, cell) == '.' ? failure->puzzle[cell] : '.');
-}
-
-typedef struct layer {
-    const char *name;
-    char (*symbol)(const result_failure *failure, size_t cell);
-    size_t x; /* within the cell */
-    size_t y;
-} layer;
 
 /* One element places all its symbols, which keeps a page of a thousand boards small. */
-static void add_layer(buffer *out, const board_view *view, const layer *style) {
+static void add_layer(buffer *out, const board_view *view, layer which) {
+    static const char *const classes[] = {"given", "filled", "was"};
+    const bool in_corner = which == LAYER_CHANGED_GIVEN;
     buffer xs = {0};
     buffer ys = {0};
     buffer symbols = {0};
     for (size_t cell = 0; cell < view->side * view->side; cell++) {
-        const char symbol = style->symbol(view->failure, cell);
+        const char symbol = symbol_in(view->failure, cell, which);
         if (symbol != '.') {
             const char *gap = symbols.length ? " " : "";
-            buffer_format(&xs, "%s%zu", gap, cell % view->side * CELL + style->x);
-            buffer_format(&ys, "%s%zu", gap, cell / view->side * CELL + style->y);
+            buffer_format(&xs, "%s%zu", gap, cell % view->side * CELL + (in_corner ? 2 : 5));
+            buffer_format(&ys, "%s%zu", gap, cell / view->side * CELL + (in_corner ? 4 : 7));
             buffer_char(&symbols, (char)(isgraph((unsigned char)symbol) ? symbol : '?'));
         }
     }
     if (symbols.length) {
-        buffer_format(out, "<text class=\"%s\" x=\"%s\" y=\"%s\">", style->name, xs.data, ys.data);
+        buffer_format(out, "<text class=\"%s\" x=\"%s\" y=\"%s\">", classes[which], xs.data,
+                      ys.data);
         escape_xml(out, symbols.data);
         buffer_text(out, "</text>");
     }
@@ -65,22 +60,20 @@ static void add_lines(buffer *out, const char *name, size_t side, size_t across,
 }
 
 static void add_marks(buffer *out, const board_view *view) {
-    buffer rings = {0};
+    buffer outlines = {0};
     for (size_t cell = 0; cell < view->side * view->side; cell++) {
         if (board_is_marked(view, cell)) {
-            buffer_format(&rings, "M%zu %zuh8v8h-8z", cell % view->side * CELL + 1,
+            buffer_format(&outlines, "M%zu %zuh8v8h-8z", cell % view->side * CELL + 1,
                           cell / view->side * CELL + 1);
         }
     }
-    if (rings.length) {
-        buffer_format(out, "<path class=\"marked bad\" d=\"%s\"/>", rings.data);
+    if (outlines.length) {
+        buffer_format(out, "<path class=\"marked bad\" d=\"%s\"/>", outlines.data);
     }
-    buffer_free(&rings);
+    buffer_free(&outlines);
 }
 
 void html_board(buffer *out, const result_failure *failure) {
-    static const layer layers[] = {
-        {"given", given, 5, 7}, {"filled", answered, 5, 7}, {"was", overwritten, 2, 4}};
     board_view view;
     if (!board_view_of(failure, &view)) {
         return;
@@ -93,8 +86,8 @@ void html_board(buffer *out, const result_failure *failure) {
     add_marks(out, &view);
     add_lines(out, "cells", view.side, 1, 1);
     add_lines(out, "boxes", view.side, view.box_width, view.box_height);
-    for (size_t i = 0; i < COUNT_OF(layers); i++) {
-        add_layer(out, &view, &layers[i]);
+    for (layer which = LAYER_GIVEN; which <= LAYER_CHANGED_GIVEN; which++) {
+        add_layer(out, &view, which);
     }
     buffer_text(out, "</svg>");
 }

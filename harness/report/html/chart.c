@@ -1,6 +1,6 @@
 #include "report/html/chart.h"
 
-/* Neither divides the other, so colour and shape together tell 56 strategies apart. */
+/* These have no common factor, so colour and shape together tell 56 strategies apart. */
 enum { COLOURS = 8, STRATEGY_SHAPES = 7 };
 
 static const struct {

@@ -9,7 +9,7 @@ extern const char chart_style[]; /* chart.css */
 
 typedef struct chart_data {
     ranking_list rankings;
-    strings series; /* the strategies' labels, whose order gives each its look */
+    strings series; /* the strategies' labels; a label's index decides its look */
 } chart_data;
 
 chart_data chart_data_of(const result_set *result);
@@ -23,12 +23,12 @@ typedef struct chart_look {
 
 chart_look chart_look_of(const chart_data *self, const char *strategy);
 
-/* The shapes that chart_mark refers to; once in a document. Beside those of the strategies, there
- * are "bound", "above", "left", "right" and "cross". */
+/* Defines the shapes that chart_mark refers to, once in a document. Beside those of the strategies,
+ * there are "bound", "above", "left", "right" and "cross". */
 void chart_shapes(buffer *out);
 void chart_mark(buffer *out, const char *shape, bool hollow, double x, double y);
 
-/* An end that the scale cuts off has no cap. */
+/* Draws an interval. An end that the scale cuts off has no cap. */
 void chart_whisker(buffer *out, const chart_scale *scale, interval value);
 
 /* Whether its time holds for only some of the puzzles. */
@@ -41,7 +41,7 @@ void chart_include_bars(chart_scale *scale, const ranking *order);
 /* Draws the bar of an entry that has one, in the middle of the SVG element around it. */
 void chart_bar(buffer *out, const chart_scale *scale, const result_entry *entry, chart_look look);
 
-/* What the ways of drawing a bar mean. */
+/* One item of the legend, which explains a way of drawing a bar. */
 typedef struct chart_key {
     const char *meaning; /* NULL ends the list */
     bool (*applies)(const result_entry *entry);

@@ -1,12 +1,12 @@
 #include "report/html/chart_scale.h"
 
-/* These bound every loop below. */
+/* Values are clamped to this range, which keeps the loops below short. */
 #define SMALLEST 1e-9
 #define LARGEST 1e15
 
-#define MARGIN 0.06      /* of the span, on each side */
-#define WIDEST_DOUBT 3.0 /* how far an interval may stretch the scale beyond its estimate */
-#define EVEN_SPAN 4.0    /* below this factor, ticks are evenly spaced numbers */
+#define MARGIN 0.06         /* of the span, on each side */
+#define WIDEST_INTERVAL 3.0 /* how far an interval may stretch the scale beyond its estimate */
+#define EVEN_SPAN 4.0       /* below this factor, ticks are evenly spaced numbers */
 
 void chart_include(chart_scale *self, double value) {
     if (chart_can_place(value)) {
@@ -19,8 +19,10 @@ void chart_include(chart_scale *self, double value) {
 void chart_include_interval(chart_scale *self, interval value) {
     if (chart_can_place(value.estimate)) {
         chart_include(self, value.estimate);
-        chart_include(self, fmax(fmin(value.low, value.estimate), value.estimate / WIDEST_DOUBT));
-        chart_include(self, fmin(fmax(value.high, value.estimate), value.estimate * WIDEST_DOUBT));
+        chart_include(self,
+                      fmax(fmin(value.low, value.estimate), value.estimate / WIDEST_INTERVAL));
+        chart_include(self,
+                      fmin(fmax(value.high, value.estimate), value.estimate * WIDEST_INTERVAL));
     }
 }
 
@@ -29,7 +31,7 @@ double chart_at(const chart_scale *self, double value) {
     return share > 0 ? 100 * fmin(share, 1) : 0;
 }
 
-/* False if the tick would stand too close to the one before. */
+/* Returns false if the tick would stand too close to the one before. */
 static bool add_tick(chart_scale *self, double value, double gap) {
     if (value < self->low || value > self->high) {
         return true;
@@ -53,17 +55,18 @@ static bool try_even_ticks(chart_scale *self, double step, double gap) {
     return fits && self->tick_count > 1;
 }
 
-typedef struct ladder {
+/* Ticks at these multiples of a power of ten, every so many decades. */
+typedef struct log_ticks {
     int decades;
-    double rungs[4]; /* 0 ends them */
-} ladder;
+    double multiples[4]; /* ends with 0 */
+} log_ticks;
 
-static bool try_ladder(chart_scale *self, const ladder *steps, double gap) {
+static bool try_log_ticks(chart_scale *self, const log_ticks *steps, double gap) {
     self->tick_count = 0;
     bool fits = true;
     for (int power = -12; power <= 18; power += steps->decades) {
-        for (const double *rung = steps->rungs; fits && *rung > 0; rung++) {
-            fits = add_tick(self, *rung * pow(10, power), gap);
+        for (const double *multiple = steps->multiples; fits && *multiple > 0; multiple++) {
+            fits = add_tick(self, *multiple * pow(10, power), gap);
         }
     }
     return fits;
@@ -71,7 +74,7 @@ static bool try_ladder(chart_scale *self, const ladder *steps, double gap) {
 
 static void pick_ticks(chart_scale *self, double gap) {
     static const double steps[] = {1, 2, 5, 10, 20, 50};
-    static const ladder ladders[] = {
+    static const log_ticks choices[] = {
         {1, {1, 2, 5}}, {1, {1, 3}}, {1, {1}}, {2, {1}}, {3, {1}}, {6, {1}},
     };
     const double unit = pow(10, floor(log10(self->high - self->low)) - 1);
@@ -80,8 +83,8 @@ static void pick_ticks(chart_scale *self, double gap) {
             return;
         }
     }
-    for (size_t i = 0; i < COUNT_OF(ladders); i++) {
-        if (try_ladder(self, &ladders[i], gap)) {
+    for (size_t i = 0; i < COUNT_OF(choices); i++) {
+        if (try_log_ticks(self, &choices[i], gap)) {
             return;
         }
     }

@@ -1,5 +1,5 @@
 /* Logarithmic scales. Positions are percentages, so a chart takes any width while its text keeps
- * its size. Whatever number goes in, the position that comes out lies from 0 to 100. */
+ * its size. Every position lies from 0 to 100, whatever the value. */
 #ifndef REPORT_HTML_CHART_SCALE_H
 #define REPORT_HTML_CHART_SCALE_H
 
@@ -23,7 +23,8 @@ static inline bool chart_can_place(double value) {
 
 void chart_include(chart_scale *self, double value);
 
-/* The estimate, and as much of the interval as does not crowd out everything else. */
+/* Includes the estimate, and its interval up to a bound, so that a wide one squeezes nothing else.
+ */
 void chart_include_interval(chart_scale *self, interval value);
 
 /* Widens the scale to a factor of at least `least_span`, adds margins, and picks round ticks that
@@ -32,7 +33,7 @@ void chart_finish(chart_scale *self, double least_span, double gap);
 
 double chart_at(const chart_scale *self, double value);
 
-/* A vertical line at each tick, and the ticks' labels on the baseline `y`. */
+/* These draw a vertical line at each tick, and the ticks' labels on the baseline `y`. */
 void chart_grid(buffer *out, const chart_scale *self);
 void chart_labels(buffer *out, const chart_scale *self, void (*words)(buffer *, double), int y);
 

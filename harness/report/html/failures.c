@@ -87,12 +87,8 @@ static void add_card(buffer *out, const card *own, bool timeouts) {
             buffer_text(out, "</span>");
         }
     }
-    buffer_format(out, "</summary><div class=\"boards\">%s</div>", own->in_view.data);
-    if (own->folded.length) {
-        buffer_format(
-            out, "<details><summary>%zu more</summary><div class=\"boards\">%s</div></details>",
-            own->boards - MOST_IN_VIEW, own->folded.data);
-    }
+    buffer_text(out, "</summary>");
+    html_boards(out, &own->in_view, &own->folded, own->boards - MOST_IN_VIEW);
     buffer_text(out, "</details>");
 }
 

@@ -11,7 +11,8 @@ static const struct {
     const char *label;
 } levels[] = {{0, "none"}, {0.5, "50%"}, {0.9, "90%"}, {0.99, "99%"}, {1, "all"}};
 
-/* In percent from the top. Half of the scale is logarithmic in what remains, to open the tail. */
+/* The height of a share of the puzzles, in percent from the top. It is the mean of a linear scale
+ * and a logarithmic scale of the unsolved rest, which spreads out the slowest puzzles. */
 static double height_of(double share) {
     const double rest = 0.002;
     share = share > 0 ? fmin(share, 1) : 0;
@@ -22,8 +23,8 @@ static double answered_share(const result_latency *latency) {
     return fmax(1 - (double)latency->timed_out / (double)latency->items, 0);
 }
 
-/* Puzzles that timed out were never solved, so the curve stays below them. Lines take no
- * percentages, which is why they have a stretched element of their own. */
+/* Puzzles that timed out were never solved, so the curve stays below them. A polyline takes no
+ * percentages, so it lies in an element of its own that is stretched over the plot. */
 static void add_curve(buffer *out, const chart_scale *scale, const result_latency *latency) {
     const double answered = answered_share(latency);
     buffer_text(out, "<svg viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\">"
@@ -108,11 +109,11 @@ static void add_table(buffer *out, const chart_data *data, const ranking *part, 
     html_table(out, &rows);
 }
 
-void html_latency(buffer *out, const chart_data *data, const ranking *group) {
+void html_latency(buffer *out, const chart_data *data, const ranking *order) {
     ranking timed = {0};
-    for (size_t i = 0; i < group->count; i++) {
-        if (group->places[i].entry->latency.items && !group->places[i].entry->unverified) {
-            *APPEND(timed.places, timed.count) = group->places[i];
+    for (size_t i = 0; i < order->count; i++) {
+        if (order->places[i].entry->latency.items && !order->places[i].entry->unverified) {
+            *APPEND(timed.places, timed.count) = order->places[i];
         }
     }
     if (!timed.count) {

@@ -38,6 +38,15 @@ void html_count_badge(buffer *out, tint shade, size_t count, const char *word) {
     }
 }
 
+void html_boards(buffer *out, const buffer *in_view, const buffer *folded, size_t folded_count) {
+    buffer_format(out, "<div class=\"boards\">%s</div>", buffer_string(in_view));
+    if (folded->length) {
+        buffer_format(
+            out, "<details><summary>%zu more</summary><div class=\"boards\">%s</div></details>",
+            folded_count, folded->data);
+    }
+}
+
 bool html_starts_open(size_t rows, size_t index) {
     return index == 0 || rows <= MOST_OPEN_ROWS;
 }

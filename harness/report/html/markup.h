@@ -24,6 +24,9 @@ void html_start_card(buffer *out, bool open, const char *title);
 /* Adds a badge such as "3 failed" to a card's heading, unless the count is 0. */
 void html_count_badge(buffer *out, tint shade, size_t count, const char *word);
 
+/* Shows two groups of boards, which are markup. The second, of `folded_count`, starts folded. */
+void html_boards(buffer *out, const buffer *in_view, const buffer *folded, size_t folded_count);
+
 /* Whether the card at `index` starts unfolded, on a page whose cards have `rows` rows in all. */
 bool html_starts_open(size_t rows, size_t index);
 

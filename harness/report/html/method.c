@@ -1,4 +1,4 @@
-/* What it takes to judge the numbers, or to measure them again. */
+/* How a result was measured: the machine, the settings, the strategies and the datasets. */
 #include "report/html/markup.h"
 #include "report/html/page.h"
 #include "report/words.h"

@@ -5,31 +5,31 @@
 
 #include <string.h>
 
-typedef struct standing {
+typedef struct solver_row {
     const char *label;
-    size_t places; /* summed over the datasets */
-    size_t index;
-} standing;
+    size_t place_sum; /* over all datasets; it orders the rows */
+    size_t index;     /* in the result, which breaks ties */
+} solver_row;
 
-/* The count, if it has no place. */
-static size_t place_of(const ranking *group, const char *label) {
+/* Returns the ranking's count if the solver is not in it. */
+static size_t place_of(const ranking *order, const char *label) {
     size_t i = 0;
-    while (i < group->count && strcmp(group->places[i].entry->strategy, label) != 0) {
+    while (i < order->count && strcmp(order->places[i].entry->strategy, label) != 0) {
         i++;
     }
     return i;
 }
 
 static int by_places(const void *left, const void *right) {
-    const standing *a = left;
-    const standing *b = right;
-    if (a->places != b->places) {
-        return a->places < b->places ? -1 : 1;
+    const solver_row *a = left;
+    const solver_row *b = right;
+    if (a->place_sum != b->place_sum) {
+        return a->place_sum < b->place_sum ? -1 : 1;
     }
     return (a->index > b->index) - (a->index < b->index);
 }
 
-/* From 0, the strongest, to 4. */
+/* The fastest has shade 0, the strongest, and the slowest have 4. */
 static int shade_of(const placing *place) {
     const double ratio = place->entry->ratio_to_fastest;
     return place->rank == 1 ? 0 : ratio < 2 ? 1 : ratio < 10 ? 2 : ratio < 100 ? 3 : 4;
@@ -55,13 +55,13 @@ static void add_cell(buffer *out, const placing *place) {
     buffer_text(out, "</td>");
 }
 
-static void add_table(buffer *out, const ranking *groups, size_t group_count,
-                      const standing *solvers, size_t count) {
+static void add_table(buffer *out, const ranking *rankings, size_t datasets,
+                      const solver_row *solvers, size_t count) {
     buffer_text(out, "<div class=\"card\"><div class=\"scroll pane\"><table class=\"matrix\">"
                      "<thead><tr><th></th>");
-    for (size_t k = 0; k < group_count; k++) {
+    for (size_t k = 0; k < datasets; k++) {
         buffer_format(out, "<th><a href=\"#set%zu\">", k);
-        html_element(out, "span", groups[k].label);
+        html_element(out, "span", rankings[k].label);
         buffer_text(out, "</a></th>");
     }
     buffer_text(out, "</tr></thead><tbody>\n");
@@ -69,10 +69,10 @@ static void add_table(buffer *out, const ranking *groups, size_t group_count,
         buffer_text(out, "<tr><th>");
         html_element(out, "span", solvers[i].label);
         buffer_text(out, "</th>");
-        for (size_t k = 0; k < group_count; k++) {
-            const size_t place = place_of(&groups[k], solvers[i].label);
-            if (place < groups[k].count) {
-                add_cell(out, &groups[k].places[place]);
+        for (size_t k = 0; k < datasets; k++) {
+            const size_t place = place_of(&rankings[k], solvers[i].label);
+            if (place < rankings[k].count) {
+                add_cell(out, &rankings[k].places[place]);
             } else {
                 buffer_text(out, "<td></td>");
             }
@@ -88,15 +88,15 @@ void html_overview(buffer *out, const html_page *page) {
     while (datasets < data->rankings.count && data->rankings.items[datasets].label) {
         datasets++;
     }
-    standing *solvers = NULL;
+    solver_row *solvers = NULL;
     size_t count = 0;
     for (size_t i = 0; i < data->series.count; i++) {
-        standing one = {data->series.items[i], 0, i};
+        solver_row one = {data->series.items[i], 0, i};
         bool solves = false;
         for (size_t k = 0; k < datasets; k++) {
             const size_t place = place_of(&data->rankings.items[k], one.label);
             solves |= place < data->rankings.items[k].count;
-            one.places += place;
+            one.place_sum += place;
         }
         if (solves) {
             *APPEND(solvers, count) = one;

@@ -33,16 +33,6 @@ static void add_head(buffer *out, const char *headline) {
     buffer_format(out, "\n<style>\n%s%s</style></head>\n", chart_style, page_style);
 }
 
-static void add_origin(buffer *out, const result_set *result) {
-    buffer text = {0};
-    buffer_text(out, "<p class=\"origin\">");
-    html_element(out, "b", result->command);
-    words_origin(&text, result);
-    html_take(out, "span", &text);
-    html_element(out, "span", result->started);
-    buffer_text(out, "</p>");
-}
-
 static void add_tile(buffer *out, double count, const char *noun, tint shade) {
     buffer_format(out, "<li><b class=\"%s\">", count > 0 ? html_class_of(shade) : "");
     words_count(out, count);
@@ -76,10 +66,14 @@ static void add_tiles(buffer *out, const result_set *result) {
 static void add_header(buffer *out, const result_set *result, const char *headline, tint outcome) {
     static const char *const signs[] = {"M9 17l5 5 9-11", "M16 8v10m0 5v.5",
                                         "M11 11l10 10m0-10L11 21"};
-    buffer_text(out, "<header>");
-    add_origin(out, result);
+    buffer origin = {0};
+    words_origin(&origin, result);
+    buffer_text(out, "<header><p class=\"origin\">");
+    html_element(out, "b", result->command);
+    html_take(out, "span", &origin);
+    html_element(out, "span", result->started);
     buffer_format(out,
-                  "<div class=\"answer\"><svg class=\"%s\" viewBox=\"0 0 32 32\" "
+                  "</p><div class=\"answer\"><svg class=\"%s\" viewBox=\"0 0 32 32\" "
                   "aria-hidden=\"true\"><circle cx=\"16\" cy=\"16\" r=\"16\"/>"
                   "<path d=\"%s\"/></svg>",
                   html_class_of(outcome), signs[outcome - TINT_GOOD]);

@@ -13,7 +13,7 @@ extern const char page_style[]; /* page.css */
 
 typedef struct html_page {
     const report_input *input;
-    const result_set *result; /* the newest, which all but the trend are about */
+    const result_set *result; /* the newest; every section but the trend is about it */
     const chart_data *data;
 } html_page;
 
@@ -28,19 +28,19 @@ void html_method(buffer *out, const html_page *page);
 void html_failures(buffer *out, const html_page *page);
 void html_timeouts(buffer *out, const html_page *page);
 
-/* The part of a dataset's card below its ranking. */
-void html_latency(buffer *out, const chart_data *data, const ranking *group);
+/* Writes the part of a dataset's card below its ranking. */
+void html_latency(buffer *out, const chart_data *data, const ranking *order);
 
 /* The trend's list of results, and a short name for one: its commit or its number, unescaped. */
-void html_runs(buffer *out, const report_input *input);
-void html_run_name(buffer *out, const report_input *input, size_t index);
+void html_trend_results(buffer *out, const report_input *input);
+void html_result_name(buffer *out, const report_input *input, size_t index);
 
 /* These add to `out`, unescaped, whatever makes the times of two results incomparable. */
 void html_host_differences(buffer *out, const result_set *before, const result_set *after);
 void html_dataset_differences(buffer *out, const result_set *before, const result_set *after,
                               const char *label);
 
-/* Nothing if the failure has no board that can be drawn. */
+/* Draws the failure's board, if it has one that can be drawn. */
 void html_board(buffer *out, const result_failure *failure);
 
 #endif

@@ -6,10 +6,10 @@
 #include "report/html/page.h"
 #include "report/words.h"
 
-/* In pixels. */
+/* These are in pixels. */
 enum { WIDTH = 800, EDGE = 20, ROW = 22, PLOT_LEFT = 150, PLOT_WIDTH = 400, KEY_WIDTH = 240 };
 
-/* In columns of text, since nothing here can measure a font. */
+/* These are in columns of text, since nothing here can measure a font. */
 enum { LONGEST_NAME = 15, LONGEST_LINE = 92 };
 
 static const struct {
@@ -22,18 +22,18 @@ static const struct {
     {words_entry_coverage, "covered", WIDTH - EDGE},
 };
 
-/* Cuts the text short if need be, and empties its buffer. */
+/* Adds the text, cut short to fit that many columns, and frees it. */
 static void add_fitted(buffer *out, buffer *text, size_t columns) {
     buffer fitted = {0};
     char *clean = text_clean(buffer_string(text));
     const bool too_long = text_width(clean) > columns;
-    for (const char *at = clean; *at; at++) {
-        const bool starts_character = ((unsigned char)*at & 0xC0) != 0x80;
+    for (const char *next = clean; *next; next++) {
+        const bool starts_character = ((unsigned char)*next & 0xC0) != 0x80;
         if (too_long && starts_character && text_width(buffer_string(&fitted)) + 1 >= columns) {
             buffer_text(&fitted, "…");
             break;
         }
-        buffer_char(&fitted, *at);
+        buffer_char(&fitted, *next);
     }
     escape_xml(out, buffer_string(&fitted));
     buffer_free(&fitted);
@@ -56,10 +56,10 @@ static void start_plot(buffer *out, size_t top, size_t height) {
 static void add_row(buffer *out, const chart_data *data, const chart_scale *scale,
                     const placing *place, size_t top) {
     const result_entry *entry = place->entry;
-    const bool leads = place->rank == 1;
+    const bool fastest = place->rank == 1;
     buffer text = {0};
     buffer_text(&text, entry->strategy);
-    add_text(out, leads ? "end strong" : "end", PLOT_LEFT - 10, top, &text, LONGEST_NAME);
+    add_text(out, fastest ? "end strong" : "end", PLOT_LEFT - 10, top, &text, LONGEST_NAME);
     if (chart_has_bar(entry)) {
         start_plot(out, top, ROW);
         chart_grid(out, scale);
@@ -72,12 +72,12 @@ static void add_row(buffer *out, const chart_data *data, const chart_scale *scal
     }
     for (size_t i = 0; i < COUNT_OF(figures); i++) {
         figures[i].write(&text, entry);
-        const char *style = i ? "end dim" : leads ? "end strong" : "end";
+        const char *style = i ? "end dim" : fastest ? "end strong" : "end";
         add_text(out, style, figures[i].right, top, &text, LONGEST_NAME);
     }
 }
 
-/* Each of these returns the top of what follows it. */
+/* This and the next three functions draw from `top` down, and return where they end. */
 static size_t add_axis(buffer *out, const chart_scale *scale, size_t top) {
     start_plot(out, top, ROW);
     chart_labels(out, scale, chart_round_time, 15);
@@ -85,23 +85,23 @@ static size_t add_axis(buffer *out, const chart_scale *scale, size_t top) {
     return top + ROW;
 }
 
-static size_t add_group(buffer *out, const chart_data *data, const chart_scale *scale,
-                        const ranking *group, size_t top) {
+static size_t add_ranking(buffer *out, const chart_data *data, const chart_scale *scale,
+                          const ranking *order, size_t top) {
     buffer text = {0};
     buffer_format(out, "<line class=\"grid\" x1=\"%d\" x2=\"%d\" y1=\"%zu\" y2=\"%zu\"/>\n", EDGE,
                   WIDTH - EDGE, top, top);
     buffer_format(out, "<text x=\"%d\" y=\"%zu\"><tspan class=\"strong\">", EDGE, top + 19);
-    buffer_text(&text, group->label ? group->label : "generators");
+    buffer_text(&text, order->label ? order->label : "generators");
     add_fitted(out, &text, LONGEST_LINE / 3);
     buffer_text(out, "</tspan><tspan class=\"dim\" dx=\"10\">");
-    if (group->set) {
-        words_dataset(&text, group->set);
+    if (order->set) {
+        words_dataset(&text, order->set);
     }
     add_fitted(out, &text, LONGEST_LINE * 2 / 3);
     buffer_text(out, "</tspan></text>\n");
     top += ROW + 4;
-    for (size_t i = 0; i < group->count; i++, top += ROW) {
-        add_row(out, data, scale, &group->places[i], top);
+    for (size_t i = 0; i < order->count; i++, top += ROW) {
+        add_row(out, data, scale, &order->places[i], top);
     }
     return top + 6;
 }
@@ -133,7 +133,7 @@ static size_t add_chart(buffer *out, const chart_data *data, size_t top) {
     }
     top = add_axis(out, &scale, top);
     for (size_t i = 0; i < data->rankings.count; i++) {
-        top = add_group(out, data, &scale, &data->rankings.items[i], top);
+        top = add_ranking(out, data, &scale, &data->rankings.items[i], top);
     }
     return add_keys(out, data, add_axis(out, &scale, top - 6));
 }

@@ -10,28 +10,25 @@
 
 enum { MOST_LABELS = 4, MOST_MARKED = 24 };
 
-/* The least that a line's height stands for, so that noise looks like noise. */
+/* A plot's height spans at least this factor, so that noise is not drawn as a steep change. */
 #define LEAST_SPAN 1.5
 
 /* One dataset, or with a NULL label the generators, through all the results. */
-typedef struct history {
+typedef struct dataset_trend {
     const report_input *input;
     const char *label;
-    bool *drifted; /* for each result: whether it is unlike the last one with this dataset */
+    bool *differs; /* for each result: whether it is unlike the last one with this dataset */
     buffer axis;
-} history;
+} dataset_trend;
 
-static bool is_current(const result_entry *entry, const char *dataset) {
-    return result_entry_is_of(entry, dataset) && !text_same(entry->side, "old");
-}
-
-/* With a NULL strategy, any. */
-static const result_entry *find_entry(const history *self, size_t index, const char *strategy) {
+/* Finds the strategy's entry in one result, or with NULL any entry. Old sides are not plotted. */
+static const result_entry *find_entry(const dataset_trend *self, size_t index,
+                                      const char *strategy) {
     const result_set *result = &self->input->results[index];
     for (size_t i = 0; i < result->entry_count; i++) {
         const result_entry *entry = &result->entries[i];
         if ((!strategy || strcmp(entry->strategy, strategy) == 0) &&
-            is_current(entry, self->label)) {
+            result_entry_is_of(entry, self->label) && !text_same(entry->side, "old")) {
             return entry;
         }
     }
@@ -39,18 +36,18 @@ static const result_entry *find_entry(const history *self, size_t index, const c
 }
 
 /* The margins leave room for the outermost labels. */
-static double x_of(const history *self, size_t index) {
+static double x_of(const dataset_trend *self, size_t index) {
     return 5 + 90 * ((double)index + 0.5) / (double)self->input->count;
 }
 
-/* Counted from the newest, which always has a label. */
-static void add_axis(buffer *out, const history *self) {
+/* Labels are spaced from the newest result back, so that it always has one. */
+static void add_axis(buffer *out, const dataset_trend *self) {
     const size_t count = self->input->count;
-    const size_t step = (count + MOST_LABELS - 1) / MOST_LABELS;
+    const size_t step = 1 + (count - 1) / MOST_LABELS;
     buffer_text(out, "<svg aria-hidden=\"true\">");
     for (size_t i = (count - 1) % step; i < count; i += step) {
         buffer name = {0};
-        html_run_name(&name, self->input, i);
+        html_result_name(&name, self->input, i);
         buffer_format(out, "<text class=\"tick\" x=\"%.1f%%\" y=\"18\">", x_of(self, i));
         escape_xml(out, buffer_string(&name));
         buffer_text(out, "</text>");
@@ -68,10 +65,10 @@ static double y_of(const chart_scale *scale, double ns) {
 }
 
 /* The line breaks at a result without a time. */
-static void add_line(buffer *out, const history *self, const result_entry *const *entries,
+static void add_line(buffer *out, const dataset_trend *self, const result_entry *const *entries,
                      const chart_scale *scale) {
     buffer line = {0};
-    buffer doubt = {0};
+    buffer intervals = {0};
     for (size_t i = 0; i < self->input->count; i++) {
         if (entries[i] && has_time(entries[i])) {
             const interval time = entries[i]->ns_per_item;
@@ -79,20 +76,20 @@ static void add_line(buffer *out, const history *self, const result_entry *const
             buffer_format(&line, "%c%.1f %.0f%s", joined ? 'L' : 'M', x_of(self, i),
                           y_of(scale, time.estimate), joined ? "" : "h0");
             if (time.high > time.low) {
-                buffer_format(&doubt, "M%.1f %.0fV%.0f", x_of(self, i), y_of(scale, time.low),
+                buffer_format(&intervals, "M%.1f %.0fV%.0f", x_of(self, i), y_of(scale, time.low),
                               y_of(scale, time.high));
             }
         }
     }
     buffer_format(out,
                   "<svg viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\">"
-                  "<path class=\"doubt\" d=\"%s\"/><path class=\"course\" d=\"%s\"/></svg>",
-                  buffer_string(&doubt), buffer_string(&line));
+                  "<path class=\"intervals\" d=\"%s\"/><path class=\"trend\" d=\"%s\"/></svg>",
+                  buffer_string(&intervals), buffer_string(&line));
     buffer_free(&line);
-    buffer_free(&doubt);
+    buffer_free(&intervals);
 }
 
-static void add_plot(buffer *out, const history *self, const result_entry *const *entries,
+static void add_plot(buffer *out, const dataset_trend *self, const result_entry *const *entries,
                      chart_look look) {
     const size_t count = self->input->count;
     chart_scale scale = {0};
@@ -106,11 +103,11 @@ static void add_plot(buffer *out, const history *self, const result_entry *const
     for (size_t i = 0; i < count; i++) {
         const result_entry *entry = entries[i];
         const double x = x_of(self, i);
-        if (self->drifted[i]) {
+        if (self->differs[i]) {
             const double between = (x_of(self, i - 1) + x) / 2;
-            buffer_format(out,
-                          "<line class=\"drift warn\" x1=\"%.1f%%\" x2=\"%.1f%%\" y2=\"100%%\"/>",
-                          between, between);
+            buffer_format(
+                out, "<line class=\"incomparable warn\" x1=\"%.1f%%\" x2=\"%.1f%%\" y2=\"100%%\"/>",
+                between, between);
         }
         if (entry && result_entry_failed(entry)) {
             buffer_format(out, "<use href=\"#cross\" class=\"bad\" x=\"%.1f%%\" y=\"50%%\"/>", x);
@@ -123,7 +120,7 @@ static void add_plot(buffer *out, const history *self, const result_entry *const
 }
 
 /* Adds the change from the result at `from` to that at `to`, whatever lies between them. */
-static void add_change(buffer *out, const history *self, const result_entry *const *entries,
+static void add_change(buffer *out, const dataset_trend *self, const result_entry *const *entries,
                        size_t from, size_t to) {
     if (from == to || !result_entry_may_be_ranked(entries[from]) ||
         !result_entry_may_be_ranked(entries[to])) {
@@ -145,7 +142,7 @@ static void add_change(buffer *out, const history *self, const result_entry *con
     buffer_free(&differences);
 }
 
-static void add_row(table *rows, const history *self, const char *strategy, chart_look look) {
+static void add_row(table *rows, const dataset_trend *self, const char *strategy, chart_look look) {
     const size_t count = self->input->count;
     const result_entry **entries = mem_alloc(count, sizeof(const result_entry *));
     size_t first = count;
@@ -172,35 +169,36 @@ static void add_row(table *rows, const history *self, const char *strategy, char
     free(entries);
 }
 
-/* Marks the results that drifted, and adds a warning for each in which this dataset did. */
-static void find_drift(history *self, buffer *warnings) {
+/* Marks each result that differs from the one before, and warns where the dataset itself differs.
+ */
+static void find_differences(dataset_trend *self, buffer *warnings) {
     const result_set *before = NULL;
     for (size_t i = 0; i < self->input->count; i++) {
         const result_set *result = &self->input->results[i];
         if (!find_entry(self, i, NULL)) {
             continue;
         }
-        buffer drift = {0};
+        buffer differences = {0};
         if (before) {
-            html_dataset_differences(&drift, before, result, self->label);
-            if (drift.length) {
+            html_dataset_differences(&differences, before, result, self->label);
+            if (differences.length) {
                 buffer text = {0};
-                buffer_format(&text, "Result %zu has %s.", i + 1, drift.data);
+                buffer_format(&text, "Result %zu has %s.", i + 1, differences.data);
                 html_take(warnings, "p class=\"notice warn\"", &text);
             }
-            html_host_differences(&drift, before, result);
+            html_host_differences(&differences, before, result);
         }
-        self->drifted[i] = drift.length > 0;
-        buffer_free(&drift);
+        self->differs[i] = differences.length > 0;
+        buffer_free(&differences);
         before = result;
     }
 }
 
-static void add_history(buffer *out, const html_page *page, const chart_data *looks,
-                        const char *label, bool open) {
-    history self = {page->input, label, mem_alloc(page->input->count, sizeof(bool)), {0}};
+static void add_dataset_trend(buffer *out, const html_page *page, const chart_data *looks,
+                              const char *label, bool open) {
+    dataset_trend self = {page->input, label, mem_alloc(page->input->count, sizeof(bool)), {0}};
     buffer warnings = {0};
-    find_drift(&self, &warnings);
+    find_differences(&self, &warnings);
     add_axis(&self.axis, &self);
     table rows = {0};
     for (size_t i = 0; i < looks->series.count; i++) {
@@ -213,7 +211,7 @@ static void add_history(buffer *out, const html_page *page, const chart_data *lo
     buffer_text(out, "</details>");
     buffer_free(&warnings);
     buffer_free(&self.axis);
-    free(self.drifted);
+    free(self.differs);
 }
 
 void html_trend(buffer *out, const html_page *page) {
@@ -221,7 +219,7 @@ void html_trend(buffer *out, const html_page *page) {
     if (input->count < 2) {
         return;
     }
-    /* From the newest back, so that its strategies look as they do on the rest of the page. */
+    /* The newest result is read first, so its strategies look as on the rest of the page. */
     chart_data looks = {0};
     strings datasets = {0};
     bool generators = false;
@@ -240,10 +238,10 @@ void html_trend(buffer *out, const html_page *page) {
              "line has its own log scale. A dashed rule marks where host or dataset differ. "
              "Separate runs differ by more than their intervals show, so confirm a change with "
              "<code>sbench compare</code>. The rest of this page is about the newest result.</p>");
-    html_runs(out, input);
+    html_trend_results(out, input);
     for (size_t i = 0; i < datasets.count + generators; i++) {
-        add_history(out, page, &looks, i < datasets.count ? datasets.items[i] : NULL,
-                    html_starts_open(datasets.count * looks.series.count, i));
+        add_dataset_trend(out, page, &looks, i < datasets.count ? datasets.items[i] : NULL,
+                          html_starts_open(datasets.count * looks.series.count, i));
     }
     strings_free(&datasets);
     chart_data_free(&looks);

@@ -5,7 +5,7 @@
 
 enum { MOST_OPEN = 12 };
 
-void html_run_name(buffer *out, const report_input *input, size_t index) {
+void html_result_name(buffer *out, const report_input *input, size_t index) {
     const result_set *result = &input->results[index];
     if (result->commit) {
         buffer_format(out, "%.7s%s", result->commit, result->dirty ? "+" : "");
@@ -14,14 +14,14 @@ void html_run_name(buffer *out, const report_input *input, size_t index) {
     }
 }
 
-void html_runs(buffer *out, const report_input *input) {
+void html_trend_results(buffer *out, const report_input *input) {
     table rows = {0};
     bool host_differs = false;
     for (size_t i = 0; i < input->count; i++) {
         const result_set *result = &input->results[i];
         table_row *row = table_add_row(&rows, TINT_NONE);
         buffer_format(table_add_cell(row, ROLE_RANK, "#"), "%zu", i + 1);
-        html_run_name(table_add_cell(row, ROLE_NAME, "commit"), input, i);
+        html_result_name(table_add_cell(row, ROLE_NAME, "commit"), input, i);
         table_add_text(row, ROLE_NUMBER, "started", result->started);
         table_add_text(row, ROLE_WORDS, "host", result->host.name);
         headline_write(table_add_cell(row, ROLE_WORDS, "outcome"), result);
