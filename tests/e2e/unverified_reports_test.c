@@ -186,3 +186,16 @@ Test(unverified_reports, ranks_in_json_are_those_printed_whatever_the_file_said)
     expect_text(report_as("markdown"), "| 1 | b |");
     expect_text(report_as("markdown"), "| 3 | c |");
 }
+
+Test(unverified_reports, a_run_and_a_merge_both_save_ranks) {
+    expect_exit(run_config("--shard 1/2", QUICK_RUN EASY_DATASET
+                           "[dataset again]\nfile = easy.txt\n[solver dlx]\n"),
+                0);
+    expect_number(saved_result(), "results.0.rank", 1);
+    expect_exit(
+        shell("sbench test.ini --shard 2/2 --out second && sbench merge out second --out whole"),
+        0);
+    json_t *whole = load_json("whole/result.json");
+    expect_number(entry_of(whole, "dlx", "easy"), "rank", 1);
+    expect_number(entry_of(whole, "dlx", "again"), "rank", 1);
+}
