@@ -84,11 +84,11 @@ touch hold
 quietly "$submit" 2 requeued run test.ini
 await test -e reached
 first='.results[0] | [.strategy, .rounds]'
-before=$(jq -c "$first" requeued/shard-1/result.json)
 job=$(squeue --noheader --states=RUNNING --format=%i)
 rm hold
 scontrol requeue "$job"
 await is_pending "$job"
+before=$(jq -c "$first" requeued/shard-1/result.json)
 await queue_is_empty
 grep -q 'DUE TO JOB REQUEUE' requeued/shard-1.log || fail "the shard was not requeued"
 expect_json requeued/merged/result.json "$first" "$before"
@@ -99,11 +99,11 @@ rm reached
 touch hold
 quietly "$submit" 2 cancelled run test.ini
 await test -e reached
-before=$(jq -c "$first" cancelled/shard-1/result.json)
 job=$(squeue --noheader --states=RUNNING --format=%i)
 rm hold
 scancel "$job"
 await queue_is_empty
+before=$(jq -c "$first" cancelled/shard-1/result.json)
 [[ ! -e cancelled/merged ]] || fail "an unfinished run was merged"
 expect_exit 0 "$submit" --wait 2 cancelled run test.ini
 expect_json cancelled/merged/result.json "$first" "$before"

@@ -2,6 +2,8 @@
  */
 #include "e2e/parts.h"
 
+#include "base/path.h"
+
 #include <signal.h>
 
 SCRATCH_SUITE(resume);
@@ -23,7 +25,7 @@ static void set_up(const char *sections) {
                shell("printf %%s \"$PWD\"").out, easy_puzzle(0));
 }
 
-static void stop_at(char dataset, int signal_number, const char *command) {
+static void stop_once(char dataset, int signal_number, const char *command) {
     expect_exit(shell("rm -f reached && cp %c.txt hold", dataset), 0);
     const job running = shell_start("exec sbench %s", command);
     cr_assert(shell_eventually("test -e reached"));
@@ -32,12 +34,30 @@ static void stop_at(char dataset, int signal_number, const char *command) {
     expect_exit(shell("rm hold"), 0);
 }
 
+/* Returns what the stopped run left in out/, which must have `finished` entries. After SIGKILL that
+ * is the last checkpoint. sbench skips checkpoints for a while once the disk has stalled on one, so
+ * such a run gets further tries. */
+static json_t *stop_at(char dataset, int signal_number, const char *command, size_t finished) {
+    expect_exit(shell("rm -rf start && mkdir -p out && cp -r out start"), 0);
+    for (int tries_left = signal_number == SIGKILL ? 4 : 0;; tries_left--) {
+        stop_once(dataset, signal_number, command);
+        json_t *left =
+            path_exists("out/partial.json") ? load_json("out/partial.json") : saved_result();
+        if (size_at(left, "results") == finished) {
+            cr_expect(json_is_true(value_at(left, "interrupted")));
+            return left;
+        }
+        cr_assert_gt(tries_left, 0, "not %zu entries: %s", finished,
+                     column(left, "results", "dataset"));
+        expect_exit(shell("rm -r out && cp -r start out"), 0);
+    }
+}
+
 /* Times never repeat, so an equal entry was not measured again. Ratios come once a dataset is done.
  */
-static void expect_kept(json_t *before, size_t count) {
-    cr_assert_eq(size_at(before, "results"), count, "%s", column(before, "results", "dataset"));
+static void expect_kept(json_t *before) {
     json_t *after = saved_result();
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = 0; i < size_at(before, "results"); i++) {
         const char *path = scratch_text("results.%zu", i);
         json_t *old = value_at(before, path);
         json_t *kept = value_at(after, path);
@@ -64,11 +84,9 @@ static void expect_finished(const char *resumption, const char *command, int cod
 
 static void stop_and_resume(int signal_number, const char *resumption, const char *command,
                             size_t finished, int code) {
-    stop_at('b', signal_number, scratch_text("%s --out out", command));
-    json_t *before = saved_result();
-    cr_expect(json_is_true(value_at(before, "interrupted")));
+    json_t *before = stop_at('b', signal_number, scratch_text("%s --out out", command), finished);
     expect_finished(resumption, command, code);
-    expect_kept(before, finished);
+    expect_kept(before);
 }
 
 Test(resume, after_ctrl_c_measures_only_the_rest) {
@@ -103,43 +121,41 @@ Test(resume, finishes_a_gate_that_was_ranking_an_added_solver) {
 Test(resume, finishes_a_shard_for_the_merge) {
     set_up(CAMPAIGN);
     expect_exit(shell("sbench test.ini --shard 1/2 --out first"), 0);
-    stop_at('b', SIGKILL, "test.ini --shard 2/2 --out out");
+    stop_at('b', SIGKILL, "test.ini --shard 2/2 --out out", 1);
     expect_refusal(shell("sbench merge first out"), "out is unfinished");
     expect_refusal(shell("sbench --resume out --shard 1/2"), "different shards");
     json_t *before = saved_result();
     expect_finished("", "test.ini --shard 2/2", 0);
-    expect_kept(before, 1);
+    expect_kept(before);
     expect_exit(shell("sbench merge first out"), 0);
 }
 
 Test(resume, can_itself_be_resumed) {
     set_up(CAMPAIGN);
-    stop_at('a', SIGINT, "test.ini --out out");
-    json_t *first = saved_result();
-    stop_at('c', SIGKILL, "--resume out");
-    json_t *second = saved_result();
+    json_t *first = stop_at('a', SIGINT, "test.ini --out out", 1);
+    json_t *second = stop_at('c', SIGKILL, "--resume out", 5);
     expect_finished("", "test.ini", 0);
-    expect_kept(first, 1);
-    expect_kept(second, 5);
+    expect_kept(first);
+    expect_kept(second);
 }
 
 Test(resume, replaces_an_earlier_result_only_once_it_is_whole) {
     set_up(CAMPAIGN);
     expect_exit(shell("sbench test.ini --only mine --out out"), 0);
     const char *earlier = read_file("out/result.json");
-    stop_at('b', SIGINT, "test.ini --out out");
-    stop_at('c', SIGKILL, "--resume out");
+    stop_at('b', SIGINT, "test.ini --out out", 3);
+    stop_at('c', SIGKILL, "--resume out", 5);
     cr_expect_str_eq(read_file("out/result.json"), earlier);
     json_t *before = load_json("out/partial.json");
     expect_finished("", "test.ini", 0);
-    expect_kept(before, 5);
+    expect_kept(before);
     expect_exit(shell("test -e out/partial.json"), 1);
 }
 
 Test(resume, does_not_take_an_earlier_result_for_a_run_that_was_killed_at_once) {
     set_up(DATASETS HELD);
     expect_exit(shell("sbench test.ini --only c --out out"), 0);
-    stop_at('a', SIGKILL, "test.ini --out out");
+    stop_at('a', SIGKILL, "test.ini --out out", 0);
     expect_finished("", "test.ini", 0);
 }
 
@@ -155,7 +171,7 @@ Test(resume, repeats_a_whole_result_and_its_exit_code_on_any_host) {
 
 Test(resume, on_another_host_starts_the_unfinished_dataset_again) {
     set_up(CAMPAIGN);
-    stop_at('b', SIGINT, "test.ini --out out");
+    stop_at('b', SIGINT, "test.ini --out out", 3);
     pretend_host("out", "x");
     json_t *before = saved_result();
     expect_finished("", "test.ini", 0);
@@ -183,7 +199,7 @@ Test(resume, refuses_what_has_changed_and_leaves_the_folder_alone) {
         {"sbench --out elsewhere", "--out cannot name another"},
     };
     set_up(CAMPAIGN);
-    stop_at('b', SIGINT, "test.ini --out out");
+    stop_at('b', SIGINT, "test.ini --out out", 3);
     expect_exit(shell("cp -r out copy"), 0);
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
         expect_refusal(shell("%s --resume out", changes[i][0]), changes[i][1]);

@@ -23,24 +23,26 @@ static ran end_run_with(int signal_number) {
     kill(-running.pid, signal_number);
     const ran ended = shell_finish(running);
     expect_exit(ended, 128 + signal_number);
-
-    json_t *result = saved_result();
-    cr_expect(json_is_true(value_at(result, "interrupted")));
-    cr_expect_eq(size_at(result, "results"), 1);
-    expect_healthy(entry_of(result, "dlx", "easy"));
+    cr_expect(json_is_true(value_at(saved_result(), "interrupted")));
     return ended;
 }
 
-Test(signals, ctrl_c_keeps_finished_results_and_leaves_no_worker) {
-    expect_text(end_run_with(SIGINT).out, "dlx");
+static void expect_orderly_end(int signal_number) {
+    expect_text(end_run_with(signal_number).out, "dlx");
     expect_exit(shell(NONE_LEFT), 0);
+    cr_expect_eq(size_at(saved_result(), "results"), 1);
+    expect_healthy(entry_of(saved_result(), "dlx", "easy"));
+}
+
+Test(signals, ctrl_c_keeps_finished_results_and_leaves_no_worker) {
+    expect_orderly_end(SIGINT);
 }
 
 Test(signals, sigterm_does_the_same) {
-    end_run_with(SIGTERM);
-    expect_exit(shell(NONE_LEFT), 0);
+    expect_orderly_end(SIGTERM);
 }
 
+/* resume_test.c checks which results the last checkpoint keeps. */
 Test(signals, sigkill_leaves_no_worker) {
     end_run_with(SIGKILL);
     cr_expect(shell_eventually(NONE_LEFT));
