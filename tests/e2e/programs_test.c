@@ -112,8 +112,13 @@ Test(programs, fails_on_bad_output_with_a_replay_that_fails_too) {
         {SOLVE " | tr 5 x", "wrong", "expected a grid"},
         {SOLVE "; echo oops >&2; exit 3", "crashed", "code 3; it last printed \"oops\""},
     };
+    /* Each puzzle of a failed batch gets a run of its own, so there are just four. */
+    write_easy_puzzles();
+    expect_exit(shell("head -n 5 easy.txt >four.txt"), 0);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        expect_failure(run_script(cases[i][0], MINE, 1), cases[i][1], cases[i][2]);
+        write_script("mine", cases[i][0]);
+        expect_exit(run_config("--set dataset.easy.file=four.txt", PLAIN_RUN MINE), 1);
+        expect_failure(entry_of(saved_result(), "mine", "easy"), cases[i][1], cases[i][2]);
     }
 }
 
@@ -292,7 +297,7 @@ Test(programs, a_varying_start_does_not_keep_the_batches_small) {
 }
 
 Test(programs, a_count_below_what_the_reference_solver_found_is_wrong) {
-    write_file("empty.txt", "%081d\n", 0);
+    write_file("empty.txt", "%0256d\n", 0); /* the size on which it gives up soonest */
     write_script("mine", "sed s/.*/1/");
     expect_exit(
         run_config("", QUICK_RUN MINE "[dataset easy]\nfile = empty.txt\nlimit = 1000000000\n"), 1);

@@ -6,12 +6,16 @@
 
 SCRATCH_SUITE(standard_sets);
 
-static void expect_all_right(const char *file, uint64_t limit, double items) {
+static const char *set_path(const char *name) {
+    return shared_file(scratch_text("sets/%s.txt", name));
+}
+
+static void expect_all_right(const char *path, uint64_t limit, double items) {
     const char *const solvers[] = {"bitmask", "dlx", "lanes"};
     expect_exit(run_config("",
                            QUICK_RUN "limit = %ju\n[dataset set]\nfile = %s\n"
                                      "[solver bitmask]\n[solver dlx]\n[solver lanes]\n",
-                           (uintmax_t)limit, shared_file(scratch_text("sets/%s", file))),
+                           (uintmax_t)limit, path),
                 0);
     for (size_t i = 0; i < COUNT_OF(solvers); i++) {
         json_t *entry = entry_of(saved_result(), solvers[i], "set");
@@ -21,25 +25,31 @@ static void expect_all_right(const char *file, uint64_t limit, double items) {
     }
 }
 
+/* Under the sanitizers a part of the set reaches the same code in far less time. */
 Test(standard_sets, seventeen_clues) {
-    expect_all_right("17-clue.txt", 2, 49158);
+#ifdef __SANITIZE_ADDRESS__
+    expect_exit(shell("grep -v '#' '%s' | head -n 5000 >part.txt", set_path("17-clue")), 0);
+    expect_all_right("part.txt", 2, 5000);
+#else
+    expect_all_right(set_path("17-clue"), 2, 49158);
+#endif
 }
 
 Test(standard_sets, top1465) {
-    expect_all_right("top1465.txt", 2, 1465);
+    expect_all_right(set_path("top1465"), 2, 1465);
 }
 
 Test(standard_sets, hardest) {
-    expect_all_right("hardest-1106.txt", 2, 375);
+    expect_all_right(set_path("hardest-1106"), 2, 375);
 }
 
 Test(standard_sets, several_solutions) {
-    expect_all_right("serg-multi.txt", 2, 10000);
+    expect_all_right(set_path("serg-multi"), 2, 10000);
 }
 
 /* The run holds the solvers to the reference solver, and this holds that to the file's counts. */
 Test(standard_sets, exact_counts) {
-    const char *line = read_file(shared_file("sets/counts-43.txt"));
+    const char *line = read_file(set_path("counts-43"));
     const geometry shape = geometry_of(3, 3);
     reference *solver = reference_new(shape);
     uint64_t most = 0;
@@ -51,16 +61,16 @@ Test(standard_sets, exact_counts) {
         most = GREATER(most, count);
     }
     reference_free(solver);
-    expect_all_right("counts-43.txt", most + 1, 43);
+    expect_all_right(set_path("counts-43"), most + 1, 43);
 }
 
 Test(standard_sets, other_sizes) {
     const char *const sets[] = {"4x4", "16x16", "16x16-hex", "25x25"};
     for (size_t i = 0; i < COUNT_OF(sets); i++) {
         expect_exit(run_config("",
-                               QUICK_RUN "[dataset set]\nfile = %s.txt\n"
+                               QUICK_RUN "[dataset set]\nfile = %s\n"
                                          "[solver bitmask]\n[solver dlx]\n[solver lanes]\n",
-                               shared_file(scratch_text("sets/%s", sets[i]))),
+                               set_path(sets[i])),
                     0);
         expect_healthy(entry_of(saved_result(), "bitmask", "set"));
         expect_healthy(entry_of(saved_result(), "dlx", "set"));
