@@ -1,6 +1,6 @@
 /* Accidents around a run: none may damage an earlier result or baseline, or leave anything. */
+#include "support/leftover_processes.h"
 #include "support/results.h"
-#include "support/traces.h"
 
 #include <signal.h>
 #include <unistd.h>

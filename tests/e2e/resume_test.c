@@ -1,6 +1,6 @@
 /* --resume DIR. Runs are stopped at a known place: where the solver `held` meets a chosen puzzle.
  */
-#include "e2e/parts.h"
+#include "support/partial_runs.h"
 
 #include "base/path.h"
 

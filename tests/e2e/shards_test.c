@@ -1,5 +1,5 @@
 /* --shard I/N, and sbench merge. */
-#include "e2e/parts.h"
+#include "support/partial_runs.h"
 
 SCRATCH_SUITE(shards);
 

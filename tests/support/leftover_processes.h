@@ -1,6 +1,6 @@
 /* Finding what a run left running. Its processes inherit a mark, however they detach themselves. */
-#ifndef TESTS_SUPPORT_TRACES_H
-#define TESTS_SUPPORT_TRACES_H
+#ifndef TESTS_SUPPORT_LEFTOVER_PROCESSES_H
+#define TESTS_SUPPORT_LEFTOVER_PROCESSES_H
 
 #define MARKED "env MARKED_RUN=\"$PWD\" "
 

@@ -1,6 +1,6 @@
 /* What the tests of shards and of --resume share. */
-#ifndef TESTS_E2E_PARTS_H
-#define TESTS_E2E_PARTS_H
+#ifndef TESTS_SUPPORT_PARTIAL_RUNS_H
+#define TESTS_SUPPORT_PARTIAL_RUNS_H
 
 #include "base/buffer.h"
 #include "support/versions.h"
