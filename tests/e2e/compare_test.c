@@ -60,7 +60,7 @@ Test(compare, takes_paths_and_names_of_plugins) {
 }
 
 Test(compare, uses_bundled_datasets_and_shares_the_false_alarms_among_them) {
-    expect_exit(shell("sbench compare bitmask dlx --time 10ms --out out || test $? = 3"), 0);
+    expect_exit(shell("sbench compare bitmask dlx --time 10ms --threshold 10000%% --out out"), 0);
     const size_t count = size_at(saved_result(), "comparisons");
     cr_assert_gt(count, 1);
     cr_expect_float_eq(number_at(saved_result(), "comparisons.0.confidence"),

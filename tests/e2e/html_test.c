@@ -179,19 +179,25 @@ Test(html, labels_and_messages_stay_text) {
     expect_xml(render(result, "svg"));
 }
 
-Test(html, absurd_times_stay_on_the_scale) {
+/* Writes page.html from the saved result, with this time for dlx and the widest of intervals. */
+static ran report_time(double ns) {
+    json_t *result = saved_result();
+    json_t *entry = entry_of(result, "dlx", "easy");
+    set_time(entry, ns, 1e-300, 1e300);
+    json_object_set_new(value_at(entry, "latency.curve.0"), "ns", json_real(ns));
+    save(result, "edited.json");
+    return shell("sbench report edited.json --format html > page.html");
+}
+
+Test(html, absurd_times_stay_on_the_scale_and_impossible_ones_are_refused) {
     expect_exit(run_config("", HEALTHY), 0);
-    const double times[] = {0, -5, 1e-300, 1e300};
+    const double times[] = {1e-300, 1e300};
     for (size_t i = 0; i < sizeof times / sizeof *times; i++) {
-        json_t *result = saved_result();
-        json_t *entry = entry_of(result, "dlx", "easy");
-        set_time(entry, times[i], 0, 1e300);
-        json_object_set_new(value_at(entry, "latency.curve.0"), "ns", json_real(times[i]));
-        save(result, "edited.json");
-        const ran report = shell("sbench report edited.json --format html > page.html");
-        cr_assert(report.code == 0 || report.code == 2, "%s", report.err);
+        expect_exit(report_time(times[i]), 0);
         expect_exit(shell("grep -E '[\" ,M]-?(nan|inf)[%%\",]|[0-9]{4}\\.[0-9]%%\"' page.html"), 1);
     }
+    expect_refusal(report_time(0), "damaged");
+    expect_refusal(report_time(-5), "damaged");
 }
 
 /* 50 solvers on 20 datasets, each with a copy of this entry. */
