@@ -10,8 +10,8 @@ if [[ ! -e $origin/.git ]]; then
     git -C "$origin" -c user.name=test -c user.email=test@example.org commit -qm Snapshot
 fi
 quietly git clone "file://$origin" source
-# An absolute library folder and a prefix that changes late, as packagers have them.
-quietly cmake -S source -B build -DBUILD_TESTING=OFF \
+# No build type, an absolute library folder and a prefix that changes late, as packagers have them.
+quietly cmake -S source -B build -DBUILD_TESTING=OFF -DCMAKE_BUILD_TYPE=None \
     -DCMAKE_INSTALL_PREFIX=/opt/sbench -DCMAKE_INSTALL_LIBDIR=/opt/sbench/lib64/deeper
 quietly cmake --build build --parallel "$(nproc)"
 quietly cmake --install build --prefix "$scratch/prefix"
