@@ -67,6 +67,10 @@ section *choices_section(const arguments *args, plan *chosen, const char *name, 
     return ok && plan_check(chosen, error) ? part : NULL;
 }
 
+const section *choices_namesake(const plan *chosen, const section *part) {
+    return part->kind == SECTION_SOLVER ? plan_find(chosen, SECTION_GENERATOR, part->label) : NULL;
+}
+
 strategy *choices_strategy(const arguments *args, plan *chosen, const char *name, section_kind kind,
                            bool any_kind, errmsg *error) {
     const section *part = choices_plan(args, args_value(args, OPTION_CONFIG), chosen, error)

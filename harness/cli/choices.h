@@ -21,6 +21,9 @@ bool choices_plan(const arguments *args, const char *config, plan *chosen, errms
 section *choices_section(const arguments *args, plan *chosen, const char *name, section_kind kind,
                          errmsg *error);
 
+/* The generator that has the same label as this solver, or NULL. */
+const section *choices_namesake(const plan *chosen, const section *part);
+
 /* All of that for a command with one strategy, which must be of this kind unless `any_kind`. */
 strategy *choices_strategy(const arguments *args, plan *chosen, const char *name, section_kind kind,
                            bool any_kind, errmsg *error);

@@ -24,7 +24,12 @@ int filter_solve(const arguments *args, solving order, uint64_t limit) {
         order.settings = chosen.run.settings;
         order.settings.limit = limit;
         order.settings.timeout_ns = 0;
-        solving_run(&order, &ended);
+        const uint64_t unverified = solving_run(&order, &ended);
+        if (unverified) {
+            console_note("%s found no solution for %ju of the puzzles, and the reference solver "
+                         "could not decide whether that is right",
+                         name, (uintmax_t)unverified);
+        }
         code = console_outcome(name, &ended);
     } else {
         code = console_fail(&error);

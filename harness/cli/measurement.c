@@ -10,7 +10,7 @@
 #include "os/interrupt.h"
 #include "os/machine.h"
 #include "result/combine.h"
-#include "result/unverified.h"
+#include "run/git.h"
 
 #include <string.h>
 
@@ -18,6 +18,12 @@
 #define NOT_REPEATED (DELIVERY_OPTIONS | TAKES(ONLY) | TAKES(TIME) | TAKES(SHARD))
 
 enum { MOST_SHARDS = 100000 };
+
+/* Where the result is saved, and since when it is being made. */
+typedef struct recording {
+    out_folder folder;
+    uint64_t started_at;
+} recording;
 
 static bool read_shard(const char *text, result_set *result, errmsg *error) {
     if (!text) {
@@ -40,9 +46,18 @@ static void note_arguments(const arguments *args, result_set *result) {
     }
 }
 
+static void note_commit(const plan *chosen, result_set *result) {
+    if (chosen->path) {
+        char *folder = path_folder(chosen->path);
+        result->commit = git_head(folder, &result->dirty);
+        free(folder);
+    }
+}
+
 /* The folder is locked before its result is read, so that two resumptions cannot both take it. */
 static bool open_folder(experiment *work, const arguments *args, errmsg *error) {
-    out_folder *folder = work->context;
+    recording *saving = work->context;
+    out_folder *folder = &saving->folder;
     const char *resumed = args_value(args, OPTION_RESUME);
     if (!out_folder_open(folder, resumed ? resumed : args_value(args, OPTION_OUT), error)) {
         return false;
@@ -52,8 +67,11 @@ static bool open_folder(experiment *work, const arguments *args, errmsg *error) 
     const bool ok =
         !resumed || (resume_load(resumed, &earlier, &folder->has_earlier, error) &&
                      (!earlier.format || combine_resume(&work->result, &earlier, error)));
-    work->started_at -= work->result.wall_ns;
+    saving->started_at -= work->result.wall_ns;
     result_free(&earlier);
+    if (!resumed) {
+        out_folder_protect_partial(folder, &work->result);
+    }
     return ok;
 }
 
@@ -64,8 +82,22 @@ static bool check_destination(const arguments *args, errmsg *error) {
            FAIL(error, "--resume saves in the folder that it names, so --out cannot name another");
 }
 
-static bool checkpoint(experiment *work, errmsg *error) {
-    return out_folder_checkpoint(work->context, &work->result, error);
+/* A refusal must leave no new folder behind, so the strategies are checked before it is made. But a
+ * resumed run first has to learn from its folder which jobs are left. */
+static bool prepare(const measurement *self, experiment *work, const arguments *args,
+                    errmsg *error) {
+    const bool resumed = args_value(args, OPTION_RESUME);
+    return check_destination(args, error) &&
+           read_shard(args_value(args, OPTION_SHARD), &work->result, error) &&
+           self->enter(work, args, self->context, error) && jobs_expand(work, error) &&
+           (!resumed || open_folder(work, args, error)) && jobs_check_strategies(work, error) &&
+           (resumed || open_folder(work, args, error));
+}
+
+static void checkpoint(experiment *work) {
+    recording *saving = work->context;
+    work->result.wall_ns = clock_now() - saving->started_at;
+    out_folder_checkpoint(&saving->folder, &work->result);
 }
 
 /* The first checkpoint says what is being run. Without it, --resume after an early SIGKILL would
@@ -73,11 +105,13 @@ static bool checkpoint(experiment *work, errmsg *error) {
 static void measure(const measurement *self, experiment *work, errmsg *error) {
     interrupt_catch();
     machine_pin();
-    work->result.interrupted =
-        !experiment_checkpoint(work, error) || !self->measure(work, self->context, error);
-    work->result.wall_ns = clock_now() - work->started_at;
+    checkpoint(work);
+    work->result.interrupted = !jobs_run(work, error);
+    if (self->conclude) {
+        self->conclude(&work->result);
+    }
+    work->result.wall_ns = clock_now() - ((const recording *)work->context)->started_at;
     combine_name_hosts(&work->result);
-    unverified_withdraw(&work->result);
 }
 
 static int measure_and_deliver(const measurement *self, experiment *work, const arguments *args,
@@ -90,16 +124,15 @@ static int measure_and_deliver(const measurement *self, experiment *work, const 
     if (!format) {
         return console_fail(error);
     }
-    const bool ready = check_destination(args, error) &&
-                       read_shard(args_value(args, OPTION_SHARD), &work->result, error) &&
-                       self->prepare(work, args, self->context, error) &&
-                       open_folder(work, args, error);
+    const bool ready = prepare(self, work, args, error);
     if (ready && work->result.interrupted) { /* else it resumes a run that is whole */
         measure(self, work, error);
     }
     console_clear_progress(&line);
     work->watcher = (progress){0};
-    const int code = ready ? saved_deliver(&work->result, work->context, format, args) : EXIT_ERROR;
+    recording *saving = work->context;
+    const int code =
+        ready ? saved_deliver(&work->result, &saving->folder, format, args) : EXIT_ERROR;
     return work->result.interrupted ? exit_worse(code, console_fail(error)) : code;
 }
 
@@ -110,20 +143,21 @@ int measurement_run(const measurement *self, const arguments *args) {
         plan_free(&chosen);
         return console_fail(&error);
     }
-    out_folder folder = {0};
+    recording saving = {.started_at = clock_now()};
     char *again = choices_command_again(args, NOT_REPEATED);
     experiment work = {.plan = &chosen,
                        .only = args->values[OPTION_ONLY],
                        .rerun = again,
                        .skipped = console_skipped,
-                       .context = &folder,
+                       .context = &saving,
                        .checkpoint = checkpoint};
     experiment_begin(&work, args->command->name);
     note_arguments(args, &work.result);
+    note_commit(&chosen, &work.result);
     mem_replace(&work.result.config, self->config);
     const int code = measure_and_deliver(self, &work, args, &error);
     experiment_free(&work);
-    out_folder_close(&folder);
+    out_folder_close(&saving.folder);
     plan_free(&chosen);
     free(again);
     return code;

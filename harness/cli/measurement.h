@@ -3,7 +3,7 @@
 #define CLI_MEASUREMENT_H
 
 #include "cli/args.h"
-#include "run/experiment.h"
+#include "run/jobs.h"
 
 #define MEASURING_OPTIONS                                                                    \
     (TAKES(FORMAT) | TAKES(OUT) | TAKES(ONLY) | TAKES(SEED) | TAKES(TIME) | TAKES(TIMEOUT) | \
@@ -14,11 +14,11 @@ typedef struct measurement {
     const char *config; /* a path, a bundled name, or NULL */
     void *context;
 
-    /* Loads and checks everything. If this fails, nothing is measured or saved. */
-    bool (*prepare)(experiment *work, const arguments *args, void *context, errmsg *error);
+    /* Enters the strategies. If this fails, nothing is measured or saved. */
+    bool (*enter)(experiment *work, const arguments *args, void *context, errmsg *error);
 
-    /* False if it was cut short; what is in the result is saved all the same. */
-    bool (*measure)(experiment *work, void *context, errmsg *error);
+    /* Adds to the result after the jobs, even if they were cut short. May be NULL. */
+    void (*conclude)(result_set *result);
 } measurement;
 
 /* Returns the exit code. */

@@ -4,16 +4,20 @@
 #include "os/clock.h"
 #include "os/files.h"
 #include "report/formats/formats.h"
+#include "result/combine.h"
 #include "result/json.h"
+#include "result/load.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define REPORTS "reports"
+#define SPARE_FILE "partial.%u.json"
 
 static char *make_new_folder(errmsg *error) {
     char stamp[32] = "";
@@ -65,16 +69,49 @@ void out_folder_close(out_folder *self) {
     if (self->path) {
         files_close(&self->lock);
         mem_replace(&self->path, NULL);
+        mem_replace(&self->spare, NULL);
     }
+}
+
+void out_folder_protect_partial(out_folder *self, const result_set *result) {
+    char *partial = path_join(self->path, PARTIAL_FILE);
+    char *whole = path_join(self->path, RESULT_FILE);
+    result_set earlier = {0};
+    errmsg unused;
+    if (result_load(&earlier, path_exists(partial) ? partial : whole, &unused) &&
+        earlier.interrupted && earlier.entry_count) {
+        self->earlier_count = combine_is_same_run(result, &earlier) ? earlier.entry_count : 0;
+        for (unsigned number = 2; !self->spare || !faccessat(self->lock, self->spare, F_OK, 0);
+             number++) {
+            free(self->spare);
+            self->spare = mem_format(SPARE_FILE, number);
+        }
+    }
+    result_free(&earlier);
+    free(whole);
+    free(partial);
 }
 
 static bool is_beside_earlier(const out_folder *self, const result_set *result) {
     return self->has_earlier && result->interrupted;
 }
 
-static char *save_json(const out_folder *self, const result_set *result, errmsg *error) {
-    char *path =
-        path_join(self->path, is_beside_earlier(self, result) ? PARTIAL_FILE : RESULT_FILE);
+/* A repeated run takes the spare name until it has got as far as the earlier one. Then they swap.
+ */
+static const char *unfinished_name(out_folder *self, const result_set *result) {
+    if (self->spare && result->entry_count < self->earlier_count) {
+        return self->spare;
+    }
+    if (self->spare) {
+        unlinkat(self->lock, self->spare, 0);
+        renameat(self->lock, PARTIAL_FILE, self->lock, self->spare);
+        mem_replace(&self->spare, NULL);
+    }
+    return self->has_earlier ? PARTIAL_FILE : RESULT_FILE;
+}
+
+static char *save_json(out_folder *self, const result_set *result, errmsg *error) {
+    char *path = path_join(self->path, unfinished_name(self, result));
     buffer text = {0};
     report_find("json", error)->write(&(report_input){result, 1, false}, &text);
     if (!files_replace(path, text.data, text.length, error)) {
@@ -84,17 +121,14 @@ static char *save_json(const out_folder *self, const result_set *result, errmsg 
     return path;
 }
 
-bool out_folder_checkpoint(out_folder *self, const result_set *result, errmsg *error) {
+void out_folder_checkpoint(out_folder *self, const result_set *result) {
     const uint64_t start = clock_now();
-    if (start < self->next_checkpoint) {
-        return true;
+    if (start >= self->next_checkpoint) {
+        errmsg unused;
+        free(save_json(self, result, &unused));
+        const uint64_t took = clock_now() - start;
+        self->next_checkpoint = took > 50 * MILLISECOND ? start + 20 * took : 0;
     }
-    char *path = save_json(self, result, error);
-    const bool ok = path != NULL;
-    free(path);
-    const uint64_t took = clock_now() - start;
-    self->next_checkpoint = took > 50 * MILLISECOND ? start + 20 * took : 0;
-    return ok;
 }
 
 /* Saved together, so that no report is left beside the result of another run. */
@@ -127,5 +161,11 @@ char *out_folder_save(out_folder *self, const result_set *result, errmsg *error)
         return NULL;
     }
     unlinkat(self->lock, PARTIAL_FILE, 0);
+    bool found = !result->interrupted;
+    for (unsigned number = 2; found; number++) {
+        char *spare = mem_format(SPARE_FILE, number);
+        found = unlinkat(self->lock, spare, 0) == 0;
+        free(spare);
+    }
     return path_join(self->path, RESULT_FILE);
 }

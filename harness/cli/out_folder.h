@@ -1,6 +1,7 @@
 /* The folder that a measuring command saves in. While it measures, finished results go to
  * result.json, or to partial.json if that would replace an earlier result: only a whole result
- * replaces another. */
+ * replaces another. Nor does an unfinished result destroy an earlier unfinished one. The one that
+ * --resume should go on from is in partial.json, and the other in partial.2.json or the like. */
 #ifndef CLI_OUT_FOLDER_H
 #define CLI_OUT_FOLDER_H
 
@@ -12,6 +13,8 @@ typedef struct out_folder {
     char *path; /* NULL until it is open */
     int lock;
     bool has_earlier;
+    char *spare;          /* the name for one of two unfinished results, or NULL */
+    size_t earlier_count; /* entries of the earlier one, if that is of this same run */
     uint64_t next_checkpoint;
 } out_folder;
 
@@ -20,8 +23,13 @@ typedef struct out_folder {
 bool out_folder_open(out_folder *self, const char *path, errmsg *error);
 void out_folder_close(out_folder *self);
 
-/* Saves an unfinished result, unless saving is taking a noticeable share of the time. */
-bool out_folder_checkpoint(out_folder *self, const result_set *result, errmsg *error);
+/* Keeps the finished entries of an earlier unfinished result from being overwritten by `result`. */
+void out_folder_protect_partial(out_folder *self, const result_set *result);
+
+/* Saves an unfinished result, unless saving is taking a noticeable share of the time. A failure
+ * does not stop the run, whose result can still be printed; if it lasts, out_folder_save reports
+ * it. */
+void out_folder_checkpoint(out_folder *self, const result_set *result);
 
 /* Saves the result and its reports. Returns the result's path, to be freed, or NULL. */
 char *out_folder_save(out_folder *self, const result_set *result, errmsg *error);

@@ -17,6 +17,7 @@ enum {
 };
 #define PLAN_MAX_LIMIT 1000000000U
 #define PLAN_MAX_COUNT 100000000U
+#define PLAN_USUAL_COUNT 1000U /* of a generator whose section gives none */
 
 typedef enum section_kind {
     SECTION_RUN,

@@ -16,8 +16,15 @@
 enum { BATCH_MARGIN = 128, BATCH_POISON = 0xEE };
 #define BATCH_NO_COUNT UINT64_C(0xEEEEEEEEEEEEEEEE)
 
+typedef struct batch_size {
+    uint32_t capacity;    /* boards */
+    uint32_t puzzle_size; /* bytes of each puzzle; 0 for a generator, which gets none */
+    uint32_t board_size;  /* bytes of each answer */
+} batch_size;
+
 typedef struct batch_memory {
-    uint32_t cells;
+    uint32_t puzzle_size;
+    uint32_t board_size;
     uint8_t *puzzles;
     volatile uint64_t *progress; /* boards finished in this call */
     uint64_t *times;             /* of each step, in nanoseconds */
@@ -25,10 +32,21 @@ typedef struct batch_memory {
     uint8_t *boards; /* solutions, or what a generator made */
 } batch_memory;
 
-size_t batch_memory_input_size(uint32_t capacity, uint32_t cells);
-size_t batch_memory_output_size(uint32_t capacity, uint32_t cells);
-batch_memory batch_memory_lay_out(uint32_t capacity, uint32_t cells, uint8_t *input,
-                                  uint8_t *output);
+size_t batch_memory_input_size(batch_size size);
+size_t batch_memory_output_size(batch_size size);
+batch_memory batch_memory_lay_out(batch_size size, uint8_t *input, uint8_t *output);
+
+/* Both blocks in private memory, for a strategy that runs in no worker. */
+batch_memory batch_memory_new(batch_size size);
+void batch_memory_free(batch_memory *self);
+
+static inline uint8_t *batch_memory_puzzle(const batch_memory *self, size_t index) {
+    return self->puzzles + index * self->puzzle_size;
+}
+
+static inline uint8_t *batch_memory_board(const batch_memory *self, size_t index) {
+    return self->boards + index * self->board_size;
+}
 
 void batch_memory_poison(const batch_memory *self, uint32_t count);
 

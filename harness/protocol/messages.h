@@ -4,6 +4,7 @@
 #define PROTOCOL_MESSAGES_H
 
 #include "os/child.h"
+#include "protocol/batch_memory.h"
 #include "sbench/plugin.h"
 
 /* The worker's descriptors. The protocol has its own, so a plugin may print. */
@@ -27,7 +28,7 @@ typedef struct load_request {
 typedef struct create_request {
     uint32_t box_width;
     uint32_t box_height;
-    uint32_t capacity; /* boards that the shared memory holds */
+    batch_size size; /* of the shared memory */
     uint32_t option_count;
     uint64_t seed;
     int64_t option_numbers[SBENCH_MAX_OPTIONS];

@@ -54,6 +54,11 @@ static bool check_same_run(const result_set *one, const result_set *other, errms
            check_strategies(one, other, error);
 }
 
+bool combine_is_same_run(const result_set *one, const result_set *other) {
+    errmsg unused;
+    return one->shard == other->shard && check_same_run(one, other, &unused);
+}
+
 static void name_host(char **slot, const result_host *host) {
     if (!*slot) {
         *slot = mem_format("%s (%s)", host->name ? host->name : "?", host->cpu ? host->cpu : "?");

@@ -3,12 +3,15 @@
 #ifndef RUN_BASELINE_H
 #define RUN_BASELINE_H
 
-#include "run/experiment.h"
+#include "result/result.h"
+#include "run/strategy.h"
 
 #define BASELINE_FILE "baseline.json"
 
-/* Keeps the experiment's strategies. An earlier baseline stays whole until the new one is. */
-bool baseline_save(experiment *work, const char *folder, errmsg *error);
+/* Keeps the strategies that `about` describes, and changes it to describe the copies. An earlier
+ * baseline stays whole until the new one is. */
+bool baseline_save(strategy *const *strategies, result_set *about, const char *folder,
+                   errmsg *error);
 
 /* Adds its strategies to `old`, after checking every copy against its hash. */
 bool baseline_load(plan *old, const char *folder, errmsg *error);

@@ -2,27 +2,24 @@
 #ifndef RUN_CHANNEL_H
 #define RUN_CHANNEL_H
 
-#include "os/library.h"
+#include "run/backend.h"
 #include "run/supervisor.h"
 
 typedef struct channel {
-    supervisor guard;
+    supervisor supervisor;
     int socket;
-    request order; /* fill it, then send */
-    reply answer;
+    request request; /* fill it, then send */
+    reply reply;
 } channel;
 
 typedef struct channel_spec {
-    const library *library;
-    const char *function; /* or NULL */
-    uint32_t flags;
-    uint64_t memory;
-    uint64_t patience_ns;
+    const strategy *plugin;
+    const settings *settings;
     int input_fd; /* the shared memory, or -1 */
     int output_fd;
 } channel_spec;
 
-/* Starts a worker and has it load the library. If that is done, answer.plugin describes it. */
+/* Starts a worker and has it load the library. If that is done, reply.plugin describes it. */
 void channel_open(channel *self, const channel_spec *spec, outcome *result);
 void channel_close(channel *self);
 
@@ -32,6 +29,6 @@ void channel_send(channel *self, request_kind kind);
 void channel_receive(channel *self, deadline limit, outcome *result);
 
 /* Likewise for loading and creating, which have a generous deadline of their own. */
-void channel_receive_start_up(channel *self, uint64_t patience_ns, outcome *result);
+void channel_receive_start_up(channel *self, uint64_t timeout_ns, outcome *result);
 
 #endif

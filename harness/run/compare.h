@@ -1,11 +1,16 @@
-/* Turning a finished interleaving into a verdict, and into both sides' entries. */
+/* Comparing two versions: from their interleaved times to a verdict. */
 #ifndef RUN_COMPARE_H
 #define RUN_COMPARE_H
 
 #include "run/interleave.h"
 
-/* Finishes both trials. False if the interleaving was aborted; nothing is added to the result then.
+/* Measures and finishes both trials. The interval misses the true ratio with probability `alpha`.
  */
-bool compare_conclude(interleaving *fight, double alpha, result_set *result, errmsg *error);
+result_comparison compare_trials(trial *old, trial *newer, double alpha, progress *watcher);
+
+/* If a side has failed or is unsupported, leaves the comparison nothing but a note that says so,
+ * and returns true. */
+bool compare_withdraw_verdict(result_comparison *comparison, const result_entry *old,
+                              const result_entry *newer);
 
 #endif

@@ -1,14 +1,14 @@
-/* A experiment's datasets: read from files, or made by generators. */
+#include "run/datasets.h"
+
 #include "base/path.h"
 #include "config/keys.h"
 #include "os/clock.h"
 #include "os/machine.h"
-#include "run/experiment.h"
 #include "run/generating.h"
 
 #include <string.h>
 
-#define GENERATING_PATIENCE (30 * SECOND) /* for one batch of a dataset */
+#define LEAST_TIMEOUT_NS (30 * SECOND) /* for one call of a generator that makes a dataset */
 
 static bool keep_boards(void *data, const uint8_t *boards, uint32_t count, errmsg *error) {
     return dataset_append(data, boards, count, error);
@@ -30,16 +30,15 @@ static section *generator_of(plan *scratch, const plan *config, const section *p
     return maker;
 }
 
-static void note_broken_generator(experiment *self, const section *part, const outcome *made) {
-    result_entry entry = result_entry_new(part->generator, NULL);
-    result_count_fault(&entry, made->wrong ? STATUS_WRONG : STATUS_CRASHED);
-    entry.items = experiment_count_of(part);
-    *APPEND(entry.failures, entry.failure_count) = (result_failure){
-        .kind = entry.status,
-        .reason = mem_format("could not make the dataset %s: %s", part->label, made->reason.text),
-        .replay = mem_text(self->rerun),
-    };
-    *APPEND(self->result.entries, self->result.entry_count) = entry;
+static void note_broken_generator(experiment *self, const section *part, entry_status status,
+                                  const char *reason) {
+    result_entry *entry = APPEND(self->result.entries, self->result.entry_count);
+    *entry = result_entry_new(part->generator, NULL);
+    entry->items = experiment_count_of(part);
+    fault_record(entry, (result_failure){.kind = status,
+                                         .reason = mem_format("could not make the dataset %s: %s",
+                                                              part->label, reason),
+                                         .replay = mem_text(self->rerun)});
 }
 
 static bool generate_dataset(experiment *self, const section *part, dataset *data, errmsg *error) {
@@ -51,7 +50,7 @@ static bool generate_dataset(experiment *self, const section *part, dataset *dat
                         .count = experiment_count_of(part),
                         .context = data,
                         .deliver = keep_boards};
-    order.settings.timeout_ns = GREATER(order.settings.timeout_ns, GENERATING_PATIENCE);
+    order.settings.timeout_ns = GREATER(order.settings.timeout_ns, LEAST_TIMEOUT_NS);
     strategy *generator = strategy_open(maker, &self->plan->run.settings, false, error);
     bool ok = generator && experiment_shape_of(maker, &data->shape, error) &&
               dataset_reserve(data, (uint32_t)order.count, error);
@@ -59,9 +58,10 @@ static bool generate_dataset(experiment *self, const section *part, dataset *dat
         outcome made;
         order.generator = generator;
         order.shape = data->shape;
-        generating_run(&order, &made);
+        const bool wrong = generating_run(&order, &made) == FAULT_WRONG_ANSWER;
         if (outcome_is_lost(&made)) {
-            note_broken_generator(self, part, &made);
+            note_broken_generator(self, part, wrong ? STATUS_WRONG : STATUS_CRASHED,
+                                  made.reason.text);
             dataset_free(data);
         } else if (made.kind != OUTCOME_DONE) {
             ok = FAIL(error, "%s: %s", part->generator, made.reason.text);
@@ -91,12 +91,7 @@ static uint64_t number_of(const plan *config, const section *part) {
     return number;
 }
 
-bool experiment_load_dataset(experiment *self, const section *part, errmsg *error) {
-    const bool ours = experiment_has_turn(self);
-    self->dealt++;
-    if (!ours) {
-        return true;
-    }
+bool datasets_load(experiment *self, const section *part, errmsg *error) {
     dataset data = {0};
     self->watcher.dataset = part->label;
     progress_show(&self->watcher, 0);

@@ -1,14 +1,12 @@
 #include "run/experiment.h"
 
-#include "base/path.h"
 #include "config/keys.h"
-#include "os/clock.h"
 #include "os/machine.h"
-#include "run/generating.h"
-#include "run/git.h"
+#include "run/jobs.h"
 
 #include <fnmatch.h>
 #include <string.h>
+#include <time.h>
 
 #ifdef __clang__
 #define COMPILER __VERSION__
@@ -16,14 +14,11 @@
 #define COMPILER "gcc " __VERSION__
 #endif
 
-enum { DEFAULT_COUNT = 1000 };
-
 void experiment_begin(experiment *self, const char *command) {
     char started[32] = "";
     struct tm now;
     strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
     const settings *run = &self->plan->run.settings;
-    self->started_at = clock_now();
     self->result = (result_set){
         .format = RESULT_FORMAT,
         .version = mem_text(SBENCH_VERSION),
@@ -35,11 +30,6 @@ void experiment_begin(experiment *self, const char *command) {
         .settings = {run->seed, run->time_ns, run->timeout_ns, run->memory, run->limit, run->batch,
                      run->threshold, run->complete, run->scramble},
     };
-    if (self->plan->path) {
-        char *folder = path_folder(self->plan->path);
-        self->result.commit = git_head(folder, &self->result.dirty);
-        free(folder);
-    }
 }
 
 void experiment_free(experiment *self) {
@@ -49,6 +39,8 @@ void experiment_free(experiment *self) {
     for (size_t i = 0; i < self->workload_count; i++) {
         workload_free(self->workloads[i]);
     }
+    jobs_free(self);
+    free(self->participants);
     free(self->strategies);
     free(self->workloads);
     result_free(&self->result);
@@ -71,9 +63,33 @@ bool experiment_selects(const experiment *self, const char *strategy_label,
     return selected;
 }
 
-bool experiment_has_turn(const experiment *self) {
-    const result_set *result = &self->result;
-    return !result->shards || self->dealt % result->shards == result->shard - 1;
+bool experiment_needs(const experiment *self, const section *part) {
+    bool needed = part->kind == SECTION_GENERATOR && experiment_selects(self, part->label, NULL);
+    for (size_t i = 0; !needed && part->kind == SECTION_SOLVER && i < self->plan->section_count;
+         i++) {
+        const section *other = self->plan->sections[i];
+        needed =
+            other->kind == SECTION_DATASET && experiment_selects(self, part->label, other->label);
+    }
+    return needed;
+}
+
+bool experiment_check_plan(const experiment *self, errmsg *error) {
+    const plan *config = self->plan;
+    const size_t solvers = plan_count(config, SECTION_SOLVER);
+    bool any = false;
+    for (size_t i = 0; i < config->section_count; i++) {
+        any |= experiment_needs(self, config->sections[i]);
+    }
+    if (solvers && !plan_count(config, SECTION_DATASET)) {
+        return FAIL(error, "%s: its solvers need a [dataset LABEL] section", config->path);
+    }
+    if (!solvers && !plan_count(config, SECTION_GENERATOR)) {
+        return FAIL(error, "%s: nothing to run; add a [solver LABEL] or a [generator LABEL]",
+                    config->path);
+    }
+    return any || FAIL(error, "--only %s matches no strategy, dataset or strategy/dataset of %s",
+                       self->only.items[0], config->path);
 }
 
 void experiment_seal(experiment *self) {
@@ -91,24 +107,58 @@ void experiment_seal(experiment *self) {
     buffer_free(&text);
 }
 
-bool *experiment_finished(experiment *self, const workload *puzzles) {
-    result_dataset *set = self->result.datasets;
-    while (strcmp(set->label, puzzles->label) != 0) {
-        set++;
+void experiment_adopt(experiment *self, strategy *opened, const char *side) {
+    const section *part = opened->section;
+    *APPEND(self->strategies, self->strategy_count) = opened;
+    result_strategy *described = APPEND(self->result.strategies, self->result.strategy_count);
+    *described = (result_strategy){.kind = opened->generates ? KIND_GENERATOR : KIND_SOLVER,
+                                   .label = mem_text(opened->label),
+                                   .flags = part->flags,
+                                   .sha256 = mem_text(opened->sha256.hex)};
+    mem_replace(&described->side, side);
+    mem_replace(&described->plugin, opened->plugin_name);
+    mem_replace(&described->command, part->command);
+    mem_replace(&described->layout, part->layout);
+    mem_replace(&described->output, part->output);
+    mem_replace(&described->function, part->function);
+    mem_replace(&described->compiler, opened->library.compiler);
+    for (uint32_t i = 0; i < opened->options.option_count; i++) {
+        *APPEND(described->options, described->option_count) = (named_text){
+            mem_text(opened->info.options[i].name), mem_text(opened->options.option_texts[i])};
     }
-    return &set->finished;
 }
 
-strategy *experiment_open_strategy(experiment *self, const section *part, bool any_kind,
-                                   const char *side, errmsg *error) {
-    strategy *opened = strategy_open(part, &self->plan->run.settings, any_kind, error);
+static strategy *open_side(experiment *self, const section *part, bool any_kind, const char *side,
+                           errmsg *error) {
+    strategy *opened = strategy_open_on(self->backend ? self->backend : strategy_backend(part),
+                                        part, &self->plan->run.settings, any_kind, error);
     if (opened) {
-        *APPEND(self->strategies, self->strategy_count) = opened;
-        result_strategy *described = APPEND(self->result.strategies, self->result.strategy_count);
-        strategy_describe(opened, described);
-        mem_replace(&described->side, side);
+        experiment_adopt(self, opened, side);
     }
     return opened;
+}
+
+bool experiment_enter(experiment *self, const section *old, const section *newer, bool any_kind,
+                      errmsg *error) {
+    strategy *before = old ? open_side(self, old, any_kind, "old", error) : NULL;
+    strategy *after =
+        before || !old ? open_side(self, newer, any_kind, old ? "new" : NULL, error) : NULL;
+    if (!after) {
+        return false;
+    }
+    *APPEND(self->participants, self->participant_count) = (participant){{before, after}};
+    if (!before) {
+        return true;
+    }
+    if (before->broken || after->broken) { /* It could not say which kind it is. */
+        before->generates = after->generates = (before->broken ? after : before)->generates;
+    }
+    const bool only_old_has_task = !newer->count && !newer->box && (old->count || old->box);
+    before->task = after->task = any_kind && only_old_has_task ? old : newer;
+    return before->generates == after->generates ||
+           FAIL(error, "%s is a solver and %s a generator; compare two of a kind",
+                (before->generates ? after : before)->label,
+                (before->generates ? before : after)->label);
 }
 
 bool experiment_shape_of(const section *part, geometry *shape, errmsg *error) {
@@ -117,61 +167,5 @@ bool experiment_shape_of(const section *part, geometry *shape, errmsg *error) {
 }
 
 uint32_t experiment_count_of(const section *part) {
-    return part->count ? (uint32_t)part->count : DEFAULT_COUNT;
-}
-
-static bool check_instance(const experiment *self, const strategy *subject, geometry shape,
-                           errmsg *error) {
-    if (strategy_is_program(subject)) {
-        return true;
-    }
-    runner *probe = runner_new(subject, shape, &self->plan->run.settings, 1, error);
-    if (!probe) {
-        return false;
-    }
-    outcome started;
-    if (runner_start(probe, &started) && subject->generates) {
-        produce_check_count(probe, experiment_count_of(subject->task), &started);
-    }
-    runner_free(probe);
-    return (started.kind != OUTCOME_REFUSED && started.kind != OUTCOME_ABORTED) ||
-           FAIL(error, "%s: %s", subject->label, started.reason.text);
-}
-
-static bool check_strategy(const experiment *self, const strategy *subject, errmsg *error) {
-    geometry shape;
-    bool ok = !subject->generates || (experiment_shape_of(subject->task, &shape, error) &&
-                                      check_instance(self, subject, shape, error));
-    bool seen[MAX_SIDE + 1][MAX_SIDE + 1] = {{false}};
-    for (size_t i = 0; ok && !subject->generates && i < self->workload_count; i++) {
-        shape = self->workloads[i]->data.shape;
-        ok = seen[shape.box_width][shape.box_height] || check_instance(self, subject, shape, error);
-        seen[shape.box_width][shape.box_height] = true;
-    }
-    return ok || section_blame(subject->section, error);
-}
-
-bool experiment_check_strategies(const experiment *self, errmsg *error) {
-    bool ok = true;
-    for (size_t i = 0; ok && i < self->strategy_count; i++) {
-        ok = check_strategy(self, self->strategies[i], error);
-    }
-    return ok;
-}
-
-trial *experiment_trial(const experiment *self, const strategy *subject, workload *puzzles) {
-    if (puzzles) {
-        return trial_for_solver(subject, puzzles, self->rerun);
-    }
-    const settings run = plan_settings(self->plan, subject->task);
-    geometry shape;
-    errmsg unused;
-    experiment_shape_of(subject->task, &shape, &unused);
-    return trial_for_generator(subject, shape, experiment_count_of(subject->task), &run,
-                               self->rerun);
-}
-
-bool experiment_checkpoint(experiment *self, errmsg *error) {
-    self->result.wall_ns = clock_now() - self->started_at;
-    return !self->checkpoint || self->checkpoint(self, error);
+    return part->count ? (uint32_t)part->count : PLAN_USUAL_COUNT;
 }

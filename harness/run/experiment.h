@@ -1,10 +1,16 @@
-/* What every measuring command sets up: the strategies and datasets that it will use, all loaded
- * and checked before anything is timed, and the result that it fills. */
+/* An experiment is what `run`, `compare` and `gate` carry out. The command enters strategies, alone
+ * or each beside its old version. The experiment loads the datasets that those need, expands all of
+ * it into a list of jobs, and fills its result by running them. */
 #ifndef RUN_EXPERIMENT_H
 #define RUN_EXPERIMENT_H
 
 #include "base/progress.h"
-#include "run/trial.h"
+#include "run/slower_puzzles.h"
+
+/* sides[OLD] is NULL for a strategy that is timed alone. */
+typedef struct participant {
+    const strategy *sides[SIDES];
+} participant;
 
 typedef struct experiment {
     /* Set by the caller. */
@@ -14,59 +20,47 @@ typedef struct experiment {
     progress watcher;
     void (*skipped)(void *context, const char *message); /* as in read_options */
     void *context;
-    bool (*checkpoint)(struct experiment *self, errmsg *error); /* after each finished result */
+    void (*checkpoint)(struct experiment *self); /* is called after each job, unless NULL */
+    const backend *backend; /* runs every strategy; NULL leaves that to their sections */
 
     result_set result;
-    uint64_t started_at;
-    strategy **strategies;
+    strategy **strategies; /* in the order of result.strategies */
     size_t strategy_count;
+    participant *participants;
+    size_t participant_count;
     workload **workloads;
     size_t workload_count;
-    uint64_t dealt; /* datasets, to whichever shard */
+    struct job *jobs;
+    size_t job_count;
 } experiment;
 
 /* Notes the host and the settings in the result. */
 void experiment_begin(experiment *self, const char *command);
 void experiment_free(experiment *self);
 
-/* Whether --only selects this pair. `dataset` is NULL for a generator. */
+/* Notes in the result what two runs must share to be parts of one. The plan must be final. */
+void experiment_seal(experiment *self);
+
+/* Whether --only selects this pair. `dataset_label` is NULL for a generator. */
 bool experiment_selects(const experiment *self, const char *strategy_label,
                         const char *dataset_label);
 
-/* Shards take the selected datasets in turn, and then all generators as one, so all that is
- * compared stays on one machine. Says whether the next is this shard's: once every dataset has been
- * through experiment_load_dataset, that is the generators. */
-bool experiment_has_turn(const experiment *self);
+/* Whether --only selects this section of a strategy, for anything in the plan. */
+bool experiment_needs(const experiment *self, const section *part);
 
-/* Notes in the result what two runs must share to be parts of one. Call it once the plan is final.
- */
-void experiment_seal(experiment *self);
+/* Refuses a plan in which nothing is selected. */
+bool experiment_check_plan(const experiment *self, errmsg *error);
 
-/* Whether all of a dataset's results are there, and to say so. */
-bool *experiment_finished(experiment *self, const workload *puzzles);
+/* Opens a strategy, and unless `old` is NULL its old version, which must be of the same kind. With
+ * `any_kind`, they say themselves which kind that is. */
+bool experiment_enter(experiment *self, const section *old, const section *newer, bool any_kind,
+                      errmsg *error);
 
-/* Opens a strategy, and notes it in the result. The experiment owns it. `side` is "old", "new" or
- * NULL.
- */
-strategy *experiment_open_strategy(experiment *self, const section *part, bool any_kind,
-                                   const char *side, errmsg *error);
-
-/* Reads or generates a dataset if it is this shard's turn, and notes it in the result. If its
- * generator breaks down, that becomes a result, and there is no workload. */
-bool experiment_load_dataset(experiment *self, const section *part, errmsg *error);
+/* Takes an open strategy, and describes it in the result. `side` is "old", "new" or NULL. */
+void experiment_adopt(experiment *self, strategy *opened, const char *side);
 
 /* What a section asks a generator for. */
 bool experiment_shape_of(const section *part, geometry *shape, errmsg *error);
 uint32_t experiment_count_of(const section *part);
-
-/* Has each strategy create an instance for all it will meet, so that a refusal comes before any
- * measuring. */
-bool experiment_check_strategies(const experiment *self, errmsg *error);
-
-/* A trial of a solver on `puzzles`, or with NULL, of a generator that was checked. */
-NEVER_NULL trial *experiment_trial(const experiment *self, const strategy *subject,
-                                   workload *puzzles);
-
-bool experiment_checkpoint(experiment *self, errmsg *error);
 
 #endif

@@ -1,47 +1,39 @@
 #include "run/generating.h"
 
-#include "run/claims.h"
-
 #include <inttypes.h>
 
-void produce_check_count(const runner *at, uint64_t count, outcome *result) {
-    const uint64_t capacity = at->instance.declared.capacity;
+void generating_check_count(const checker *generator, uint64_t count, outcome *result) {
+    const uint64_t capacity = generator->instance->declared.capacity;
     if (capacity && count > capacity) {
         OUTCOME_SET(result, OUTCOME_REFUSED, "it can make at most %" PRIu64 " boards, not %" PRIu64,
                     capacity, count);
     }
 }
 
-static void feed(void *context, unsigned worker, runner *at, call_request *call, outcome *result) {
-    (void)worker;
+static void feed(void *context, pool_slot *slot, outcome *result) {
     const generating *order = context;
-    produce_check_count(at, order->count, result);
-    call->count = result->kind == OUTCOME_DONE
-                      ? (uint32_t)LESSER(call->count, order->count - call->first)
-                      : 0;
+    generating_check_count(slot->checker, order->count, result);
+    const uint64_t left = result->kind == OUTCOME_DONE ? order->count - slot->first : 0;
+    slot->call.count = (uint32_t)LESSER(slot->call.count, left);
+    slot->call.first = slot->first;
 }
 
-static void take(void *context, unsigned worker, const runner *at, outcome *result) {
-    (void)worker;
+static bool take(void *context, const pool_slot *slot, uint32_t count, errmsg *error) {
     const generating *order = context;
-    flaw found;
-    uint32_t sound = 0;
-    while (sound < at->pending.count &&
-           claims_check_board(at->shape, &at->instance.declared, runner_board(at, sound), &found)) {
-        sound++;
-    }
-    if (!order->deliver(order->context, at->memory.boards, sound, &result->reason)) {
-        result->kind = OUTCOME_ABORTED;
-    } else if (sound < at->pending.count) {
-        OUTCOME_SET(result, OUTCOME_CRASHED, "board %" PRIu64 " is wrong: %s",
-                    at->pending.first + sound + 1, found.reason);
-        result->wrong = true;
+    return order->deliver(order->context, slot->checker->memory->boards, count, error);
+}
+
+static void locate(void *context, const pool_slot *slot, errmsg *reason) {
+    (void)context;
+    const fault *found = &slot->checker->report.fault;
+    if (!found->lost) {
+        error_prefix(reason, "board %" PRIu64 " is wrong", slot->first + found->index + 1);
     }
 }
 
-void generating_run(const generating *order, outcome *result) {
+fault_kind generating_run(const generating *order, outcome *result) {
     generating context = *order;
-    const pool_job job = {
+    const pool_task task = {
         .strategy = order->generator,
         .shape = order->shape,
         .settings = order->settings,
@@ -50,6 +42,7 @@ void generating_run(const generating *order, outcome *result) {
         .context = &context,
         .feed = feed,
         .take = take,
+        .locate = locate,
     };
-    pool_run(&job, result);
+    return pool_run(&task, result).fault;
 }

@@ -16,10 +16,11 @@ typedef struct generating {
     bool (*deliver)(void *context, const uint8_t *boards, uint32_t count, errmsg *error);
 } generating;
 
-/* A board that breaks a claim counts as OUTCOME_CRASHED, and a failed delivery as aborted. */
-void generating_run(const generating *order, outcome *result);
+/* A fault counts as OUTCOME_CRASHED, and its kind is returned. A failed delivery counts as aborted.
+ */
+fault_kind generating_run(const generating *order, outcome *result);
 
 /* Refuses a count beyond what a started generator can make. */
-void produce_check_count(const runner *at, uint64_t count, outcome *result);
+void generating_check_count(const checker *generator, uint64_t count, outcome *result);
 
 #endif

@@ -1,7 +1,5 @@
 #include "run/hunt.h"
 
-#include "run/runner.h"
-
 #include <string.h>
 #include <strings.h>
 
@@ -30,13 +28,19 @@ size_t hunt_failure_count(const hunt *self) {
     return count;
 }
 
-static void breach(hunt *self, entry_status kind, const char *reason) {
-    result_entry *entry = hunt_entry(self, CONTRACT);
-    result_count_fault(entry, kind);
-    if (!entry->failure_count) {
-        *APPEND(entry->failures, entry->failure_count) = (result_failure){
-            .kind = kind, .reason = mem_text(reason), .replay = mem_text(self->rerun)};
-    }
+checker *hunt_checker(const hunt *self, geometry shape, const settings *run, uint32_t capacity) {
+    return checker_new(
+        &(checker_setup){self->subject, shape, *run, capacity, CHECK_TO_TEST, NULL, self->rerun});
+}
+
+bool hunt_can_go_on(const checker *subject, errmsg *error) {
+    return !checker_aborted(subject) || FAIL(error, "%s", subject->end.reason.text);
+}
+
+void hunt_breach(const hunt *self, result_entry *entry, entry_status status, const char *reason) {
+    fault_record(entry, (result_failure){.kind = status,
+                                         .reason = mem_text(reason),
+                                         .replay = mem_text(self->rerun)});
 }
 
 static bool is_name(const char *name) {
@@ -51,7 +55,8 @@ static void check_descriptor(hunt *self) {
         strings_add(&self->warnings, "it has no description for sbench list to show");
     }
     if (info->max_side && info->min_side > info->max_side) {
-        breach(self, STATUS_WRONG, "its min_side is above its max_side");
+        hunt_breach(self, hunt_entry(self, CONTRACT), STATUS_WRONG,
+                    "its min_side is above its max_side");
     }
     for (uint32_t i = 0; i < info->option_count; i++) {
         const option_info *option = &info->options[i];
@@ -65,7 +70,7 @@ static void check_descriptor(hunt *self) {
                       "its option \"%s\" needs a known type, and a name of its own in letters, "
                       "digits and underscores",
                       option->name);
-            breach(self, STATUS_WRONG, why.text);
+            hunt_breach(self, hunt_entry(self, CONTRACT), STATUS_WRONG, why.text);
         }
         if (!option->help[0]) {
             strings_adopt(&self->warnings, mem_format("its option %s has no help", option->name));
@@ -76,30 +81,34 @@ static void check_descriptor(hunt *self) {
 
 /* Creates an instance, destroys it, and creates another. Returns how that ended. */
 static outcome_kind try_shape(hunt *self, geometry shape, errmsg *error) {
-    outcome started = {.kind = OUTCOME_ABORTED};
-    runner *probe = runner_new(self->subject, shape, &self->settings, 1, &started.reason);
-    if (probe && runner_start(probe, &started)) {
-        runner_renew(probe);
-        runner_start(probe, &started);
+    checker *probe = hunt_checker(self, shape, &self->settings, 1);
+    result_entry *entry = probe->setup.entry = hunt_entry(self, CONTRACT);
+    const size_t earlier = entry->failure_count;
+    if (checker_start(probe)) {
+        checker_renew(probe);
+        entry->checked += checker_start(probe);
     }
-    runner_free(probe);
-    *error = started.reason;
-    if (outcome_is_lost(&started)) {
-        error_prefix(&started.reason, "for %ux%u boxes", shape.box_width, shape.box_height);
-        breach(self, STATUS_CRASHED, started.reason.text);
+    const outcome_kind kind = probe->end.kind;
+    *error = probe->end.reason;
+    checker_free(probe);
+    if (entry->failure_count > earlier) {
+        char *reason =
+            mem_format("for %ux%u boxes: %s", shape.box_width, shape.box_height, error->text);
+        free(entry->failures[earlier].reason);
+        entry->failures[earlier].reason = reason;
     }
-    hunt_entry(self, CONTRACT)->checked += started.kind == OUTCOME_DONE;
-    return started.kind;
+    return kind;
 }
 
-/* A `function` takes only 9x9, and nothing says what else a program takes. */
+/* A strategy without a descriptor cannot say which sizes it takes, so it gets one. */
 static bool find_shapes(hunt *self, geometry *shapes, size_t *count, errmsg *error) {
-    if (strategy_is_program(self->subject)) {
+    if (!self->subject->traits.has_descriptor) {
         shapes[(*count)++] = self->only.side ? self->only : geometry_of(3, 3);
         return true;
     }
     errmsg first = {""};
-    for (size_t i = 0; i < (self->only.side ? 1 : COUNT_OF(boxes)); i++) {
+    const size_t most = self->only.side ? 1 : COUNT_OF(boxes);
+    for (size_t i = 0; i < most && !hunt_entry(self, CONTRACT)->crashed; i++) {
         shapes[*count] = self->only.side ? self->only : geometry_of(boxes[i][0], boxes[i][1]);
         const outcome_kind kind = try_shape(self, shapes[*count], error);
         if (kind == OUTCOME_ABORTED) {
@@ -116,10 +125,10 @@ bool hunt_run(hunt *self, errmsg *error) {
     geometry shapes[COUNT_OF(boxes)];
     size_t count = 0;
     if (self->subject->broken) {
-        breach(self, STATUS_CRASHED, self->subject->broken);
+        hunt_breach(self, hunt_entry(self, CONTRACT), STATUS_CRASHED, self->subject->broken);
         return true;
     }
-    if (!strategy_is_program(self->subject)) {
+    if (self->subject->traits.has_descriptor) {
         check_descriptor(self);
     }
     if (!find_shapes(self, shapes, &count, error)) {

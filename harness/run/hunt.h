@@ -3,7 +3,7 @@
 #define RUN_HUNT_H
 
 #include "base/progress.h"
-#include "run/strategy.h"
+#include "run/checker.h"
 
 enum { HUNT_MOST_FAILURES = 3 }; /* then it stops */
 
@@ -25,9 +25,22 @@ typedef struct hunt {
 bool hunt_run(hunt *self, errmsg *error);
 void hunt_free(hunt *self);
 
-/* For its parts. */
-NEVER_NULL result_entry *hunt_entry(hunt *self, const char *check);
+/* The number of checks with a wrong answer or a crash. */
 size_t hunt_failure_count(const hunt *self);
+
+/* The rest is for the other files of hunt/. An entry may move when another is added. */
+NEVER_NULL result_entry *hunt_entry(hunt *self, const char *check);
+
+/* Its entry must be set before each use. */
+NEVER_NULL checker *hunt_checker(const hunt *self, geometry shape, const settings *run,
+                                 uint32_t capacity);
+
+/* False, with the cause, if sbench itself could not go on with this checker. */
+bool hunt_can_go_on(const checker *subject, errmsg *error);
+
+/* Records a breach of the plugin contract. */
+void hunt_breach(const hunt *self, result_entry *entry, entry_status status, const char *reason);
+
 bool hunt_solver(hunt *self, const geometry *shapes, size_t count, errmsg *error);
 bool hunt_generator(hunt *self, const geometry *shapes, size_t count, errmsg *error);
 

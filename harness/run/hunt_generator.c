@@ -1,16 +1,25 @@
-/* The hunt for a generator's faults: under seed after seed and on every size, a first pass has each
+/* The hunt for a generator's faults. Under seed after seed and on every size, a first pass has each
  * claim checked, and a second one, cut into other batches, must repeat it. */
 #include "run/hunt.h"
 
+#include "base/random.h"
 #include "os/clock.h"
-#include "run/trial.h"
+#include "run/batch_size.h"
+#include "run/claims.h"
 
-enum { MOST_BOARDS = 200000, MOST_BATCH = 40, SLICES = 12 };
+enum { MOST_BOARDS = 200000, MOST_BATCH = 40, LEAST_SEEDS = 12 };
 
 #define CLAIMS "claims"
 #define REPEATS "same seed, same boards"
 
-/* A program's reasons name the line of its output already. */
+typedef struct generator_hunt {
+    hunt *all;
+    checker *generator;
+    rng random;
+    uint64_t pass_ns; /* how long each pass may take */
+} generator_hunt;
+
+/* A reason that names a line of the output needs no board's number. */
 static void add_place(result_failure *failure, uint64_t seed) {
     buffer reason = {0};
     buffer_format(&reason, "%s (", failure->reason);
@@ -22,81 +31,84 @@ static void add_place(result_failure *failure, uint64_t seed) {
     failure->reason = buffer_take(&reason);
 }
 
-static void merge(hunt *self, const char *check, result_entry *from, uint64_t checked) {
-    result_entry *into = hunt_entry(self, check);
-    into->checked += checked;
-    into->unverified += from->unverified;
-    into->wrong += from->wrong;
-    into->crashed += from->crashed;
-    into->timed_out += from->timed_out;
-    into->status =
-        GREATER(into->status, from->status == STATUS_UNSUPPORTED ? STATUS_OK : from->status);
-    for (size_t i = 0; i < from->failure_count; i++) {
-        mem_replace(&from->failures[i].replay, self->rerun);
-        *APPEND(into->failures, into->failure_count) = from->failures[i];
+static const call_report *ask(generator_hunt *self, const char *check, uint64_t first,
+                              uint64_t count) {
+    checker *generator = self->generator;
+    result_entry *entry = generator->setup.entry = hunt_entry(self->all, check);
+    const size_t earlier = entry->failure_count;
+    const uint32_t size = (uint32_t)LESSER(count, generator->setup.capacity);
+    const call_report *report =
+        checker_call(generator, (call_request){.count = size, .step = size, .first = first}, NULL);
+    entry->checked += report->verified;
+    generator->usual_ns = report->ns / GREATER(report->answered, 1);
+    for (size_t i = earlier; i < entry->failure_count; i++) {
+        add_place(&entry->failures[i], generator->setup.settings.seed);
     }
-    from->failure_count = 0;
+    return report;
 }
 
-static uint64_t first_pass(trial *attempt, rng *random, uint64_t stop_at) {
+static bool has_time(const generator_hunt *self, uint64_t started_at) {
+    return !self->generator->over && strategy_now(self->all->subject) - started_at < self->pass_ns;
+}
+
+static uint64_t first_pass(generator_hunt *self, uint64_t boards) {
+    const uint64_t started_at = strategy_now(self->all->subject);
     uint64_t made = 0;
-    uint32_t batch = trial_first_batch(attempt);
-    timing time;
-    while (made < attempt->items && (!made || clock_now() < stop_at) &&
-           trial_run(attempt, made, batch, &time) && !attempt->over) {
-        const uint64_t capacity = attempt->runner->instance.declared.capacity;
-        attempt->items = (uint32_t)(capacity ? LESSER(attempt->items, capacity) : attempt->items);
-        made += time.count;
-        const uint64_t fitting = time.count * (10 * MILLISECOND) / GREATER(time.ns, 1);
-        batch = 1 + rng_below(random, (uint32_t)LESSER(fitting + 1, 2 * made));
-    }
+    uint64_t batch = self->all->subject->traits.keeps_state ? 1 : boards;
+    do {
+        const call_report *report = ask(self, CLAIMS, made, LESSER(batch, boards - made));
+        const uint64_t capacity = self->generator->instance->declared.capacity;
+        const uint64_t fitting = report->answered * (10 * MILLISECOND) / GREATER(report->ns, 1);
+        boards = capacity ? LESSER(boards, capacity) : boards;
+        made += report->answered;
+        batch = 1 + rng_below(&self->random, (uint32_t)LESSER(fitting, 2 * made) + 1);
+    } while (made < boards && has_time(self, started_at));
     return made;
 }
 
 /* A fresh worker starts over, or if it can seek, jumps about. */
-static void second_pass(trial *attempt, rng *random, uint32_t made, uint64_t stop_at) {
-    attempt->items = made;
-    trial_refresh(attempt);
-    timing time = {0};
-    for (uint64_t done = 0; done < made && (!done || clock_now() < stop_at); done += time.count) {
-        const uint64_t position = trial_can_seek(attempt) ? rng_below(random, made) : done;
-        const uint32_t batch = 1 + rng_below(random, (uint32_t)LESSER(done + 2, MOST_BATCH));
-        if (!trial_run(attempt, position, batch, &time) || attempt->over) {
-            break;
-        }
-    }
+static void second_pass(generator_hunt *self, uint32_t made) {
+    const strategy *subject = self->all->subject;
+    const uint64_t started_at = strategy_now(subject);
+    uint64_t done = 0;
+    checker_refresh(self->generator);
+    do {
+        const uint64_t first =
+            subject->info.capabilities & SBENCH_CAN_SEEK ? rng_below(&self->random, made) : done;
+        const uint32_t batch = 1 + rng_below(&self->random, (uint32_t)LESSER(done + 2, MOST_BATCH));
+        done += ask(self, REPEATS, first, LESSER(batch, made - first))->answered;
+    } while (done < made && has_time(self, started_at));
 }
 
-static bool try_seed(hunt *self, geometry shape, const settings *run, errmsg *error) {
-    const section *part = self->subject->section;
-    const bool is_program = strategy_is_program(self->subject);
-    const uint32_t count = is_program ? (uint32_t)(part->count ? part->count : 1000) : MOST_BOARDS;
-    const uint64_t slice_ns = run->time_ns / SLICES / 2;
-    rng random = rng_stream(run->seed, 1);
-    trial *attempt = trial_for_generator(self->subject, shape, count, run, NULL);
-    const uint64_t made = first_pass(attempt, &random, clock_now() + slice_ns);
-    const uint64_t claimed = attempt->entry.checked;
-    const bool repeated = !attempt->over && !is_program;
-    if (repeated) {
-        second_pass(attempt, &random, (uint32_t)made, clock_now() + slice_ns);
+static bool try_seed(hunt *all, geometry shape, const settings *run, errmsg *error) {
+    const strategy *subject = all->subject;
+    const uint64_t asked = subject->section->count ? subject->section->count : PLAN_USUAL_COUNT;
+    const uint64_t boards = subject->traits.keeps_state ? MOST_BOARDS : asked;
+    generator_hunt self = {
+        .all = all,
+        .generator = hunt_checker(all, shape, run, batch_capacity(subject, shape, boards)),
+        .random = rng_stream(run->seed, 1),
+        .pass_ns = run->time_ns / LEAST_SEEDS / 2};
+    const uint64_t made = first_pass(&self, boards);
+    if (made && !hunt_entry(all, CLAIMS)->note) {
+        buffer claims = {0};
+        claims_describe(&self.generator->instance->declared, &claims);
+        hunt_entry(all, CLAIMS)->note = buffer_take(&claims);
     }
-    const bool aborted = attempt->aborted;
-    *error = attempt->error;
-    result_entry entry = trial_finish(attempt);
-    for (size_t i = 0; i < entry.failure_count; i++) {
-        add_place(&entry.failures[i], run->seed);
+    if (!self.generator->over && subject->traits.keeps_state) {
+        second_pass(&self, (uint32_t)made);
     }
-    hunt_entry(self, CLAIMS)->checked += claimed;
-    if (entry.claims && !hunt_entry(self, CLAIMS)->note) {
-        hunt_entry(self, CLAIMS)->note = mem_text(entry.claims);
+    const outcome *end = &self.generator->end;
+    if (end->kind == OUTCOME_REFUSED) { /* It took this size when its contract was checked. */
+        hunt_breach(all, hunt_entry(all, CLAIMS), STATUS_CRASHED, end->reason.text);
     }
-    merge(self, repeated ? REPEATS : CLAIMS, &entry, entry.checked - claimed);
-    result_entry_free(&entry);
-    return !aborted;
+    const bool ok = hunt_can_go_on(self.generator, error);
+    checker_free(self.generator);
+    return ok;
 }
 
 bool hunt_generator(hunt *self, const geometry *shapes, size_t count, errmsg *error) {
-    const uint64_t start = clock_now();
+    const uint64_t start = strategy_now(self->subject);
     settings run = self->settings;
     bool ok = true;
     double share = 0;
@@ -104,7 +116,7 @@ bool hunt_generator(hunt *self, const geometry *shapes, size_t count, errmsg *er
         /* Every other turn is the first size's. */
         ok = try_seed(self, shapes[turn % 2 && count > 1 ? 1 + turn / 2 % (count - 1) : 0], &run,
                       error);
-        share = (double)(clock_now() - start) / (double)run.time_ns;
+        share = (double)(strategy_now(self->subject) - start) / (double)run.time_ns;
         progress_show(&self->watcher, fmin(share, 1));
     }
     return ok;

@@ -12,16 +12,16 @@ typedef struct interleaving {
     trial *sides[SIDES];
     paired estimator;
     fraction *times[SIDES]; /* of each pair: a side's nanoseconds over its items */
-    suspects slowest;
-    uint64_t shared_timeouts; /* stretches left out because neither side has a time for them */
+    slowdowns slowest;
+    uint64_t shared_timeouts; /* slices left out because neither side has a time for them */
     bool new_timeout;
 
     uint64_t position;
     slice_size slices;
-    uint32_t strikes; /* timeouts of the new side where the old one was well in time */
-    rng turns;
-    uint64_t turn_count;
-    int leader;
+    uint32_t lone_timeouts; /* of the new side, where the old one was well in time */
+    rng order;
+    uint64_t draws;
+    int first_side; /* of the last slice */
 } interleaving;
 
 /* Spends the budget, unless a side fails, is unsupported, or has a new timeout. */

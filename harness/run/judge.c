@@ -1,19 +1,10 @@
 #include "run/judge.h"
 
+#include "base/memory.h"
+#include "protocol/batch_memory.h"
 #include "sbench/plugin.h"
 
 #include <inttypes.h>
-
-uint32_t judge_solved_run(geometry shape, const batch_memory *at, uint32_t count) {
-    uint32_t solved = 0;
-    for (size_t offset = 0; solved < count; solved++, offset += shape.cells) {
-        if (at->counts[solved] != 1 ||
-            !verify_solution(shape, at->puzzles + offset, at->boards + offset)) {
-            break;
-        }
-    }
-    return solved;
-}
 
 ruling judge_grid(geometry shape, const answer *given, flaw *found) {
     if (given->count == SBENCH_GAVE_UP) {
@@ -42,19 +33,23 @@ ruling judge_grid(geometry shape, const answer *given, flaw *found) {
     return RULING_WRONG;
 }
 
-ruling judge_count(const answer *given, uint64_t expected, flaw *found) {
-    if (expected == REFERENCE_UNDECIDED) {
-        return RULING_UNVERIFIED;
-    }
-    const bool open = expected >= REFERENCE_AT_LEAST;
-    expected = LESSER(expected % REFERENCE_AT_LEAST, given->limit);
-    if (open && given->count >= expected && expected < given->limit) {
+known_count judge_ask_reference(reference *solver, const uint8_t *puzzle, uint64_t limit) {
+    const uint64_t bound = reference_bound(solver, puzzle, limit);
+    return (known_count){.solutions = (uint32_t)(bound % REFERENCE_AT_LEAST),
+                         .exact = bound < limit,
+                         .undecided = bound >= REFERENCE_AT_LEAST};
+}
+
+ruling judge_count(const answer *given, known_count known, flaw *found) {
+    const uint64_t expected = LESSER(known.solutions, given->limit);
+    const bool may_have_more = !known.exact && expected < given->limit;
+    if (may_have_more && given->count >= expected) {
         return RULING_UNVERIFIED;
     }
     if (expected == given->count) {
         return RULING_RIGHT;
     }
-    const char *bound = open || expected == given->limit ? "at least " : "";
+    const char *bound = may_have_more || expected == given->limit ? "at least " : "";
     if (given->count == 0) {
         flaw_set(found, "found no solution, but the puzzle has %s%" PRIu64, bound, expected);
     } else {
@@ -62,10 +57,4 @@ ruling judge_count(const answer *given, uint64_t expected, flaw *found) {
                  given->count, given->count == 1 ? "" : "s", bound, expected);
     }
     return RULING_WRONG;
-}
-
-ruling judge_answer(workload *puzzles, uint32_t index, const answer *given, flaw *found) {
-    const ruling first = judge_grid(puzzles->data.shape, given, found);
-    return first == RULING_UNVERIFIED ? judge_count(given, workload_count(puzzles, index), found)
-                                      : first;
 }

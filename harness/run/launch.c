@@ -74,7 +74,7 @@ static bool start(const launch *self, char **fresh, int *output, errmsg *error) 
     strings words = invocation_fill(how, spec.folder, asked->wanted, GREATER(asked->limit, 1),
                                     self->settings->seed);
     spec.argv = words.items;
-    ok = ok && supervisor_start(self->guard, spec, error);
+    ok = ok && supervisor_start(self->supervisor, spec, error);
     if (!ok && *fresh) {
         files_remove_tree(*fresh);
     }
@@ -106,18 +106,19 @@ void launch_run(const launch *self, outcome *result) {
     result->kind = OUTCOME_ABORTED;
     if (start(self, &fresh, &output, &result->reason)) {
         const wait_result waited =
-            supervisor_wait(self->guard, -1, (deadline){.patience_ns = self->patience_ns});
+            supervisor_wait(self->supervisor, -1, (deadline){.allowed_ns = self->deadline_ns});
         if (fresh && self->invocation->output) {
             char *path = path_join(fresh, self->invocation->output);
             output = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
             free(path);
         }
-        supervisor_stop(self->guard, 0);
-        if (waited == WAIT_ENDED && !self->guard->end.status && !self->guard->end.start_error) {
+        supervisor_stop(self->supervisor, 0);
+        if (waited == WAIT_ENDED && !self->supervisor->end.status &&
+            !self->supervisor->end.start_error) {
             result->kind = OUTCOME_DONE;
             read_output(self, output);
         } else {
-            supervisor_fail(self->guard, waited, result);
+            supervisor_fail(self->supervisor, waited, result);
         }
     }
     files_close(&output);

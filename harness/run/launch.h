@@ -9,11 +9,11 @@
 
 typedef struct launch {
     const invocation *invocation;
-    supervisor *guard; /* has the times afterwards */
+    supervisor *supervisor; /* has the times afterwards */
     const settings *settings;
     const uint8_t *puzzles; /* output->wanted of them; a generator gets none */
     program_output *output;
-    uint64_t patience_ns;
+    uint64_t deadline_ns;
 } launch;
 
 /* Sets only the kind and reason of `result`. If that is done, the output has been read. */

@@ -3,201 +3,216 @@
 #include "os/clock.h"
 #include "os/cores.h"
 #include "os/interrupt.h"
-#include "run/timing.h"
+#include "run/batch_size.h"
 
 #include <poll.h>
 
-#define BATCH_NS (20 * MILLISECOND)
+#define CALL_NS (20 * MILLISECOND)
 
 /* Starting a worker takes a few milliseconds, so one is added only after a core has stood idle this
- * long for want of it. A short job, or one that its input holds back, then starts few. */
+ * long for want of it. A short task, or one that its input holds back, then starts few. */
 #define IDLE_NS MILLISECOND
 
 /* A finished call may have to wait for its turn, and meanwhile its core needs another worker. */
-enum { SEATS_PER_CORE = 3 };
-
-typedef enum seat_state { SEAT_FREE, SEAT_RUNNING, SEAT_FINISHED } seat_state;
-
-typedef struct seat {
-    runner *at; /* NULL until it is needed */
-    seat_state state;
-    outcome ended;
-} seat;
+enum { SLOTS_PER_CORE = 3 };
 
 typedef struct pool {
-    const pool_job *job;
+    const pool_task *task;
+    result_entry faults;
+    fault_kind fault;
     unsigned cores;
     core_list machine;
-    seat *seats; /* seat n belongs to core n % cores */
-    unsigned seat_count;
+    pool_slot *slots; /* slot n belongs to core n % cores */
+    unsigned slot_count;
+    uint32_t capacity;
     bool busy[POOL_MAX_WORKERS]; /* for each core */
     bool full;                   /* no more workers can be started */
     uint64_t idle_ns;
-    unsigned queue[POOL_MAX_WORKERS]; /* the seat of call n is at n % POOL_MAX_WORKERS */
+    pool_slot *queue[POOL_MAX_WORKERS];      /* call n is at n % POOL_MAX_WORKERS */
+    uint64_t submitted_at[POOL_MAX_WORKERS]; /* likewise */
     uint64_t submitted;
     uint64_t taken;
     uint32_t batch;
     uint64_t fed;
-    bool drained;
-    outcome feeding; /* why it is drained */
+    bool drained;    /* there is no further call */
+    outcome feeding; /* the cause of that */
 } pool;
 
-static seat *oldest(const pool *self) {
-    return &self->seats[self->queue[self->taken % POOL_MAX_WORKERS]];
+static pool_slot *oldest(const pool *self) {
+    return self->queue[self->taken % POOL_MAX_WORKERS];
+}
+
+static unsigned core_of(const pool *self, const pool_slot *slot) {
+    return (unsigned)(slot - self->slots) % self->cores;
 }
 
 /* Linux often wakes a worker on a busy core while another is idle, so a pool that has the whole
  * machine gives each worker its core. A smaller one cannot know which cores others will use. */
-static bool start_on_core(const pool *self, runner *at, unsigned core, outcome *result) {
+static bool start_on_core(const pool *self, checker *worker, unsigned core) {
     if (self->cores != self->machine.count) {
-        return runner_start(at, result);
+        return checker_start(worker);
     }
     cores_enter(&self->machine, core);
-    const bool ok = runner_start(at, result);
+    const bool ok = checker_start(worker);
     cores_leave(&self->machine);
     return ok;
 }
 
-static bool add_worker(pool *self, unsigned worker) {
-    const pool_job *job = self->job;
-    outcome started = {.kind = OUTCOME_ABORTED};
-    runner *at = runner_new(job->strategy, job->shape, &job->settings,
-                            runner_usual_capacity(job->shape), &started.reason);
-    if (at && start_on_core(self, at, worker % self->cores, &started)) {
-        self->seats[worker].at = at;
+static bool add_worker(pool *self, pool_slot *slot) {
+    const pool_task *task = self->task;
+    checker *worker =
+        checker_new(&(checker_setup){task->strategy, task->shape, task->settings, self->capacity,
+                                     CHECK_TO_USE, &self->faults, NULL});
+    if (start_on_core(self, worker, core_of(self, slot))) {
+        const uint32_t puzzles = task->strategy->generates ? 1 : self->capacity;
+        slot->checker = worker;
+        slot->lines = mem_alloc(puzzles, sizeof *slot->lines);
+        slot->key = (answer_key){.known = mem_alloc(puzzles, sizeof(known_count)),
+                                 .count = puzzles,
+                                 .solved = mem_alloc(puzzles, sizeof(bool)),
+                                 .lines = slot->lines};
         self->idle_ns = 0;
         return true;
     }
-    runner_free(at);
-    if (self->submitted && started.kind == OUTCOME_ABORTED) {
-        self->full = true; /* out of descriptors or processes: make do */
+    if (self->submitted && checker_aborted(worker)) {
+        self->full =
+            true; /* There are no more descriptors or processes, so those at hand must do. */
     } else {
-        self->feeding = started;
+        self->feeding = worker->end;
         self->drained = true;
     }
+    checker_free(worker);
     return false;
 }
 
-static void give_work(pool *self, unsigned worker) {
-    if (!self->seats[worker].at && !add_worker(self, worker)) {
+static void give_work(pool *self, pool_slot *slot) {
+    if (!slot->checker && !add_worker(self, slot)) {
         return;
     }
-    const pool_job *job = self->job;
-    seat *place = &self->seats[worker];
-    call_request call = {.count = LESSER(self->batch, place->at->capacity),
-                         .limit = job->settings.limit,
-                         .first = self->fed};
-    job->feed(job->context, worker, place->at, &call, &self->feeding);
-    self->drained = call.count == 0 || self->feeding.kind != OUTCOME_DONE;
-    if (call.count) {
-        call.step = call.count;
-        runner_submit(place->at, call);
-        place->state = SEAT_RUNNING;
-        self->busy[worker % self->cores] = true;
-        self->fed += call.count;
-        self->queue[self->submitted++ % POOL_MAX_WORKERS] = worker;
+    const pool_task *task = self->task;
+    slot->first = self->fed;
+    slot->call = (call_request){.count = LESSER(self->batch, self->capacity)};
+    task->feed(task->context, slot, &self->feeding);
+    self->drained = slot->call.count == 0 || self->feeding.kind != OUTCOME_DONE;
+    if (slot->call.count) {
+        slot->call.step = slot->call.count;
+        checker_submit(slot->checker, slot->call, &slot->key);
+        slot->state = SLOT_RUNNING;
+        self->busy[core_of(self, slot)] = true;
+        self->fed += slot->call.count;
+        self->submitted_at[self->submitted % POOL_MAX_WORKERS] = clock_now();
+        self->queue[self->submitted++ % POOL_MAX_WORKERS] = slot;
     }
 }
 
-static void collect(pool *self, seat *place) {
-    runner_wait(place->at, self->job->settings.timeout_ns, &place->ended);
-    place->state = SEAT_FINISHED;
-    self->busy[(place - self->seats) % self->cores] = false;
-    if (place->ended.kind == OUTCOME_DONE) {
-        self->batch =
-            measure_next_batch(self->batch, place->at->pending.count, place->ended.ns, BATCH_NS);
-    } else {
+static void wait_for(pool *self, pool_slot *slot) {
+    const outcome *ended = &slot->checker->last;
+    checker_wait(slot->checker);
+    slot->state = SLOT_FINISHED;
+    self->busy[core_of(self, slot)] = false;
+    if (ended->kind != OUTCOME_DONE) {
         self->drained = true;
+    } else if (!self->task->strategy->traits.has_startup) {
+        self->batch = batch_next_size(self->batch, slot->call.count, ended->ns, CALL_NS);
     }
 }
 
-/* Collects the calls that end within `patience_ns`. A worker that prints has to be listened to, or
- * it would block; runner_wait does that, and also keeps deadlines and heeds signals. */
-static void await_any(pool *self, uint64_t patience_ns) {
+/* Waits for the calls that end within `most_ns`. A worker that prints has to be listened to, or it
+ * would block. checker_wait does that, and also keeps deadlines and heeds signals. */
+static void wait_for_any(pool *self, uint64_t most_ns) {
     struct pollfd fds[POOL_MAX_WORKERS * 2];
-    seat *running[POOL_MAX_WORKERS];
+    pool_slot *running[POOL_MAX_WORKERS];
     size_t count = 0;
-    for (seat *place = self->seats; place < self->seats + self->seat_count; place++) {
-        if (place->state == SEAT_RUNNING) {
-            fds[2 * count] = (struct pollfd){place->at->line.socket, POLLIN, 0};
-            fds[2 * count + 1] = (struct pollfd){place->at->line.guard.printed_fd, POLLIN, 0};
-            running[count++] = place;
+    for (pool_slot *slot = self->slots; slot < self->slots + self->slot_count; slot++) {
+        int watched[2];
+        if (slot->state == SLOT_RUNNING) {
+            checker_watch(slot->checker, watched);
+            fds[2 * count] = (struct pollfd){watched[0], POLLIN, 0};
+            fds[2 * count + 1] = (struct pollfd){watched[1], POLLIN, 0};
+            running[count++] = slot;
         }
     }
-    poll(fds, 2 * count, (int)(patience_ns / MILLISECOND));
+    poll(fds, 2 * count, (int)(most_ns / MILLISECOND));
     for (size_t i = 0; i < count; i++) {
         if (fds[2 * i].revents || fds[2 * i + 1].revents) {
-            collect(self, running[i]);
+            wait_for(self, running[i]);
         }
     }
-    seat *first = oldest(self);
-    const bool may_be_late =
-        self->job->settings.timeout_ns && clock_now() - first->at->submitted_at > 2 * BATCH_NS;
-    if (first->state == SEAT_RUNNING && (may_be_late || interrupt_pending())) {
-        collect(self, first);
+    const uint64_t age_ns = clock_now() - self->submitted_at[self->taken % POOL_MAX_WORKERS];
+    const bool may_be_late = self->task->settings.timeout_ns && age_ns > 2 * CALL_NS;
+    if (oldest(self)->state == SLOT_RUNNING && (may_be_late || interrupt_pending())) {
+        wait_for(self, oldest(self));
     }
 }
 
 static void take_work(pool *self, outcome *result) {
-    const pool_job *job = self->job;
-    seat *place = oldest(self);
-    const unsigned worker = (unsigned)(place - self->seats);
-    *result = place->ended;
-    if (result->kind == OUTCOME_DONE) {
-        job->take(job->context, worker, place->at, result);
-    } else if (outcome_is_lost(result) && job->blame) {
-        job->blame(job->context, worker, place->at, result);
+    const pool_task *task = self->task;
+    pool_slot *slot = oldest(self);
+    const call_report *report = checker_collect(slot->checker);
+    const fault *found = &report->fault;
+    const uint32_t right = found->kind ? LESSER(found->index, report->answered) : report->answered;
+    if (!task->take(task->context, slot, right, &result->reason)) {
+        result->kind = OUTCOME_ABORTED;
+    } else if (found->kind) {
+        OUTCOME_SET(result, OUTCOME_CRASHED, "%s", found->found.reason);
+        task->locate(task->context, slot, &result->reason);
+        self->fault = found->kind;
+    } else if (slot->checker->over) {
+        *result = slot->checker->end;
     }
-    place->state = SEAT_FREE;
+    slot->state = SLOT_FREE;
     self->taken++;
 }
 
 static bool has_work(const pool *self) {
-    const pool_job *job = self->job;
-    return !self->drained &&
-           (self->submitted == self->taken || !job->would_wait || !job->would_wait(job->context));
+    const pool_task *task = self->task;
+    return !self->drained && (self->submitted == self->taken || !task->would_wait ||
+                              !task->would_wait(task->context));
 }
 
-/* A free seat on an idle core, if possible one with a worker; seat_count if there is none. */
-static unsigned find_seat(const pool *self) {
-    unsigned empty = self->seat_count;
-    for (unsigned worker = 0; worker < self->seat_count; worker++) {
-        if (self->seats[worker].state == SEAT_FREE && !self->busy[worker % self->cores]) {
-            if (self->seats[worker].at) {
-                return worker;
+/* A free slot on an idle core, if possible one with a worker; or NULL. */
+static pool_slot *find_slot(const pool *self) {
+    pool_slot *empty = NULL;
+    for (pool_slot *slot = self->slots; slot < self->slots + self->slot_count; slot++) {
+        if (slot->state == SLOT_FREE && !self->busy[core_of(self, slot)]) {
+            if (slot->checker) {
+                return slot;
             }
-            empty = LESSER(empty, worker);
+            empty = empty ? empty : slot;
         }
     }
-    return self->full ? self->seat_count : empty;
+    return self->full ? NULL : empty;
 }
 
 /* Giving comes before taking, so that the workers are busy while we check and print. */
 static void advance(pool *self, outcome *result) {
-    const unsigned worker = find_seat(self);
-    const bool wanted = worker < self->seat_count && has_work(self);
-    if (wanted && (self->seats[worker].at || self->idle_ns >= IDLE_NS)) {
-        give_work(self, worker);
-    } else if (oldest(self)->state == SEAT_FINISHED) {
+    pool_slot *slot = find_slot(self);
+    const bool wanted = slot && has_work(self);
+    if (wanted && (slot->checker || self->idle_ns >= IDLE_NS)) {
+        give_work(self, slot);
+    } else if (oldest(self)->state == SLOT_FINISHED) {
         take_work(self, result);
     } else if (self->cores == 1) {
-        collect(self, oldest(self)); /* nothing else can end first */
+        wait_for(self, oldest(self)); /* No other call can end first. */
     } else {
         const uint64_t start = clock_now();
-        await_any(self, wanted ? IDLE_NS : BATCH_NS);
+        wait_for_any(self, wanted ? IDLE_NS : CALL_NS);
         self->idle_ns += wanted ? clock_now() - start : 0;
     }
 }
 
-void pool_run(const pool_job *job, outcome *result) {
-    if (strategy_is_program(job->strategy)) {
-        pool_run_program(job, result);
-        return;
-    }
-    pool self = {.job = job, .machine = cores_allowed(), .batch = 1, .idle_ns = IDLE_NS};
-    self.cores = GREATER(LESSER(job->workers, POOL_MAX_WORKERS), 1);
-    self.seat_count = self.cores == 1 ? 1 : LESSER(SEATS_PER_CORE * self.cores, POOL_MAX_WORKERS);
-    self.seats = mem_alloc(self.seat_count, sizeof *self.seats);
+pool_summary pool_run(const pool_task *task, outcome *result) {
+    const strategy *subject = task->strategy;
+    pool self = {.task = task,
+                 .faults = result_entry_new(subject->label, NULL),
+                 .machine = cores_allowed(),
+                 .capacity = batch_capacity(subject, task->shape, task->total),
+                 .idle_ns = IDLE_NS};
+    self.batch = subject->traits.has_startup ? self.capacity : 1;
+    self.cores =
+        checker_can_overlap(subject) ? GREATER(LESSER(task->workers, POOL_MAX_WORKERS), 1) : 1;
+    self.slot_count = self.cores == 1 ? 1 : LESSER(SLOTS_PER_CORE * self.cores, POOL_MAX_WORKERS);
+    self.slots = mem_alloc(self.slot_count, sizeof *self.slots);
     result->kind = OUTCOME_DONE;
     while (result->kind == OUTCOME_DONE && (!self.drained || self.taken < self.submitted)) {
         advance(&self, result);
@@ -205,8 +220,14 @@ void pool_run(const pool_job *job, outcome *result) {
     if (result->kind == OUTCOME_DONE) {
         *result = self.feeding;
     }
-    for (unsigned worker = 0; worker < self.seat_count; worker++) {
-        runner_free(self.seats[worker].at);
+    for (pool_slot *slot = self.slots; slot < self.slots + self.slot_count; slot++) {
+        checker_free(slot->checker);
+        free(slot->key.known);
+        free(slot->key.solved);
+        free(slot->lines);
     }
-    free(self.seats);
+    free(self.slots);
+    const pool_summary summary = {self.fault, self.faults.unverified};
+    result_entry_free(&self.faults);
+    return summary;
 }

@@ -1,16 +1,26 @@
-/* Several workers of one strategy, whose batches are taken in the order of the input, whichever
- * ends first. For making and solving puzzles; nothing here is a measurement. */
+/* Several workers of one strategy, whose calls are taken in the order of the input, whichever ends
+ * first. It serves making and solving puzzles; nothing here is a measurement. */
 #ifndef RUN_POOL_H
 #define RUN_POOL_H
 
-#include "run/runner.h"
+#include "run/checker.h"
 
 enum { POOL_MAX_WORKERS = 256 };
 
-typedef struct pool_job {
+/* A place for one worker, and the call that it has. */
+typedef struct pool_slot {
+    checker *checker; /* NULL until it is needed */
+    uint64_t first;   /* the number of items before this call */
+    call_request call;
+    answer_key key;  /* a solver's, with room for a whole call */
+    uint64_t *lines; /* the key's */
+    enum { SLOT_FREE, SLOT_RUNNING, SLOT_FINISHED } state;
+} pool_slot;
+
+typedef struct pool_task {
     const strategy *strategy;
     geometry shape;
-    settings settings; /* the timeout is for a whole batch here, and may be 0 for none */
+    settings settings; /* the timeout is for a whole call here, and may be 0 for none */
     unsigned workers;  /* that run at once; with 1, a single instance gets every call */
     uint64_t total;    /* of a generator's boards */
     void *context;
@@ -18,21 +28,23 @@ typedef struct pool_job {
     /* Whether feeding would wait for input; finished calls are then taken first. May be NULL. */
     bool (*would_wait)(void *context);
 
-    /* Prepares a call of up to call->count items, and lowers that to how many there are; 0 ends the
-     * job. call->first is the number of items before it. */
-    void (*feed)(void *context, unsigned worker, runner *at, call_request *call, outcome *result);
+    /* Prepares up to slot->call.count items, and lowers that to how many there are. With none, or
+     * with another result->kind than done, there is no further call. */
+    void (*feed)(void *context, pool_slot *slot, outcome *result);
 
-    /* Takes a finished call's answers. Either function stops the job by changing result->kind. */
-    void (*take)(void *context, unsigned worker, const runner *at, outcome *result);
+    /* Takes the first `count` answers of a call, which are right. */
+    bool (*take)(void *context, const pool_slot *slot, uint32_t count, errmsg *error);
 
-    /* Looks into why a call was lost, which ends the job. May be NULL. */
-    void (*blame)(void *context, unsigned worker, runner *at, outcome *result);
-} pool_job;
+    /* Says where the fault of the slot's report is, before its reason. */
+    void (*locate)(void *context, const pool_slot *slot, errmsg *reason);
+} pool_task;
 
-/* The batches before a failed one are still taken. */
-void pool_run(const pool_job *job, outcome *result);
+typedef struct pool_summary {
+    fault_kind fault;    /* that ended the task, if any */
+    uint64_t unverified; /* answers that were taken although nobody could verify them */
+} pool_summary;
 
-/* What pool_run does for a program. */
-void pool_run_program(const pool_job *job, outcome *result);
+/* The first fault ends the task, and makes `result` a crash. All answers before it are taken. */
+pool_summary pool_run(const pool_task *task, outcome *result);
 
 #endif

@@ -1,5 +1,5 @@
-/* Reading a program's output onto a desk. Unlike a puzzle file it must hold answers and nothing
- * else: a board on one line or a row a line, "unsolvable", or above limit 1 a number. */
+/* Reading a program's output into a batch's memory. Unlike a puzzle file it must hold answers and
+ * nothing else: a board on one line or a row a line, "unsolvable", or above limit 1 a number. */
 #ifndef RUN_PROGRAM_OUTPUT_H
 #define RUN_PROGRAM_OUTPUT_H
 

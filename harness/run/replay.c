@@ -26,39 +26,26 @@ static void add_changed_settings(const settings *run, buffer *command) {
     plan_free(&defaults);
 }
 
-char *replay_sequence(const strategy *solver, const settings *run, geometry shape,
-                      const uint8_t *puzzles, size_t count, bool apart) {
+char *replay_command(const strategy *solver, const settings *run, geometry shape,
+                     const uint8_t *puzzles, size_t count) {
     buffer command = {0};
-    if (solver->section->libraries) { /* a baseline's plugin must be told where they are */
-        buffer folder = {0};
-        text_add_word(&folder, solver->section->libraries);
-        buffer_format(&command, "LD_LIBRARY_PATH=%s", folder.data);
-        buffer_free(&folder);
-    }
-    if (strategy_is_program(solver) && !invocation_uses_files(&solver->invocation)) {
-        buffer_text(&command, "env -C"); /* it may open files of its own from there */
-        text_add_word(&command, solver->invocation.folder);
-    }
+    buffer words = {0};
+    solver->backend->add_words(solver, &command, &words);
     char *program = locate_sbench();
     text_add_word(&command, program);
+    buffer_format(&command, " replay %s", words.data);
     free(program);
-    text_add_word(&command, "replay");
-    strategy_add_words(solver, &command);
+    buffer_free(&words);
     add_changed_settings(run, &command);
     geometry usual = {0};
     if (!geometry_for_side(shape.side, &usual) || usual.box_width != shape.box_width) {
         buffer_format(&command, " --box %ux%u", shape.box_width, shape.box_height);
     }
-    buffer_text(&command, apart && count > 1 ? " --set run.batch=1" : "");
+    buffer_text(&command, run->batch == 1 && count > 1 ? " --set run.batch=1" : "");
     for (size_t i = 0; i < count; i++) {
         char text[MAX_CELLS + 1];
         board_to_text(shape, puzzles + i * shape.cells, text);
         text_add_word(&command, text);
     }
     return buffer_take(&command);
-}
-
-char *replay_command(const strategy *solver, const settings *run, geometry shape,
-                     const uint8_t *puzzle) {
-    return replay_sequence(solver, run, shape, puzzle, 1, false);
 }

@@ -1,15 +1,12 @@
-/* Commands that run one strategy on one puzzle again. They need no config and no dataset. */
+/* Commands that run one strategy on given puzzles again. They need no config and no dataset. */
 #ifndef RUN_REPLAY_H
 #define RUN_REPLAY_H
 
 #include "run/strategy.h"
 #include "sudoku/geometry.h"
 
+/* Several puzzles go into one step, or if run->batch is 1, into a step each. */
 NEVER_NULL char *replay_command(const strategy *solver, const settings *run, geometry shape,
-                                const uint8_t *puzzle);
-
-/* For a failure that takes several puzzles: in one call, or with `apart`, in a call each. */
-NEVER_NULL char *replay_sequence(const strategy *solver, const settings *run, geometry shape,
-                                 const uint8_t *puzzles, size_t count, bool apart);
+                                const uint8_t *puzzles, size_t count);
 
 #endif

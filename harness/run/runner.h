@@ -1,79 +1,44 @@
-/* A strategy at work on one geometry: a desk of shared memory, and a worker that is started when
- * needed and started afresh after it was lost. The runner checks the worker's bookkeeping; judging
- * the answers is left to its caller. */
+/* A runner has one strategy answer calls on one geometry. It starts the strategy when that is
+ * needed, and afresh after a lost call. It does not judge the answers, so outside exec/ only
+ * check/ may include this header. */
 #ifndef RUN_RUNNER_H
 #define RUN_RUNNER_H
 
-#include "os/shared.h"
 #include "protocol/batch_memory.h"
-#include "run/channel.h"
-#include "run/judge.h"
-#include "run/program.h"
-#include "run/strategy.h"
-#include "sudoku/geometry.h"
+#include "run/backend.h"
 
-typedef struct runner {
+struct runner {
     const strategy *strategy;
     geometry shape;
-    settings settings; /* seed, memory, and the timeout, which may be 0 for none */
-    uint32_t capacity;
-    shared input;
-    shared output;
-    uint8_t *copy;          /* of the output, out of the worker's reach */
-    batch_memory exposed;   /* what the worker sees */
-    batch_memory memory;    /* the same puzzles, and the answers as they were when the call ended */
+    settings settings;
+    uint32_t capacity;      /* boards in one call */
+    batch_memory memory;    /* the puzzles, and the answers as they were when the call ended */
     instance_info instance; /* once started */
-    channel line;
-    program_state *program; /* in place of the worker, for a `command` */
-    call_request pending;
-    uint64_t submitted_at;
-    uint64_t calls; /* that the present instance has had */
     bool has_instance;
-} runner;
+    call_request call;   /* the last one submitted */
+    uint64_t startup_ns; /* is taken off each step's time; the runner's owner measures it */
+    uint64_t peak_bytes; /* of all its processes that have been stopped */
+    void *state;         /* the backend's */
+};
 
-/* A capacity at which puzzles and answers stay in a core's second-level cache. */
-uint32_t runner_usual_capacity(geometry shape);
+/* Prepares a runner whose first four members are set. One that is prepared already is stopped, and
+ * gets other pages of memory. Close it whatever this returns. */
+bool runner_open(runner *self, errmsg *error);
+void runner_close(runner *self);
 
-/* The same for a program, which needs long runs to outweigh its start. A generator's one run must
- * make all its `count` boards. */
-uint32_t runner_program_capacity(const strategy *subject, geometry shape, uint64_t count);
-
-runner *runner_new(const strategy *subject, geometry shape, const settings *run, uint32_t capacity,
-                   errmsg *error);
-void runner_free(runner *self);
-
-/* Makes sure that a worker runs, with an instance. False, with the cause in `result`, if not. */
+/* Makes sure that the strategy has an instance. False, with the cause in `result`, if it has not.
+ */
 bool runner_start(runner *self, outcome *result);
 void runner_stop(runner *self);
 
-/* Stops the worker and moves the desk to other pages. */
-bool runner_refresh(runner *self, errmsg *error);
-
-/* Has the next start create a new instance, in the same worker if that still runs. */
-void runner_renew(runner *self);
-
-/* Hands a started runner the puzzles on its desk, or asks it for boards. */
+/* Hands a started runner the puzzles in its memory, or asks it for boards. */
 void runner_submit(runner *self, call_request call);
 
-/* Waits for that call, allowing each step `patience_ns` (0 for no limit). */
-void runner_wait(runner *self, uint64_t patience_ns, outcome *result);
+/* Waits for that call, and allows each step `deadline_ns`, or with 0 any time. */
+void runner_wait(runner *self, uint64_t deadline_ns, outcome *result);
 
-/* Most solvers answer in order, so this is where one was when its last call was lost. */
-uint32_t runner_first_unanswered(const runner *self);
-
-static inline const uint8_t *runner_puzzle(const runner *self, size_t index) {
-    return self->memory.puzzles + index * self->shape.cells;
-}
-
-static inline const uint8_t *runner_board(const runner *self, size_t index) {
-    return self->memory.boards + index * self->shape.cells;
-}
-
-static inline answer runner_answer(const runner *self, size_t index) {
-    const uint64_t limit = self->pending.limit;
-    const bool has_grid = limit == 1 || !strategy_counts_only(self->strategy);
-    return (answer){runner_puzzle(self, index), has_grid ? runner_board(self, index) : NULL,
-                    self->memory.counts[index], limit};
-}
+/* For backends: the sizes of the runner's boards and batches, and their clock. */
+batch_size runner_batch_size(const runner *self);
+uint64_t runner_real_time(const strategy *subject);
 
 #endif

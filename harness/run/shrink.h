@@ -1,13 +1,22 @@
-/* Making a failure small: fewer puzzles, a lower limit, then fewer clues or fewer blanks. Every try
- * has a fresh worker, as the replay command will. */
+/* Making a fault's test case small: fewer puzzles, a lower limit, and then fewer clues or fewer
+ * blanks. Every try has a fresh worker, as the replay command will. The fault stays of its kind, so
+ * that it is not traded for that of another bug. */
 #ifndef RUN_SHRINK_H
 #define RUN_SHRINK_H
 
 #include "run/test_case.h"
 
-/* Changes `asked` and `first` in place, for about `enough_ns` at most. False, with both unchanged,
- * if a fresh worker does not fail on `asked` in the same way. */
-bool shrink_failure(runner *at, reference *solver, probe *asked, finding *first,
-                    uint64_t enough_ns);
+typedef struct shrinking {
+    test_case *best; /* these two are changed in place */
+    fault *found;
+    checker *solver;
+    reference *counter;
+    bool stays_unsolvable; /* the fault is named after its puzzle's having no solution */
+    uint64_t stop_at;
+    test_case next; /* private: a copy to change and try */
+} shrinking;
+
+/* False, with nothing changed, if a fresh worker does not fail on the case in the same way. */
+bool shrink_run(shrinking self);
 
 #endif

@@ -1,17 +1,18 @@
-/* How many items the two sides of a comparison get in one turn. */
+/* The size of a slice: the items that each side of a comparison gets before the other has its turn.
+ */
 #ifndef RUN_SLICE_SIZE_H
 #define RUN_SLICE_SIZE_H
 
 #include "run/slower_puzzles.h"
 
-enum { SLICING_FEW_ITEMS = 16 }; /* fewer in a call leave a batch solver partly idle */
+enum { SLICE_FEW_ITEMS = 16 }; /* fewer in a call leave a batch solver partly idle */
 
 typedef struct slice_size {
     uint32_t size;
     double ns[SIDES]; /* so far */
     double items;
     bool batches_tried;
-    bool batches_idle; /* neither side gains from them */
+    bool batches_useless; /* neither side gains from them */
 } slice_size;
 
 void slice_size_note(slice_size *self, uint32_t count, double old_ns, double new_ns);

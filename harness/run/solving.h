@@ -27,8 +27,9 @@ typedef struct solving {
 /* The bundled solver that suits a geometry best. */
 const char *solving_usual_solver(geometry shape);
 
-/* All that comes before a failure is still delivered, in the file's order. A wrong answer counts as
- * OUTCOME_CRASHED; a damaged puzzle and a failed delivery as aborted. */
-void solving_run(const solving *order, outcome *result);
+/* All that comes before a fault is still delivered, in the file's order. A fault counts as
+ * OUTCOME_CRASHED, and a damaged puzzle or a failed delivery as aborted. Returns for how many
+ * puzzles the reference solver could not confirm "no solution". */
+uint64_t solving_run(const solving *order, outcome *result);
 
 #endif

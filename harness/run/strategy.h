@@ -1,42 +1,23 @@
-/* A solver or generator of the plan, resolved: its library found, copied and described by a worker,
- * and its options checked. */
+/* Opening a strategy on the backend that its section calls for. */
 #ifndef RUN_STRATEGY_H
 #define RUN_STRATEGY_H
 
-#include "config/plan.h"
-#include "os/library.h"
-#include "result/result.h"
-#include "run/invocation.h"
-#include "run/outcome.h"
+#include "run/backend.h"
 
-typedef struct strategy {
-    const section *section;
-    const section *task; /* says what a generator is to make: its own section, or its rival's */
-    const char *label;
-    bool generates;
-    char *path;
-    library library;
-    invocation invocation; /* a program has this, in place of the two above */
-    plugin_info info;
-    create_request options; /* only its option fields are set */
-    char *broken;           /* how it crashed while loading, or NULL; a result, not an error */
-} strategy;
+const backend *strategy_backend(const section *part);
 
-/* The section must outlive it. With `any_kind`, the plugin decides whether it solves or generates;
- * otherwise it must be what the section says. */
+/* The section must outlive the strategy. With `any_kind`, the strategy itself says whether it
+ * solves or generates; otherwise it must be what the section says. */
 strategy *strategy_open(const section *part, const settings *run, bool any_kind, errmsg *error);
+
+/* The same on a given backend, such as the scripted one of the tests. */
+strategy *strategy_open_on(const backend *way, const section *part, const settings *run,
+                           bool any_kind, errmsg *error);
 void strategy_free(strategy *self);
 
-static inline bool strategy_is_program(const strategy *self) {
-    return self->section->command != NULL;
+/* Whatever schedules a strategy's calls reads this clock, so that tests can replace it. */
+static inline uint64_t strategy_now(const strategy *self) {
+    return self->backend->now(self);
 }
-
-/* Whether it need not write solutions at limits above 1. */
-bool strategy_counts_only(const strategy *self);
-
-/* Adds the words that name it, options and all, to an sbench command. */
-void strategy_add_words(const strategy *self, buffer *command);
-
-void strategy_describe(const strategy *self, result_strategy *description);
 
 #endif

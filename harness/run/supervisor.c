@@ -15,6 +15,12 @@
 
 enum { SIGNAL_GRACE_MS = 100 };
 
+/* A runtime can take longer to print a crash report than the deadline allows, since it looks up
+ * symbols. A child that has begun one gets this much more time to end. */
+#define CRASH_REPORT_NS (10 * SECOND)
+static const char *const crash_report_starts[] = {
+    "Sanitizer", "panicked at", "Traceback (most recent call last)", "Exception in thread"};
+
 bool supervisor_start(supervisor *self, child_spec spec, errmsg *error) {
     int ends[2];
     if (pipe2(ends, O_CLOEXEC) != 0) {
@@ -41,6 +47,10 @@ static void keep_printed(supervisor *self) {
     if (size == 0) {
         files_close(&self->printed_fd);
     } else if (size > 0) {
+        for (size_t i = 0; i < COUNT_OF(crash_report_starts); i++) {
+            const char *start = crash_report_starts[i];
+            self->reports_crash |= memmem(chunk, (size_t)size, start, strlen(start)) != NULL;
+        }
         const size_t room = sizeof self->printed - 1;
         const size_t fresh = LESSER((size_t)size, room);
         const size_t old = strlen(self->printed);
@@ -51,18 +61,18 @@ static void keep_printed(supervisor *self) {
     }
 }
 
-wait_result supervisor_wait(supervisor *self, int fd, deadline limit) {
-    const uint64_t patience = limit.patience_ns ? limit.patience_ns : UINT64_MAX;
-    const uint64_t slice = LESSER(patience / 8 + MILLISECOND, 100 * MILLISECOND);
+static wait_result wait_for(supervisor *self, int fd, deadline limit) {
+    const uint64_t allowed = limit.allowed_ns ? limit.allowed_ns : UINT64_MAX;
+    const uint64_t tick = LESSER(allowed / 8 + MILLISECOND, 100 * MILLISECOND);
     uint64_t seen = 0;
     uint64_t before = clock_now();
-    for (uint64_t waited = 0; waited < patience;) {
+    for (uint64_t waited = 0; waited < allowed;) {
         if (interrupt_pending()) {
             return WAIT_INTERRUPTED;
         }
         struct pollfd fds[] = {
             {fd, POLLIN, 0}, {self->process.fd, POLLIN, 0}, {self->printed_fd, POLLIN, 0}};
-        const uint64_t left = LESSER(slice, patience - waited);
+        const uint64_t left = LESSER(tick, allowed - waited);
         ppoll(fds, COUNT_OF(fds), &(struct timespec){.tv_nsec = (long)left}, NULL);
         if (fds[2].revents) {
             keep_printed(self);
@@ -72,7 +82,7 @@ wait_result supervisor_wait(supervisor *self, int fd, deadline limit) {
         }
         /* Time in which we were stopped, or the machine slept, is not held against the child. */
         const uint64_t now = clock_now();
-        waited += LESSER(now - before, 2 * slice);
+        waited += LESSER(now - before, 2 * tick);
         before = now;
         const uint64_t progress = limit.progress ? *limit.progress : 0;
         if (progress > seen && progress <= limit.most_progress) {
@@ -81,6 +91,14 @@ wait_result supervisor_wait(supervisor *self, int fd, deadline limit) {
         }
     }
     return WAIT_LATE;
+}
+
+wait_result supervisor_wait(supervisor *self, int fd, deadline limit) {
+    self->reports_crash = false;
+    const wait_result waited = wait_for(self, fd, limit);
+    return waited == WAIT_LATE && self->reports_crash
+               ? wait_for(self, fd, (deadline){.allowed_ns = CRASH_REPORT_NS})
+               : waited;
 }
 
 void supervisor_stop(supervisor *self, uint64_t grace_ns) {
@@ -120,7 +138,7 @@ void supervisor_fail(supervisor *self, wait_result waited, outcome *result) {
     }
     if (waited == WAIT_INTERRUPTED || interrupt_pending()) {
         OUTCOME_SET(result, OUTCOME_ABORTED, "interrupted");
-    } else if (waited == WAIT_LATE) {
+    } else if (waited == WAIT_LATE && (self->end.stopped || !self->end.status)) {
         OUTCOME_SET(result, OUTCOME_TIMED_OUT, "gave no answer in time");
     } else {
         buffer text = {0};

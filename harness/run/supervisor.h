@@ -9,12 +9,13 @@ typedef struct supervisor {
     uint64_t memory;
     int printed_fd;
     char printed[400];   /* the end of what it printed */
+    bool reports_crash;  /* since the wait began, it has printed the start of a crash report */
     child_end end;       /* once stopped */
     uint64_t peak_bytes; /* over all children so far */
 } supervisor;
 
 typedef struct deadline {
-    uint64_t patience_ns;              /* 0 waits for ever */
+    uint64_t allowed_ns;               /* 0 waits for ever */
     const volatile uint64_t *progress; /* the wait starts afresh when this rises; may be NULL */
     uint64_t most_progress;
 } deadline;

@@ -1,33 +1,31 @@
-/* Putting given puzzles to a solver and judging its answers, without timing anything. */
+/* Given puzzles for one call of a solver, with what is known of their solutions. */
 #ifndef RUN_TEST_CASE_H
 #define RUN_TEST_CASE_H
 
-#include "run/runner.h"
+#include "run/checker.h"
 
-enum { PROBE_MOST_COUNTED = 1000 }; /* solutions; beyond that, counting takes too long */
+enum { TEST_CASE_MOST_COUNTED = 1000 }; /* solutions; beyond that, counting takes too long */
 
-/* Puzzles for one call, or with `apart`, for a call each. */
-typedef struct probe {
+typedef struct test_case {
+    uint32_t cells;
     uint8_t *puzzles;
-    uint64_t *known; /* their true counts, up to at least the limit */
+    known_count *known;
     uint32_t count;
     uint64_t limit;
-    bool apart;
-} probe;
+    bool apart; /* each puzzle gets a step of its own */
+} test_case;
 
-/* The first thing that went wrong. */
-typedef struct finding {
-    entry_status kind;
-    bool aborted;   /* no verdict; the reason says why */
-    uint32_t index; /* of the puzzle; if the worker was lost, a guess */
-    flaw found;
-    bool has_grid;
-    uint8_t grid[MAX_CELLS];
-} finding;
+test_case test_case_new(geometry shape, uint32_t capacity);
+void test_case_free(test_case *self);
 
-void test_case_run(runner *at, const probe *asked, finding *first);
+/* Copies `count` puzzles with their counts. Both cases may be the same. */
+void test_case_move(test_case *to, uint32_t place, const test_case *from, uint32_t first,
+                    uint32_t count);
 
-/* Fills in a failure, its replay command included. The culprit is the finding's puzzle. */
-result_failure test_case_failure(const runner *at, const probe *asked, const finding *first);
+const call_report *test_case_run(const test_case *self, checker *solver);
+
+static inline uint8_t *test_case_puzzle(const test_case *self, size_t index) {
+    return self->puzzles + index * self->cells;
+}
 
 #endif

@@ -1,250 +1,244 @@
-#include "run/trial_parts.h"
+#include "run/trial.h"
 
 #include "base/text.h"
 #include "os/clock.h"
+#include "run/batch_size.h"
 #include "run/claims.h"
 
-enum { KEPT_FAULTS = 5 }; /* of each kind */
+#define ALPHA 0.05
 
-static trial *trial_new(trial start, const char *dataset_label) {
-    trial *self = mem_alloc(1, sizeof *self);
-    *self = start;
-    self->entry = result_entry_new(self->strategy->label, dataset_label);
-    self->entry.items = self->items;
-    self->first_late = UINT64_MAX;
-    const bool is_program = strategy_is_program(self->strategy);
-    if (is_program && !self->puzzles) {
-        self->settings.batch = 0;
-    }
-    const uint32_t usual = is_program
-                               ? runner_program_capacity(self->strategy, self->shape, self->items)
-                               : runner_usual_capacity(self->shape);
-    const uint32_t batch = (uint32_t)self->settings.batch;
-    self->runner = runner_new(self->strategy, self->shape, &self->settings,
-                              batch ? GREATER(usual / batch, 1) * batch : usual, &self->error);
-    self->over = self->aborted = !self->runner;
-    return self;
+/* After the first pass, a solver that only counts has its grids checked after every nth call. */
+enum { GRID_CHECK_PERIOD = 8 };
+
+static bool makes_all_at_once(const strategy *subject) {
+    return subject->generates && !subject->traits.keeps_state;
 }
 
-trial *trial_for_solver(const strategy *solver, workload *puzzles, const char *rerun) {
-    return trial_new((trial){.strategy = solver,
-                             .puzzles = puzzles,
-                             .settings = puzzles->settings,
-                             .shape = puzzles->data.shape,
-                             .items = puzzles->data.count,
-                             .rerun = rerun},
-                     puzzles->label);
-}
-
-trial *trial_for_generator(const strategy *generator, geometry shape, uint32_t count,
-                           const settings *run, const char *rerun) {
-    return trial_new((trial){.strategy = generator,
-                             .settings = *run,
-                             .shape = shape,
-                             .items = count,
-                             .rerun = rerun},
-                     NULL);
-}
-
-static void describe_instance(trial *self) {
-    result_entry *entry = &self->entry;
-    const instance_info *instance = &self->runner->instance;
-    runner_stop(self->runner);
-    program_state *outside = self->runner->program;
-    entry->peak_memory = (outside ? outside->guard : self->runner->line.guard).peak_bytes;
-    if (outside && !result_entry_failed(entry)) {
-        entry->startup_ns = interval_quantile(outside->startups, outside->startup_count, 0.5);
-    }
-    mem_replace(&entry->variant, instance->variant[0] ? instance->variant : NULL);
-    if (self->made.count) {
-        buffer claims = {0};
-        claims_describe(&instance->declared, &claims);
-        entry->claims = buffer_take(&claims);
-        if (!(instance->declared.claims & SBENCH_CLAIM_FULL)) {
-            entry->unique_share = (double)self->unique_count / (double)self->made.count;
-        }
-    }
-}
-
-result_entry trial_finish(trial *self) {
-    result_entry *entry = &self->entry;
-    if (self->runner) {
-        describe_instance(self);
-    }
-    const plugin_info *info = &self->strategy->info;
-    for (uint32_t i = 0; i < info->counter_count && self->counted_items; i++) {
-        *APPEND(entry->counters, entry->counter_count) = (named_number){
-            mem_text(info->counters[i]), (double)self->counters[i] / (double)self->counted_items};
-    }
-    if (result_entry_failed(entry)) {
-        entry->measured_ns = 0; /* no time without a verified answer */
-    } else if (self->counted_items) {
-        entry->cpu_ns_per_item = (double)self->cpu_ns / (double)self->counted_items;
-    }
-    const result_entry finished = *entry;
-    runner_free(self->runner);
-    free(self->late);
-    free(self->each);
-    board_set_free(&self->made);
-    reference_free(self->solver);
-    free(self);
-    return finished;
-}
-
-bool trial_run(trial *self, uint64_t position, uint32_t count, timing *time) {
-    *time = (timing){0};
-    self->late_count = 0;
-    if (!self->over) {
-        count = LESSER(count, self->runner->capacity);
-        (self->puzzles ? trial_solve : trial_generate)(self, position, count, time);
-    }
-    if (self->aborted || time->count == 0) {
-        return false;
-    }
-    result_entry *entry = &self->entry;
-    entry->covered = GREATER(entry->covered, LESSER(position + time->count, self->items));
-    entry->timed_items += time->count;
-    entry->measured_ns += time->ns;
-    return true;
-}
-
-void trial_refresh(trial *self) {
-    if (!self->over && !runner_refresh(self->runner, &self->error)) {
-        self->over = self->aborted = true;
-    }
-}
-
-bool trial_can_seek(const trial *self) {
-    return self->puzzles || self->strategy->info.capabilities & SBENCH_CAN_SEEK;
-}
-
-bool trial_was_too_short(const trial *self, const timing *time) {
-    const program_state *outside = self->runner->program;
-    return outside && !self->settings.batch && time->count < self->runner->capacity &&
-           time->ns < PROGRAM_LEAST_WORK * outside->startup_ns && !trial_has_faults(self);
-}
-
-uint32_t trial_first_batch(const trial *self) {
-    return !self->puzzles && strategy_is_program(self->strategy) ? self->items : 1;
-}
-
-bool trial_has_faults(const trial *self) {
-    return self->entry.status >= STATUS_TIMEOUT;
-}
-
-uint64_t trial_reference_ns(const trial *self) {
-    return self->puzzles ? self->puzzles->reference_ns : self->reference_ns;
-}
-
-static char *text_of(geometry shape, const uint8_t *board) {
-    char text[MAX_CELLS + 1];
-    if (!board || batch_memory_is_poison(board, shape.cells)) {
-        return NULL;
-    }
-    board_to_text(shape, board, text);
-    return mem_text(text);
-}
-
-/* Twice the budget, so that a fault that needs a warm worker has time to come again. */
-static char *rerun_command(const trial *self) {
+/* It has twice the budget, so that a fault that needs a warm worker has time to come again. */
+char *trial_rerun_command(const trial_setup *setup) {
     buffer command = {0};
-    char *cell = mem_format("%s%s%s", self->strategy->label, self->puzzles ? "/" : "",
-                            self->puzzles ? self->puzzles->label : "");
-    buffer_format(&command, "%s --time %gs --only", self->rerun,
-                  2 * (double)self->settings.time_ns / 1e9);
-    text_add_word(&command, cell);
-    free(cell);
+    char *pair = mem_format("%s%s%s", setup->strategy->label, setup->puzzles ? "/" : "",
+                            setup->puzzles ? setup->puzzles->label : "");
+    buffer_format(&command, "%s --time %gs --only", setup->rerun,
+                  2 * (double)setup->settings.time_ns / 1e9);
+    text_add_word(&command, pair);
+    free(pair);
     return buffer_take(&command);
 }
 
-result_failure *trial_fault(trial *self, const fault *what) {
-    result_entry *entry = &self->entry;
-    if (result_count_fault(entry, what->kind) > KEPT_FAULTS) {
-        return NULL;
+trial *trial_new(const trial_setup *setup) {
+    trial *self = mem_alloc(1, sizeof *self);
+    *self = (trial){.setup = *setup, .rerun = trial_rerun_command(setup), .first_late = UINT64_MAX};
+    if (setup->puzzles) {
+        self->key = setup->puzzles->key;
+        self->key.count = setup->items;
+        self->key.denied = setup->denied;
+        self->key.rerun = setup->rerun;
     }
-    result_failure *failure = APPEND(entry->failures, entry->failure_count);
-    *failure = (result_failure){
-        .kind = what->kind,
-        .reason = mem_text(what->reason),
-        .puzzle = text_of(self->shape, what->puzzle),
-        .answer = text_of(self->shape, what->grid),
-        .box = mem_format("%ux%u", self->shape.box_width, self->shape.box_height),
-        .line = what->line,
-        .output_line = what->output_line,
-        .replay = self->rerun ? rerun_command(self) : NULL,
-    };
-    for (uint32_t i = 0; what->marks && i < what->marks->cell_count; i++) {
-        *APPEND(failure->cells, failure->cell_count) = what->marks->cells[i];
+    if (makes_all_at_once(setup->strategy)) {
+        self->setup.settings.batch = 0;
     }
-    return failure;
+    const uint32_t usual = batch_capacity(setup->strategy, setup->shape, setup->items);
+    const uint32_t batch = (uint32_t)self->setup.settings.batch;
+    self->checker = checker_new(&(checker_setup){
+        .strategy = setup->strategy,
+        .shape = setup->shape,
+        .settings = self->setup.settings,
+        .capacity = batch ? GREATER(usual / batch, 1) * batch : usual,
+        .purpose = CHECK_TO_TIME,
+        .entry = setup->entry,
+        .rerun = self->rerun,
+    });
+    self->checker->over |= result_entry_failed(setup->entry);
+    return self;
 }
 
-bool trial_ended_by(trial *self, const outcome *result) {
-    if (result->kind == OUTCOME_DONE || outcome_is_lost(result)) {
-        return false;
-    }
-    self->over = true;
-    if (result->kind == OUTCOME_ABORTED) {
-        self->aborted = true;
-        self->error = result->reason;
-    } else if (result->kind == OUTCOME_UNSUPPORTED && self->entry.timed_items == 0) {
-        self->entry.status = STATUS_UNSUPPORTED;
-        mem_replace(&self->entry.note, result->reason.text);
-    } else {
-        char *reason = mem_format("refused to go on: %s", result->reason.text);
-        trial_fault(self, &(fault){.kind = STATUS_CRASHED, .reason = reason});
-        free(reason);
-    }
-    return true;
+void trial_free(trial *self) {
+    checker_free(self->checker);
+    free(self->rerun);
+    free(self->each);
+    free(self);
 }
 
-bool trial_start(trial *self) {
-    outcome result;
-    if (runner_start(self->runner, &result)) {
-        return true;
+static void describe_boards(const checker *maker, result_entry *entry) {
+    const sbench_instance *claims = &maker->instance->declared;
+    buffer text = {0};
+    claims_describe(claims, &text);
+    entry->claims = buffer_take(&text);
+    entry->covered = maker->made.boards.count;
+    entry->min_clues = maker->made.min_clues;
+    entry->max_clues = maker->made.max_clues;
+    if (!(claims->claims & SBENCH_CLAIM_FULL)) {
+        entry->unique_share = (double)maker->made.unique / (double)maker->made.boards.count;
     }
-    if (!trial_ended_by(self, &result)) {
-        trial_fault(self, &(fault){.kind = STATUS_CRASHED, .reason = result.reason.text});
-    }
-    self->over = true;
-    return false;
 }
 
-uint32_t trial_step(const trial *self, uint32_t count) {
-    const uint32_t batch = self->one_by_one ? 1 : (uint32_t)self->settings.batch;
-    return batch ? LESSER(batch, count) : count;
+static void describe_times(const trial *self, const fraction *rounds, size_t round_count) {
+    result_entry *entry = self->setup.entry;
+    const plugin_info *info = &self->setup.strategy->info;
+    const double counted = (double)self->counted_items;
+    for (uint32_t i = 0; i < info->counter_count && self->counted_items; i++) {
+        *APPEND(entry->counters, entry->counter_count) =
+            (named_number){mem_text(info->counters[i]), (double)self->counters[i] / counted};
+    }
+    for (size_t i = 0; i < round_count; i++) {
+        *APPEND(entry->rounds, entry->round_count) = rounds[i].above / rounds[i].below;
+    }
+    entry->timed_items = self->timed_items;
+    entry->measured_ns = self->measured_ns;
+    entry->ns_per_item = interval_of_ratio(rounds, round_count, ALPHA);
+    entry->cpu_ns_per_item = self->counted_items ? (double)self->cpu_ns / counted : NAN;
+    entry->startup_ns =
+        interval_quantile(self->checker->startups, self->checker->startup_count, 0.5);
+    fault_withdraw_time(entry);
 }
 
-/* The timeout is for one puzzle. A batch also gets a multiple of its usual time, and every call a
- * margin for the messages and the scheduler. */
-uint64_t trial_patience(const trial *self, uint32_t step) {
-    const result_entry *entry = &self->entry;
-    const uint64_t usual = entry->timed_items ? entry->measured_ns / entry->timed_items : 0;
-    return self->settings.timeout_ns + 4 * usual * (step - 1) + 25 * MILLISECOND;
+void trial_finish(trial *self, const fraction *rounds, size_t round_count) {
+    result_entry *entry = self->setup.entry;
+    checker *subject = self->checker;
+    if (subject->end.kind == OUTCOME_UNSUPPORTED && !trial_has_faults(self)) {
+        entry->status = STATUS_UNSUPPORTED;
+        mem_replace(&entry->note, subject->end.reason.text);
+    }
+    entry->items = self->setup.items;
+    entry->covered = self->covered;
+    entry->checked = self->verified + entry->wrong;
+    entry->peak_memory = checker_peak_memory(subject);
+    mem_replace(&entry->variant, subject->instance->variant[0] ? subject->instance->variant : NULL);
+    if (subject->made.boards.count) {
+        describe_boards(subject, entry);
+    }
+    describe_times(self, rounds, round_count);
+}
+
+/* Keeps the times of single puzzles for latency.c, as long as they follow on one another. */
+static void keep_each(trial *self, uint64_t position, const call_report *report) {
+    const batch_memory *memory = self->checker->memory;
+    const uint32_t hung = report->covered > report->answered && report->lost_ns;
+    for (uint32_t i = 0; i < report->answered + hung && position + i == self->each_count &&
+                         self->each_count < self->setup.items;
+         i++) {
+        const bool late = i == report->answered || memory->counts[i] == SBENCH_GAVE_UP ||
+                          memory->times[i] > self->setup.settings.timeout_ns;
+        *APPEND(self->each, self->each_count) = late ? INFINITY : (double)memory->times[i];
+    }
+}
+
+static const call_report *call_solver(trial *self, call_request call) {
+    checker *subject = self->checker;
+    workload_fill(self->setup.puzzles, self->setup.items, call.first, call.count,
+                  subject->memory->puzzles);
+    const call_report *report = checker_call(subject, call, &self->key);
+    if (report->step == 1 && call.limit == self->setup.settings.limit) {
+        keep_each(self, call.first, report);
+    }
+    for (size_t i = 0; i < subject->late_count; i++) {
+        self->first_late = LESSER(self->first_late, subject->late[i]);
+    }
+    self->one_by_one |= report->lost_ns &&
+                        (!self->setup.strategy->traits.has_startup || report->fault.needs_context);
+    return report;
+}
+
+static const call_report *call_generator(trial *self, call_request call) {
+    const uint32_t items = self->setup.items;
+    call.first = makes_all_at_once(self->setup.strategy) ? 0 : call.first % items;
+    call.count = (uint32_t)LESSER(call.count, items - call.first);
+    call.step = LESSER(call.step, call.count);
+    call.limit = 0;
+    if (call.first == 0 && !trial_can_seek(self) && self->checker->calls) {
+        checker_renew(self->checker);
+    }
+    return checker_call(self->checker, call, NULL);
 }
 
 /* A call that lost the core, and never waited for anything of its own accord, was held up by other
  * processes alone. Its processor time is then its true time. Without this, load would count most
  * against whoever has the longest calls. Only a short call is still spoilt, by its cold caches. */
-void trial_account(trial *self, const outcome *result, timing *time) {
-    const call_info *call = &result->call;
-    const bool held_up = call->preemptions && !call->waits && call->cpu_ns;
-    const uint64_t ns = held_up ? LESSER(result->ns, call->cpu_ns) : result->ns;
-    time->count += call->done;
-    time->ns += ns;
-    if (result->kind == OUTCOME_DONE) {
-        time->cpu_ns = call->cpu_ns;
-        time->preempted = call->preemptions && (!held_up || ns < 2 * MILLISECOND);
-        self->cpu_ns += result->call.cpu_ns;
-        self->counted_items += result->call.done;
+static call_time account(trial *self, const call_report *report) {
+    const call_info *usage = &report->usage;
+    const bool held_up = usage->preemptions && !usage->waits && usage->cpu_ns;
+    const uint64_t ns = held_up ? LESSER(report->ns, usage->cpu_ns) : report->ns;
+    const call_time time = {.count = report->covered,
+                            .ns = ns + report->lost_ns,
+                            .preempted = usage->preemptions && (!held_up || ns < 2 * MILLISECOND)};
+    if (report->finished) {
+        self->cpu_ns += usage->cpu_ns;
+        self->counted_items += usage->done;
         for (size_t i = 0; i < SBENCH_MAX_COUNTERS; i++) {
-            self->counters[i] += result->call.counters[i];
+            self->counters[i] += usage->counters[i];
         }
+    }
+    self->verified += report->verified;
+    self->timed_items += time.count;
+    self->measured_ns += time.count ? time.ns : 0;
+    self->checker->usual_ns = self->measured_ns / GREATER(self->timed_items, 1);
+    return time;
+}
+
+/* Untimed calls that look for what a timed call without faults can still hide. */
+static void look_closer(trial *self, call_request call, uint64_t ns) {
+    const strategy_traits *traits = &self->setup.strategy->traits;
+    if (call.step > 1 && !traits->has_startup && ns > self->setup.settings.timeout_ns) {
+        /* The batch was within its deadline, but one of its puzzles may not have been. */
+        trial_time_each(self, call.first, call.count, UINT64_MAX);
+    }
+    if (traits->needs_grid_check && call.limit > 1 && !self->checker->over &&
+        (call.first < self->setup.items || self->later_calls++ % GRID_CHECK_PERIOD == 0)) {
+        call.limit = 1;
+        call_solver(self, call);
     }
 }
 
-void trial_time_out(const trial *self, outcome *result, timing *time) {
-    error_set(&result->reason, "gave no answer within the timeout of %g s",
-              (double)self->settings.timeout_ns / 1e9);
-    time->ns += self->settings.timeout_ns;
+bool trial_run(trial *self, uint64_t position, uint32_t count, call_time *time) {
+    const settings *run = &self->setup.settings;
+    *time = (call_time){0};
+    self->checker->late_count = 0;
+    if (self->checker->over) {
+        return false;
+    }
+    count = LESSER(count, self->checker->setup.capacity);
+    const uint32_t batch = self->one_by_one ? 1 : (uint32_t)run->batch;
+    call_request call = {.count = count,
+                         .step = batch ? LESSER(batch, count) : count,
+                         .limit = run->limit,
+                         .first = position,
+                         .enough_ns = self->one_by_one ? run->timeout_ns : 0};
+    const call_report *report = (self->setup.puzzles ? call_solver : call_generator)(self, call);
+    *time = account(self, report);
+    if (self->setup.puzzles && time->count && !report->fault.kind) {
+        call.count = time->count;
+        call.step = LESSER(call.step, call.count);
+        look_closer(self, call, time->ns);
+    }
+    if (time->count) {
+        self->covered = GREATER(self->covered, LESSER(position + time->count, self->setup.items));
+    }
+    return time->count && !checker_aborted(self->checker);
+}
+
+uint32_t trial_time_each(trial *self, uint64_t position, uint32_t count, uint64_t enough_ns) {
+    if (self->checker->over) {
+        return 0;
+    }
+    const call_request call = {.count = LESSER(count, self->checker->setup.capacity),
+                               .step = 1,
+                               .limit = self->setup.settings.limit,
+                               .first = position,
+                               .enough_ns = GREATER(enough_ns, 1)};
+    const uint32_t answered = call_solver(self, call)->answered;
+    return checker_aborted(self->checker) ? 0 : answered;
+}
+
+bool trial_can_seek(const trial *self) {
+    return self->setup.puzzles || self->setup.strategy->info.capabilities & SBENCH_CAN_SEEK;
+}
+
+bool trial_was_too_short(const trial *self, const call_time *time) {
+    return !self->setup.settings.batch && time->count < self->checker->setup.capacity &&
+           time->ns < TRIAL_LEAST_WORK * self->checker->startup_ns && !trial_has_faults(self);
+}
+
+uint32_t trial_first_batch(const trial *self) {
+    return makes_all_at_once(self->setup.strategy) ? self->setup.items : 1;
 }

@@ -1,83 +1,91 @@
-/* One strategy on one stream of work. A trial runs the stretches that it is told to, verifies every
- * answer, traces each fault to its puzzle, and keeps the tally. What to run, and what to make of
- * the times, is up to measure.c and compare.c. */
+/* A trial is one strategy being timed on one stream of work. It makes the checked calls that it is
+ * told to, and adds up their times. timing.h and interleave.h decide which calls those are. */
 #ifndef RUN_TRIAL_H
 #define RUN_TRIAL_H
 
-#include "run/judge.h"
-#include "run/runner.h"
-#include "sudoku/board_set.h"
+#include "run/checker.h"
+#include "run/workload.h"
 
-typedef struct timing {
-    uint32_t count; /* how far it got: at least 1, but fewer than asked after a fault */
-    uint64_t ns;
-    uint64_t cpu_ns;
-    bool preempted;
-} timing;
+/* A call of a strategy with a start-up should work for so many start-ups, to be timed well. */
+enum { TRIAL_LEAST_WORK = 4 };
 
-typedef struct trial {
+typedef struct trial_setup {
     const strategy *strategy;
     workload *puzzles; /* NULL for a generator */
     settings settings;
     geometry shape;
-    uint32_t items;    /* in one pass */
-    const char *rerun; /* the command that replays what does not fail alone */
-    runner *runner;
-    result_entry entry;
-    bool over;    /* it cannot go on */
-    bool aborted; /* and that is not the strategy's doing: see `error` */
-    errmsg error;
+    uint32_t items;      /* in one pass */
+    result_entry *entry; /* gets each fault at once, and the figures from trial_finish */
+    bool *denied;        /* as in an answer key; may be NULL */
+    const char *rerun;   /* the shell command of the whole experiment */
+} trial_setup;
 
+typedef struct call_time {
+    uint32_t count; /* how far it got: at least 1, but fewer than asked after a fault */
+    uint64_t ns;
+    bool preempted;
+} call_time;
+
+typedef struct trial {
+    trial_setup setup;
+    checker *checker;
+    answer_key key;
+    char *rerun;     /* of this trial alone */
+    bool one_by_one; /* after a hang, so that the next costs one deadline and not two */
+
+    uint64_t covered;
+    uint64_t verified;
+    uint64_t timed_items;
+    uint64_t measured_ns;
     uint64_t cpu_ns;
     uint64_t counters[SBENCH_MAX_COUNTERS];
-    uint64_t counted_items;
-    uint64_t stretches; /* after the first pass */
-    bool one_by_one;    /* after a timeout, so that the next costs one deadline and not two */
+    uint64_t counted_items; /* of the calls that gave those two */
+    uint64_t later_calls;   /* after the first pass */
 
-    uint64_t *late; /* positions that timed out or were given up in the last stretch */
-    size_t late_count;
-    uint64_t first_late; /* in the whole trial; UINT64_MAX if none */
-    double *each;        /* times of the first puzzles, as far as they were called one at a time */
+    uint64_t first_late; /* the first position that timed out or was given up, or UINT64_MAX */
+    double *each;        /* times of the first puzzles, as far as they had a step each */
     size_t each_count;
-
-    board_set made; /* generators: the first pass */
-    reference *solver;
-    uint64_t reference_ns;
-    uint64_t unique_count;
 } trial;
 
-/* `rerun` must outlive the trial. A trial that could not be set up is over and aborted. */
-NEVER_NULL trial *trial_for_solver(const strategy *solver, workload *puzzles, const char *rerun);
-NEVER_NULL trial *trial_for_generator(const strategy *generator, geometry shape, uint32_t count,
-                                      const settings *run, const char *rerun);
+NEVER_NULL trial *trial_new(const trial_setup *setup);
+void trial_free(trial *self);
 
-/* Ends the trial and returns its entry, without the estimate of its time. */
-result_entry trial_finish(trial *self);
+/* The shell command that runs this trial alone again. */
+NEVER_NULL char *trial_rerun_command(const trial_setup *setup);
 
-/* Runs up to `count` items from `position` of the stream; a generator stops at the end of a pass.
- * False if nothing could be timed, and then the trial is over. */
-bool trial_run(trial *self, uint64_t position, uint32_t count, timing *time);
+/* Puts the figures into the entry, with a time from the nanoseconds and items of independent
+ * rounds. */
+void trial_finish(trial *self, const fraction *rounds, size_t round_count);
 
-/* Hands a solver up to `count` puzzles one at a time, for about `enough_ns` at most, and returns
- * how many it finished. Their times are in runner->memory.times. Answers are judged, but nothing is
- * added to the trial's time. */
+/* Times up to `count` items from `position` of the stream; a generator stops at the end of a pass.
+ * False if nothing could be timed. Afterwards checker->late holds this call's timeouts. */
+bool trial_run(trial *self, uint64_t position, uint32_t count, call_time *time);
+
+/* Hands a solver up to `count` puzzles, one to a step, for about `enough_ns` at most. Returns how
+ * many it answered. Their times are in checker->memory->times, and are not added to the trial's. */
 uint32_t trial_time_each(trial *self, uint64_t position, uint32_t count, uint64_t enough_ns);
-
-/* Has the next stretch start with a new worker on new memory. */
-void trial_refresh(trial *self);
 
 /* Whether a position may be run out of turn. If not, each worker starts at a pass's beginning. */
 bool trial_can_seek(const trial *self);
 
-/* Whether a program's stretch was too short to be told from its start-up, and could be longer. */
-bool trial_was_too_short(const trial *self, const timing *time);
+/* Whether a call was too short to be told from the strategy's start-up, and could be longer. */
+bool trial_was_too_short(const trial *self, const call_time *time);
 
-/* The size of the first stretch: 1, but all its boards for a generating program. */
+/* The size of the first call: 1, but all its boards for a generator without state. */
 uint32_t trial_first_batch(const trial *self);
 
-bool trial_has_faults(const trial *self);
+static inline bool trial_has_faults(const trial *self) {
+    return self->setup.entry->status >= STATUS_TIMEOUT;
+}
 
-/* Time that went into the reference solver, which no budget counts. */
-uint64_t trial_reference_ns(const trial *self);
+/* Whether it has neither failed nor ended. */
+static inline bool trial_can_go_on(const trial *self) {
+    return !self->checker->over && !result_entry_failed(self->setup.entry);
+}
+
+/* The time by which budgets are spent. It stands still while the reference solver works. */
+static inline uint64_t trial_clock(const trial *self) {
+    return strategy_now(self->setup.strategy) - self->checker->reference_ns;
+}
 
 #endif

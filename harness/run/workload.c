@@ -1,13 +1,8 @@
 #include "run/workload.h"
 
-#include "os/clock.h"
-
 #include <string.h>
 
 enum {
-    NOT_ASKED = 0,
-    FIRST_COUNT = 1,
-    AT_LEAST = 1 << 30,         /* added to a count that is only a bound; limits are lower */
     PUZZLES_PER_SCRAMBLE = 256, /* drawing one costs as much as applying it some fifty times */
     LOOK_AHEAD = 8,
 };
@@ -18,9 +13,18 @@ workload *workload_new(const char *label, dataset data, const settings *run) {
     self->settings = *run;
     self->data = data;
     self->order = mem_alloc(data.count, sizeof *self->order);
-    self->known = mem_alloc(data.count, sizeof *self->known);
     rng random = rng_stream(run->seed, 0);
     rng_permutation(&random, self->order, data.count);
+    self->data.lines = mem_alloc(data.count, sizeof *data.lines);
+    self->key = (answer_key){.known = mem_alloc(data.count, sizeof(known_count)),
+                             .count = data.count,
+                             .solved = mem_alloc(data.count, sizeof(bool)),
+                             .lines = self->data.lines};
+    for (uint32_t place = 0; place < data.count; place++) {
+        self->data.lines[place] = data.lines[self->order[place]];
+        self->key.solved[place] = data.solved && data.solved[self->order[place]];
+    }
+    free(data.lines);
     return self;
 }
 
@@ -28,8 +32,8 @@ void workload_free(workload *self) {
     if (self) {
         dataset_free(&self->data);
         free(self->order);
-        free(self->known);
-        reference_free(self->solver);
+        free(self->key.known);
+        free(self->key.solved);
         free(self);
     }
 }
@@ -66,18 +70,4 @@ void workload_fill(workload *self, uint32_t items, uint64_t position, uint32_t c
             pass++;
         }
     }
-}
-
-uint64_t workload_count(workload *self, uint32_t index) {
-    if (self->known[index] == NOT_ASKED) {
-        const uint64_t start = clock_now();
-        self->solver = self->solver ? self->solver : reference_new(self->data.shape);
-        const uint64_t count =
-            reference_bound(self->solver, dataset_puzzle(&self->data, index), self->settings.limit);
-        self->known[index] =
-            (uint32_t)count + FIRST_COUNT + (count >= REFERENCE_AT_LEAST ? AT_LEAST : 0);
-        self->reference_ns += clock_now() - start;
-    }
-    const uint32_t known = self->known[index] - FIRST_COUNT;
-    return known >= AT_LEAST ? REFERENCE_AT_LEAST + known - AT_LEAST : known;
 }

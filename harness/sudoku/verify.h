@@ -12,7 +12,7 @@ bool verify_solution(geometry shape, const uint8_t *puzzle, const uint8_t *grid)
 
 /* What is wrong with a grid, for people. */
 typedef struct flaw {
-    char reason[400];
+    char reason[800];
     uint32_t cells[2]; /* the offending cells */
     uint32_t cell_count;
 } flaw;

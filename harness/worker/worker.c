@@ -39,15 +39,15 @@ static void destroy(worker *self) {
     self->created = false;
 }
 
-static bool attach(worker *self, uint32_t capacity, uint32_t cells) {
+static bool attach(worker *self, batch_size size) {
     uint8_t *input = shared_attach(PROTOCOL_INPUT_FD, false);
     uint8_t *output = shared_attach(PROTOCOL_OUTPUT_FD, true);
     if (!input || !output) {
         return false;
     }
-    self->memory = batch_memory_lay_out(capacity, cells, input, output);
+    self->memory = batch_memory_lay_out(size, input, output);
     if (self->library.function.call) {
-        function_reserve(&self->library.function, capacity);
+        function_reserve(&self->library.function, size.capacity);
     }
     return true;
 }
@@ -62,7 +62,7 @@ static sbench_status create(worker *self) {
         snprintf(message, SBENCH_MESSAGE_SIZE, "it does not take %ux%u boards", side, side);
         return SBENCH_UNSUPPORTED;
     }
-    if (!self->memory.boards && !attach(self, order->capacity, side * side)) {
+    if (!self->memory.boards && !attach(self, order->size)) {
         return sbench_fail(message, SBENCH_FAILED, "the memory limit leaves no room for puzzles");
     }
     self->box_width = order->box_width;
@@ -92,15 +92,15 @@ static sbench_status create(worker *self) {
     return status;
 }
 
-static sbench_status generate_step(worker *self, uint32_t at, uint32_t count, uint64_t *ns) {
+static sbench_status generate_step(worker *self, uint32_t first, uint32_t count, uint64_t *ns) {
     const sbench_generate_batch batch = {
         .size = sizeof batch,
         .box_width = self->box_width,
         .box_height = self->box_height,
         .count = count,
-        .first = self->order.call.first + at,
+        .first = self->order.call.first + first,
         .padding = BATCH_MARGIN,
-        .boards = self->memory.boards + (size_t)at * self->memory.cells,
+        .boards = batch_memory_board(&self->memory, first),
         .counters = self->answer.call.counters,
         .message = self->answer.message,
     };
@@ -110,7 +110,7 @@ static sbench_status generate_step(worker *self, uint32_t at, uint32_t count, ui
     return status;
 }
 
-static sbench_status solve_step(worker *self, uint32_t at, uint32_t count, uint64_t *ns) {
+static sbench_status solve_step(worker *self, uint32_t first, uint32_t count, uint64_t *ns) {
     const function_solver *function = &self->library.function;
     const sbench_solve_batch batch = {
         .size = sizeof batch,
@@ -119,9 +119,9 @@ static sbench_status solve_step(worker *self, uint32_t at, uint32_t count, uint6
         .count = count,
         .limit = self->order.call.limit,
         .padding = BATCH_MARGIN,
-        .puzzles = self->memory.puzzles + (size_t)at * self->memory.cells,
-        .solutions = self->memory.boards + (size_t)at * self->memory.cells,
-        .counts = self->memory.counts + at,
+        .puzzles = batch_memory_puzzle(&self->memory, first),
+        .solutions = batch_memory_board(&self->memory, first),
+        .counts = self->memory.counts + first,
         .counters = self->answer.call.counters,
         .message = self->answer.message,
     };

@@ -117,8 +117,8 @@ Test(hunt, reports_slow_apart_from_wrong) {
 Test(hunt, reports_a_hang_that_needs_a_batch) {
     const ran hunted =
         shell("sbench test " SUBTLE_BUG("solver") " --option bug=batch_hang --box 2x2 --time 1.5s");
-    expect_exit(hunted, 0);
-    expect_text(unwrapped(hunted.out), "on a batch");
+    expect_exit(hunted, 1);
+    expect_text(unwrapped(hunted.out), "only on a batch of 4 puzzles");
 }
 
 Test(hunt, catches_false_claims_of_generators) {

@@ -3,7 +3,7 @@
 #include "cli/choices.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "run/program_files.h"
+#include "run/experiment.h"
 
 static int keep_strategies(experiment *work, const arguments *args, errmsg *error) {
     const char *folder = args->operands.items[1];
@@ -12,16 +12,18 @@ static int keep_strategies(experiment *work, const arguments *args, errmsg *erro
         if (!section_is_strategy(part)) {
             continue;
         }
-        if (kept_program_is_empty(part)) {
-            console_note(
-                "%s %s is left out: \"%s\" names no file to keep; name the program by its path",
-                section_kind_name(part->kind), part->label, part->command);
-            continue;
-        }
-        const strategy *opened = experiment_open_strategy(work, part, false, NULL, error);
+        strategy *opened = strategy_open(part, &work->plan->run.settings, false, error);
         if (!opened) {
             return console_fail(error);
         }
+        if (!opened->traits.has_files) { /* Kept, it would be compared with itself. */
+            console_note(
+                "%s %s is left out: \"%s\" names no file to keep; name the program by its path",
+                section_kind_name(part->kind), part->label, opened->source);
+            strategy_free(opened);
+            continue;
+        }
+        experiment_adopt(work, opened, NULL);
         if (opened->broken) {
             console_note("%s: %s; no baseline was made", opened->label, opened->broken);
             return EXIT_WRONG;
@@ -31,7 +33,7 @@ static int keep_strategies(experiment *work, const arguments *args, errmsg *erro
         error_set(error, "%s has no solver or generator to keep", work->plan->path);
         return console_fail(error);
     }
-    if (!baseline_save(work, folder, error)) {
+    if (!baseline_save(work->strategies, &work->result, folder, error)) {
         return console_fail(error);
     }
     if (!args_value(args, OPTION_QUIET)) {

@@ -1,8 +1,8 @@
 #include "cli/choices.h"
 #include "cli/commands/commands.h"
+#include "cli/console.h"
 #include "cli/datasets.h"
 #include "cli/measurement.h"
-#include "run/jobs.h"
 
 /* Generators take --box themselves; for solvers it describes the files of --dataset. */
 static bool check_options(const arguments *args, bool generators, errmsg *error) {
@@ -14,8 +14,8 @@ static bool check_options(const arguments *args, bool generators, errmsg *error)
            FAIL(error, "--box and --layout describe the files of --dataset, and there is none");
 }
 
-static bool prepare(experiment *work, const arguments *args, void *context, errmsg *error) {
-    const contest *both = context;
+static bool enter(experiment *work, const arguments *args, void *context, errmsg *error) {
+    (void)context;
     const char *box = args_value(args, OPTION_BOX);
     section *sides[SIDES];
     for (int side = OLD; side < SIDES; side++) {
@@ -24,28 +24,24 @@ static bool prepare(experiment *work, const arguments *args, void *context, errm
         if (!sides[side]) {
             return false;
         }
+        if (choices_namesake(work->plan, sides[side])) {
+            console_note("%s is also a generator's label; only the solver is compared",
+                         sides[side]->label);
+        }
         if (box) {
             mem_replace(&sides[side]->box, box);
         }
     }
     return datasets_choose(args, work->plan, error) &&
-           contest_add(context, work, sides[OLD], sides[NEW], true, error) &&
-           check_options(args, both->matches[0].sides[NEW]->generates, error) &&
-           contest_prepare(context, work, error) &&
-           (contest_size(context, work) || work->result.entry_count ||
+           experiment_enter(work, sides[OLD], sides[NEW], true, error) &&
+           check_options(args, work->participants->sides[NEW]->generates, error) &&
+           (jobs_count_comparisons(work) ||
             FAIL(error, "--only %s matches neither version and no dataset", work->only.items[0]));
 }
 
-static bool measure(experiment *work, void *context, errmsg *error) {
-    return contest_run(context, work, error);
-}
-
 static int compare(const arguments *args) {
-    contest both = {0};
-    const int code = measurement_run(
-        &(measurement){args_value(args, OPTION_CONFIG), &both, prepare, measure}, args);
-    contest_free(&both);
-    return code;
+    return measurement_run(
+        &(measurement){.config = args_value(args, OPTION_CONFIG), .enter = enter}, args);
 }
 
 const command compare_command = {

@@ -28,9 +28,8 @@ static void print_details(const strategy *subject, const terminal *to) {
     if (line.length) {
         terminal_wrap(to, 2, 2, TINT_NONE, line.data);
     }
-    const bool program = strategy_is_program(subject);
-    buffer_text(to->out, program ? "  command: " : "  file: ");
-    terminal_line(to, 0, TINT_NONE, program ? subject->section->command : subject->path);
+    buffer_format(to->out, "  %s: ", subject->backend->source_kind);
+    terminal_line(to, 0, TINT_NONE, subject->source);
     buffer_free(&line);
 }
 
@@ -88,19 +87,24 @@ static void list_all(const terminal *to) {
 }
 
 /* A section that does not load is named, and hides nothing else. */
+static int list_section(const plan *chosen, const section *part, const terminal *to) {
+    errmsg error;
+    strategy *subject = strategy_open(part, &chosen->run.settings, false, &error);
+    buffer_text(to->out, subject && to->out->length ? "\n" : "");
+    const int code = subject ? print_strategy(subject, true, to) : console_fail(&error);
+    strategy_free(subject);
+    return code;
+}
+
 static int list_config(const arguments *args, const terminal *to) {
     errmsg error;
     plan chosen;
     const bool loaded = choices_plan(args, args_value(args, OPTION_CONFIG), &chosen, &error);
     int code = loaded ? EXIT_FINE : console_fail(&error);
     for (size_t i = 0; loaded && i < chosen.section_count; i++) {
-        if (!section_is_strategy(chosen.sections[i])) {
-            continue;
+        if (section_is_strategy(chosen.sections[i])) {
+            code = exit_worse(code, list_section(&chosen, chosen.sections[i], to));
         }
-        strategy *subject = strategy_open(chosen.sections[i], &chosen.run.settings, false, &error);
-        buffer_text(to->out, subject && to->out->length ? "\n" : "");
-        code = exit_worse(code, subject ? print_strategy(subject, true, to) : console_fail(&error));
-        strategy_free(subject);
     }
     plan_free(&chosen);
     return code;
@@ -111,7 +115,11 @@ static int list_one(const arguments *args, const terminal *to) {
     plan chosen;
     strategy *subject =
         choices_strategy(args, &chosen, args->operands.items[0], SECTION_SOLVER, true, &error);
-    const int code = subject ? print_strategy(subject, true, to) : console_fail(&error);
+    int code = subject ? print_strategy(subject, true, to) : console_fail(&error);
+    const section *namesake = subject ? choices_namesake(&chosen, subject->section) : NULL;
+    if (namesake) {
+        code = exit_worse(code, list_section(&chosen, namesake, to));
+    }
     strategy_free(subject);
     plan_free(&chosen);
     return code;

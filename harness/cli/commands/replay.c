@@ -18,86 +18,92 @@ static bool find_shape(const arguments *args, geometry *shape, errmsg *error) {
                      FAIL(error, "%zu cells make no board; a 9x9 puzzle has 81", length);
 }
 
-static bool read_puzzles(const arguments *args, geometry shape, probe *asked, errmsg *error) {
-    reference *solver = reference_new(shape);
-    bool ok = true;
-    for (uint32_t i = 0; ok && i < asked->count; i++) {
+static bool read_puzzles(const arguments *args, geometry shape, test_case *asked, errmsg *error) {
+    for (uint32_t i = 0; i < asked->count; i++) {
         const char *text = args->operands.items[i + 1];
-        uint8_t *puzzle = asked->puzzles + (size_t)i * shape.cells;
-        ok = (strlen(text) == shape.cells && board_from_text(shape, text, puzzle)) ||
-             FAIL(error, "a %ux%u puzzle is %u digits and dots, not \"%s\"", shape.side, shape.side,
-                  shape.cells, text);
-        asked->known[i] = ok ? reference_bound(solver, puzzle, asked->limit) : 0;
+        if (strlen(text) != shape.cells ||
+            !board_from_text(shape, text, test_case_puzzle(asked, i))) {
+            return FAIL(error, "a %ux%u puzzle is %u digits and dots, not \"%s\"", shape.side,
+                        shape.side, shape.cells, text);
+        }
     }
-    reference_free(solver);
-    return ok;
+    return true;
 }
 
-/* A `function` need give its grids only at limit 1. */
-static void judge(runner *at, probe *asked, finding *first) {
-    test_case_run(at, asked, first);
-    if (first->kind == STATUS_OK && asked->limit > 1 && at->strategy->section->function) {
-        probe grids = *asked;
-        grids.limit = 1;
-        test_case_run(at, &grids, first);
-    }
+static bool went_well(const checker *solver) {
+    return !solver->over && solver->setup.entry->status == STATUS_OK;
 }
 
-/* The first call of a fresh worker mostly times its page faults. */
-static void add_success(runner *at, const probe *asked, buffer *line) {
-    const uint64_t stop_at = clock_now() + SECOND / 10;
-    uint64_t best_ns = at->memory.times[0];
-    finding again = {.kind = STATUS_OK};
-    for (int i = 0; i < MOST_TIMINGS && asked->count == 1 && best_ns < SECOND / 10 &&
-                    clock_now() < stop_at && again.kind == STATUS_OK;
-         i++) {
-        test_case_run(at, asked, &again);
-        best_ns = again.kind == STATUS_OK ? LESSER(best_ns, at->memory.times[0]) : best_ns;
-    }
-    if (asked->count > 1) {
-        buffer_format(line, "all %u answers are right", asked->count);
+/* Runs the case, and says how it went if it went well. A single puzzle is timed several times,
+ * since the first call of a fresh worker mostly times its page faults. */
+static void run_case(checker *solver, const test_case *asked, buffer *success) {
+    uint64_t best_ns = test_case_run(asked, solver)->ns;
+    if (!went_well(solver)) {
         return;
     }
-    if (asked->known[0] >= REFERENCE_AT_LEAST) {
-        buffer_text(line, "count unverified");
+    const uint64_t unverified = solver->setup.entry->unverified;
+    if (unverified) {
+        buffer_text(success, "count unverified");
+    } else if (asked->count > 1) {
+        buffer_format(success, "all %u answers are right", asked->count);
     } else {
-        buffer_text(line, "right, with ");
-        words_plural(line, asked->known[0], "solution");
-        buffer_format(line, " at limit %ju", (uintmax_t)asked->limit);
+        buffer_text(success, "right, with ");
+        words_plural(success, solver->memory->counts[0], "solution");
+        buffer_format(success, " at limit %ju", (uintmax_t)asked->limit);
     }
-    buffer_text(line, ", in ");
-    words_time(line, (double)best_ns);
+    if (asked->limit > 1 && solver->setup.strategy->traits.needs_grid_check) {
+        test_case grids = *asked;
+        grids.limit = 1;
+        test_case_run(&grids, solver);
+    }
+    if (asked->count > 1) {
+        return;
+    }
+    const uint64_t stop_at = clock_now() + SECOND / 10;
+    for (int i = 0;
+         i < MOST_TIMINGS && best_ns < SECOND / 10 && clock_now() < stop_at && went_well(solver);
+         i++) {
+        const uint64_t ns = test_case_run(asked, solver)->ns;
+        best_ns = LESSER(best_ns, ns);
+    }
+    buffer_text(success, ", in ");
+    words_time(success, (double)best_ns);
 }
 
-static int judge_and_print(runner *at, probe *asked) {
-    outcome started;
-    finding first;
-    if (!runner_start(at, &started)) {
-        return console_outcome(at->strategy->label, &started);
+/* The start-up is measured before the call, so of the gravest failures the call's own is the last.
+ */
+static int print_verdict(const result_entry *entry, const char *success) {
+    const result_failure *failure = NULL;
+    for (size_t i = 0; i < entry->failure_count; i++) {
+        failure = entry->failures[i].kind == entry->status ? &entry->failures[i] : failure;
     }
-    judge(at, asked, &first);
-    if (first.aborted || first.kind == STATUS_UNSUPPORTED) {
-        console_note("%s: %s", at->strategy->label, first.found.reason);
-        return EXIT_ERROR;
-    }
-    const bool failed = first.kind != STATUS_OK;
     buffer text = {0};
-    buffer line = {0};
     const terminal to = {&text, console_has_colour()};
-    buffer_format(&line, "%s: %s: ", at->strategy->label, result_status_name(first.kind));
-    if (failed) {
-        buffer_text(&line, first.found.reason);
-    } else {
-        add_success(at, asked, &line);
+    char *line = mem_format("%s: %s: %s", entry->strategy, result_status_name(entry->status),
+                            failure ? failure->reason : success);
+    terminal_wrap(&to, 0, 2, failure ? TINT_BAD : TINT_NONE, line);
+    free(line);
+    if (failure) {
+        board_draw(failure, &to);
     }
-    terminal_wrap(&to, 0, 2, failed ? TINT_BAD : TINT_NONE, line.data);
-    if (failed) {
-        result_failure failure = test_case_failure(at, asked, &first);
-        board_draw(&failure, &to);
-        result_failure_free(&failure);
-    }
-    buffer_free(&line);
-    return exit_worse(console_print(&text), failed ? EXIT_WRONG : EXIT_FINE);
+    return exit_worse(console_print(&text), failure ? EXIT_WRONG : EXIT_FINE);
+}
+
+static int judge_and_print(const strategy *subject, geometry shape, const settings *run,
+                           const test_case *asked) {
+    result_entry entry = result_entry_new(subject->label, "");
+    checker *solver = checker_new(
+        &(checker_setup){subject, shape, *run, asked->count, CHECK_TO_TEST, &entry, NULL});
+    buffer success = {0};
+    const bool started = checker_start(solver);
+    run_case(solver, asked, &success);
+    const int code = !started || (solver->over && entry.status == STATUS_OK)
+                         ? console_outcome(subject->label, &solver->end)
+                         : print_verdict(&entry, buffer_string(&success));
+    buffer_free(&success);
+    checker_free(solver);
+    result_entry_free(&entry);
+    return code;
 }
 
 static int replay(const arguments *args) {
@@ -107,17 +113,17 @@ static int replay(const arguments *args) {
     strategy *solver =
         choices_strategy(args, &chosen, args->operands.items[0], SECTION_SOLVER, false, &error);
     const settings *run = &chosen.run.settings;
-    const uint32_t count = (uint32_t)args->operands.count - 1;
-    probe asked = {mem_alloc(count, MAX_CELLS), mem_alloc(count, sizeof(uint64_t)), count,
-                   run->limit, run->batch == 1};
-    runner *at =
-        solver && find_shape(args, &shape, &error) && read_puzzles(args, shape, &asked, &error)
-            ? runner_new(solver, shape, run, count, &error)
-            : NULL;
-    const int code = at ? judge_and_print(at, &asked) : console_fail(&error);
-    runner_free(at);
-    free(asked.puzzles);
-    free(asked.known);
+    test_case asked = {0};
+    bool ok = solver && find_shape(args, &shape, &error);
+    if (ok) {
+        asked = test_case_new(shape, MOST_PUZZLES);
+        asked.count = (uint32_t)args->operands.count - 1;
+        asked.limit = run->limit;
+        asked.apart = run->batch == 1;
+        ok = read_puzzles(args, shape, &asked, &error);
+    }
+    const int code = ok ? judge_and_print(solver, shape, run, &asked) : console_fail(&error);
+    test_case_free(&asked);
     strategy_free(solver);
     plan_free(&chosen);
     return code;

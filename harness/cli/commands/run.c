@@ -1,20 +1,19 @@
 #include "cli/commands/commands.h"
 #include "cli/measurement.h"
-#include "run/rank.h"
 
-static bool prepare(experiment *work, const arguments *args, void *context, errmsg *error) {
+static bool enter(experiment *work, const arguments *args, void *context, errmsg *error) {
     (void)args;
     (void)context;
-    return rank_prepare(work, error);
-}
-
-static bool measure(experiment *work, void *context, errmsg *error) {
-    (void)context;
-    return rank_run(work, (const strategy *const *)work->strategies, work->strategy_count, error);
+    bool ok = experiment_check_plan(work, error);
+    for (size_t i = 0; ok && i < work->plan->section_count; i++) {
+        const section *part = work->plan->sections[i];
+        ok = !experiment_needs(work, part) || experiment_enter(work, NULL, part, false, error);
+    }
+    return ok;
 }
 
 static int run(const arguments *args) {
-    return measurement_run(&(measurement){args->operands.items[0], NULL, prepare, measure}, args);
+    return measurement_run(&(measurement){.config = args->operands.items[0], .enter = enter}, args);
 }
 
 const command run_command = {

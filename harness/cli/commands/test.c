@@ -18,11 +18,17 @@ static void choose_times(const arguments *args, hunt *search) {
     }
 }
 
-static int print_findings(const hunt *search, bool strict) {
+static int print_findings(const hunt *search, const plan *chosen, bool strict) {
     buffer text = {0};
     buffer title = {0};
     const terminal to = {&text, console_has_colour()};
-    buffer_format(&title, "%s, seed %ju", search->subject->label, (uintmax_t)search->settings.seed);
+    const strategy *subject = search->subject;
+    if (plan_find(chosen, SECTION_SOLVER, subject->label) &&
+        plan_find(chosen, SECTION_GENERATOR, subject->label)) {
+        buffer_text(&text, subject->generates ? "\n" : "");
+        buffer_format(&title, "%s ", section_kind_name(subject->section->kind));
+    }
+    buffer_format(&title, "%s, seed %ju", subject->label, (uintmax_t)search->settings.seed);
     for (size_t i = 0; i < search->sizes.count; i++) {
         buffer_join(&title, i ? ", " : ", on ", search->sizes.items[i]);
     }
@@ -54,8 +60,8 @@ static int hunt_and_print(const arguments *args, const plan *chosen, const strat
                      choices_shape(args, box, &search.only, &error)) &&
                     hunt_run(&search, &error);
     console_clear_progress(&line);
-    const int code =
-        ok ? print_findings(&search, args_value(args, OPTION_STRICT)) : console_fail(&error);
+    const int code = ok ? print_findings(&search, chosen, args_value(args, OPTION_STRICT))
+                        : console_fail(&error);
     hunt_free(&search);
     free(again);
     return code;
@@ -66,7 +72,14 @@ static int test(const arguments *args) {
     plan chosen;
     strategy *subject =
         choices_strategy(args, &chosen, args->operands.items[0], SECTION_SOLVER, true, &error);
-    const int code = subject ? hunt_and_print(args, &chosen, subject) : console_fail(&error);
+    int code = subject ? hunt_and_print(args, &chosen, subject) : console_fail(&error);
+    const section *namesake = subject ? choices_namesake(&chosen, subject->section) : NULL;
+    if (namesake) {
+        strategy *generator = strategy_open(namesake, &chosen.run.settings, false, &error);
+        code = exit_worse(code, generator ? hunt_and_print(args, &chosen, generator)
+                                          : console_fail(&error));
+        strategy_free(generator);
+    }
     strategy_free(subject);
     plan_free(&chosen);
     return code;
