@@ -44,9 +44,20 @@ module(report/formats report/text report/html report/export)
 
 module(protocol os sbench::plugin)
 module(worker protocol ${CMAKE_DL_LIBS})
-module(run config dataset protocol result)
 
-module(cli run report/formats)
+module(exec/backend config protocol sudoku)
+module(exec/plugin exec/backend)
+module(exec/program exec/backend)
+module(exec exec/plugin exec/program)
+
+module(check exec result)
+module(stream check dataset)
+module(hunt check)
+module(measure stream)
+module(builds exec result)
+module(gate measure builds)
+
+module(cli gate hunt report/formats)
 module(cli/commands cli worker)
 module(course cli worker)
 
@@ -63,7 +74,7 @@ endfunction()
 program(sbench sbench cli/commands)
 program(sudoku_program sudoku course)
 
-target_compile_definitions(run PUBLIC SBENCH_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(measure PUBLIC SBENCH_VERSION="${PROJECT_VERSION}")
 
 include(report/html/styles.cmake)
 include(packaging/install.cmake)

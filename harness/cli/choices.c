@@ -6,7 +6,7 @@
 #include "config/keys.h"
 #include "os/locate.h"
 #include "os/machine.h"
-#include "run/pool.h"
+#include "stream/pool.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 
 #include "cli/args.h"
 #include "config/plan.h"
-#include "run/strategy.h"
+#include "exec/strategy.h"
 #include "sudoku/writer.h"
 
 #define STRATEGY_OPTIONS (TAKES(CONFIG) | TAKES(OPTION) | TAKES(FUNCTION) | TAKES(FLAGS))

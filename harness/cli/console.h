@@ -4,7 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/progress.h"
-#include "run/outcome.h"
+#include "exec/backend/outcome.h"
 
 #include <stdint.h>
 

@@ -3,7 +3,7 @@
 #define CLI_FILTER_H
 
 #include "cli/choices.h"
-#include "run/solving.h"
+#include "stream/solving.h"
 
 #define READING_OPTIONS (TAKES(LAYOUT) | TAKES(BOX) | TAKES(SKIP_INVALID))
 #define SOLVING_OPTIONS \

@@ -2,6 +2,7 @@
 
 #include "base/parse.h"
 #include "base/path.h"
+#include "builds/git.h"
 #include "cli/choices.h"
 #include "cli/console.h"
 #include "cli/resume.h"
@@ -10,7 +11,6 @@
 #include "os/interrupt.h"
 #include "os/machine.h"
 #include "result/combine.h"
-#include "run/git.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #define CLI_MEASUREMENT_H
 
 #include "cli/args.h"
-#include "run/jobs.h"
+#include "measure/jobs.h"
 
 #define MEASURING_OPTIONS                                                                    \
     (TAKES(FORMAT) | TAKES(OUT) | TAKES(ONLY) | TAKES(SEED) | TAKES(TIME) | TAKES(TIMEOUT) | \

@@ -6,8 +6,8 @@
 #include "os/machine.h"
 #include "os/shared.h"
 #include "os/spool.h"
-#include "run/generating.h"
-#include "run/solving.h"
+#include "stream/generating.h"
+#include "stream/solving.h"
 #include "sudoku/verify.h"
 #include "sudoku/writer.h"
 

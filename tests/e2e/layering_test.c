@@ -13,19 +13,22 @@ Test(layering, an_include_against_the_direction_is_named) {
         const char *header;
         int code;
     } cases[] = {
-        {"harness/run/a.c", "base/text.h", 0},
+        {"harness/gate/a.c", "base/text.h", 0},
         {"harness/base/a.c", "os/clock.h", 1},
-        {"harness/run/a.c", "worker/loader.h", 1},
+        {"harness/gate/a.c", "worker/loader.h", 1},
         {"harness/base/a.c", "../os/clock.h", 1},
         {"harness/worker/a.c", "dlfcn.h", 0},
-        {"harness/run/a.c", "dlfcn.h", 1},
-        {"harness/run/a.c", "ini.h", 1},
+        {"harness/gate/a.c", "dlfcn.h", 1},
+        {"harness/gate/a.c", "ini.h", 1},
+        {"harness/gate/a.c", "exec/backend/runner.h", 1},
+        {"harness/gate/a.c", "exec/program/invocation.h", 1},
+        {"harness/check/a.c", "exec/backend/runner.h", 0},
         {"harness/base/a.c", "sbench/plugin.h", 1},
         {"harness/attic/a.c", "stdio.h", 1},
         {"plugins/solvers/x/a.c", "sbench/plugin.h", 0},
         {"plugins/solvers/x/a.c", "base/text.h", 1},
         {"harness/os/attic/a.c", "stdio.h", 1},
-        {"harness/run/a.c", "os/linux/a.h", 1},
+        {"harness/gate/a.c", "os/linux/a.h", 1},
         {"plugins/generators/x/a.c", "solvers/y/a.h", 0},
         {"plugins/solvers/x/a.c", "common/a.h", 0},
         {"plugins/solvers/x/a.c", "generators/y/a.h", 1},
@@ -34,8 +37,9 @@ Test(layering, an_include_against_the_direction_is_named) {
         {"plugins/common/a.c", "generators/y/a.h", 1},
         {"plugins/x/a.c", "stdio.h", 1},
     };
-    write_file("harness/CMakeLists.txt", "\nmodule(base)\nmodule(os base)\nmodule(worker "
-                                         "os)\nmodule(run os)\nmodule(os/linux os)\n");
+    write_file("harness/CMakeLists.txt",
+               "\nmodule(base)\nmodule(os base)\nmodule(worker "
+               "os)\nmodule(gate os)\nmodule(os/linux os)\nmodule(check os)\n");
     write_file("harness/base/text.h", "\n");
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         write_file(cases[i].file, "#include \"%s\"\n", cases[i].header);

@@ -3,8 +3,8 @@
 #include "config/config.h"
 #include "base/text.h"
 #include "config/keys.h"
+#include "exec/program/invocation.h"
 #include "fuzz/target.h"
-#include "run/invocation.h"
 
 #include <string.h>
 

@@ -16,7 +16,7 @@ function(fuzz_target name)
   set_tests_properties(fuzz_${name} PROPERTIES TIMEOUT 120)
 endfunction()
 
-fuzz_target(config run)
+fuzz_target(config exec)
 fuzz_target(puzzles dataset)
 fuzz_target(result report_formats PkgConfig::EXPAT)
 

@@ -1,4 +1,4 @@
-#include "run/claims.h"
+#include "check/claims.h"
 
 #include "support/boards.h"
 #include "support/shell.h"

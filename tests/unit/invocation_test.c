@@ -1,4 +1,4 @@
-#include "run/invocation.h"
+#include "exec/program/invocation.h"
 
 #include "base/path.h"
 #include "support/shell.h"

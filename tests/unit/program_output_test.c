@@ -1,4 +1,4 @@
-#include "run/program_output.h"
+#include "exec/program/program_output.h"
 
 #include "base/memory.h"
 #include "support/shell.h"

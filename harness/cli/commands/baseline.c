@@ -1,9 +1,9 @@
-#include "run/baseline.h"
+#include "builds/baseline.h"
 
 #include "cli/choices.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "run/experiment.h"
+#include "measure/experiment.h"
 
 static int keep_strategies(experiment *work, const arguments *args, errmsg *error) {
     const char *folder = args->operands.items[1];

@@ -1,4 +1,4 @@
-#include "run/gate.h"
+#include "gate/gate.h"
 
 #include "cli/commands/commands.h"
 #include "cli/console.h"

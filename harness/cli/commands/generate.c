@@ -1,7 +1,7 @@
 #include "cli/choices.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "run/generating.h"
+#include "stream/generating.h"
 
 static bool print_boards(void *context, const uint8_t *boards, uint32_t count, errmsg *error) {
     writer *output = context;

@@ -1,10 +1,10 @@
 #include "cli/choices.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
+#include "hunt/test_case.h"
 #include "os/clock.h"
 #include "report/text/text.h"
 #include "report/words.h"
-#include "run/test_case.h"
 
 #include <string.h>
 

@@ -1,9 +1,9 @@
 #include "cli/choices.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
+#include "hunt/hunt.h"
 #include "os/clock.h"
 #include "report/text/text.h"
-#include "run/hunt.h"
 
 #define USUAL_TIME (10 * SECOND)
 

@@ -1,0 +1,111 @@
+#include "builds/baseline.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "os/files.h"
+#include "result/json.h"
+#include "result/load.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/file.h>
+
+/* Whether the path is kept/HASH/NAME, which is all that a baseline may name. */
+static bool is_kept(const char *path) {
+    const size_t start = strlen(KEPT_FOLDER);
+    return path && text_starts(path, KEPT_FOLDER) &&
+           strspn(path + start, "0123456789abcdef") == KEPT_HASH_LENGTH &&
+           path_name(path) == path + start + KEPT_HASH_LENGTH + 1;
+}
+
+/* Goes by what is there, so it also clears what a save that failed or was killed had kept. */
+static void remove_unused(const char *folder, const result_baseline *valid) {
+    char *all = path_join(folder, KEPT_FOLDER);
+    DIR *listing = opendir(all);
+    for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
+        char *inside = mem_format(KEPT_FOLDER "%s/.", entry->d_name);
+        bool unused = is_kept(inside);
+        for (size_t i = 0; unused && i < valid->strategy_count; i++) {
+            const char *used = valid->strategies[i].plugin;
+            unused = !used || strncmp(inside, used, strlen(KEPT_FOLDER) + KEPT_HASH_LENGTH) != 0;
+        }
+        if (unused) {
+            char *home = path_join(all, entry->d_name);
+            files_remove_tree(home);
+            free(home);
+        }
+        free(inside);
+    }
+    if (listing) {
+        closedir(listing);
+    }
+    free(all);
+}
+
+bool baseline_save(strategy *const *strategies, result_set *about, const char *folder,
+                   errmsg *error) {
+    const result_baseline now = {RESULT_FORMAT,        about->version, about->config,
+                                 about->started,       about->host,    about->strategies,
+                                 about->strategy_count};
+    bool ok = files_make_folder(folder, error);
+    int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    flock(lock, LOCK_EX);
+    char *path = path_join(folder, BASELINE_FILE);
+    result_baseline earlier = {0};
+    errmsg unused;
+    const bool known = !path_exists(path) || record_load(&baseline_record, &earlier, path, &unused);
+    for (size_t i = 0; ok && i < now.strategy_count; i++) {
+        result_strategy *kept = &now.strategies[i];
+        ok = strategies[i]->backend->keep(strategies[i], folder, &kept->plugin, &kept->command,
+                                          error);
+    }
+    buffer text = {0};
+    json_print(record_to_json(&baseline_record, &now), &text);
+    ok = ok && files_replace(path, text.data, text.length, error);
+    if (ok || known) {
+        remove_unused(folder, ok ? &now : &earlier);
+    }
+    buffer_free(&text);
+    record_free(&baseline_record, &earlier);
+    free(path);
+    files_close(&lock);
+    return ok;
+}
+
+static bool restore(plan *old, const char *folder, const result_strategy *kept, errmsg *error) {
+    if (!is_kept(kept->plugin)) {
+        return FAIL(error, "it names no file in " KEPT_FOLDER);
+    }
+    section *part = plan_add(old, kept->kind == KIND_SOLVER ? SECTION_SOLVER : SECTION_GENERATOR,
+                             kept->label, folder);
+    part->flags = kept->flags;
+    mem_replace(&part->function, kept->function);
+    mem_replace(&part->command, kept->command);
+    mem_replace(&part->layout, kept->layout);
+    mem_replace(&part->output, kept->output);
+    for (size_t i = 0; i < kept->option_count; i++) {
+        *APPEND(part->options, part->option_count) = (plugin_option){
+            mem_text(kept->options[i].name), mem_text(kept->options[i].text), mem_text(folder)};
+    }
+    return strategy_backend(part)->restore(part, folder, kept->plugin, kept->sha256, error);
+}
+
+bool baseline_load(plan *old, const char *folder, errmsg *error) {
+    char *path = path_join(folder, BASELINE_FILE);
+    result_baseline kept = {0};
+    bool ok =
+        (path_exists(path) || FAIL(error,
+                                   "%s is no baseline: it has no " BASELINE_FILE "; make one with "
+                                   "sbench baseline CONFIG DIR, or name a commit as git:REF",
+                                   folder)) &&
+        record_load(&baseline_record, &kept, path, error) &&
+        (kept.strategy_count || FAIL(error, "%s is damaged: it names no strategy", path));
+    for (size_t i = 0; ok && i < kept.strategy_count; i++) {
+        ok = restore(old, folder, &kept.strategies[i], error) ||
+             FAIL_WITHIN(error, "the baseline of %s is damaged", kept.strategies[i].label);
+    }
+    record_free(&baseline_record, &kept);
+    free(path);
+    return ok;
+}

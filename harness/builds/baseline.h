@@ -1,0 +1,19 @@
+/* A baseline: a folder with copies of the strategies' binaries, and baseline.json, which describes
+ * them. It holds no times, since a gate measures both sides afresh. */
+#ifndef BUILDS_BASELINE_H
+#define BUILDS_BASELINE_H
+
+#include "exec/strategy.h"
+#include "result/result.h"
+
+#define BASELINE_FILE "baseline.json"
+
+/* Keeps the strategies that `about` describes, and changes it to describe the copies. An earlier
+ * baseline stays whole until the new one is. */
+bool baseline_save(strategy *const *strategies, result_set *about, const char *folder,
+                   errmsg *error);
+
+/* Adds its strategies to `old`, after checking every copy against its hash. */
+bool baseline_load(plan *old, const char *folder, errmsg *error);
+
+#endif

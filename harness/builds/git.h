@@ -1,0 +1,21 @@
+/* The git repository that a config lies in. Nothing here writes to it, though git itself fills
+ * a partial clone with the objects that are read. */
+#ifndef BUILDS_GIT_H
+#define BUILDS_GIT_H
+
+#include "base/buffer.h"
+
+/* These return a text to free, or NULL. `folder` is anywhere in the repository. */
+char *git_top(const char *folder, errmsg *error);
+char *git_commit_of(const char *folder, const char *reference, errmsg *error);
+
+/* The commit that is checked out, or NULL outside a repository. */
+char *git_head(const char *folder, bool *dirty);
+
+/* Makes the new folder `checkout` a repository of its own that holds just this commit. */
+bool git_check_out(const char *top, const char *commit, const char *checkout, errmsg *error);
+
+/* Runs a shell command there. */
+bool git_run_in(const char *checkout, const char *command, errmsg *error);
+
+#endif

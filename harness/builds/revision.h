@@ -1,0 +1,16 @@
+/* A commit as a baseline: its own version of the config, with its own build of the plugins. */
+#ifndef BUILDS_REVISION_H
+#define BUILDS_REVISION_H
+
+#include "builds/build_cache.h"
+#include "config/plan.h"
+
+/* Adds the commit's strategies to `old`. A commit from before the config existed gets those of
+ * today's that its build makes. `build` must stay open while they are in use. */
+bool revision_load(plan *old, cached_build *build, const plan *today, const char *reference,
+                   progress *watcher, errmsg *error);
+
+/* Whether an old strategy is the commit's own. If not, both sides of a gate run today's files. */
+bool revision_supplies(const cached_build *build, const section *old);
+
+#endif

@@ -1,0 +1,30 @@
+/* What is known about the solutions of some puzzles, against which answers are judged. It grows as
+ * the reference solver is asked and as solvers show solutions. Scrambling a puzzle keeps all of it.
+ */
+#ifndef CHECK_ANSWER_KEY_H
+#define CHECK_ANSWER_KEY_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* What the reference solver found. It starts zeroed, which means that it was not asked. */
+typedef struct known_count {
+    uint32_t solutions; /* the puzzle has at least so many */
+    bool exact;         /* and it has no more */
+    bool undecided;     /* the reference solver ran out of effort, so it is not asked again */
+} known_count;
+
+/* Arrays with an element for each puzzle. All but the first may be NULL. A call that starts at
+ * position P has the puzzles P, P + 1 and so on, which wrap around at `count`. */
+typedef struct answer_key {
+    known_count *known;
+    uint32_t count;
+    bool *solved; /* a solver or the file has shown a valid solution */
+    bool *denied; /* this solver said "no solution", and nobody could tell if it is right */
+    const uint64_t *lines; /* in the file */
+    const char *rerun;     /* a shell command that has all solvers meet these puzzles again */
+} answer_key;
+
+#define ANSWER_REFUTED "found no solution, but a solver or the file has shown one"
+
+#endif

@@ -1,0 +1,110 @@
+/* Judging the answers of a solver's call. */
+#include "check/checker_parts.h"
+
+#include <string.h>
+
+static void note_solved(const checker *self, uint32_t index, uint32_t count) {
+    uint32_t place = checker_place(self, index);
+    for (; self->key.solved && count; place = 0) {
+        const uint32_t part = LESSER(count, self->key.count - place);
+        memset(self->key.solved + place, true, part);
+        count -= part;
+    }
+}
+
+/* How many of the first answers are valid solutions at limit 1. That is the usual case, and it
+ * needs neither reasons nor the reference solver. */
+static uint32_t count_plain_solutions(const checker *self) {
+    const batch_memory memory = *self->memory;
+    const geometry shape = self->setup.shape;
+    const uint32_t most =
+        self->runner->call.limit == 1 && !self->last.bad_output_line ? self->report.answered : 0;
+    uint32_t count = 0;
+    while (count < most && memory.counts[count] == 1 &&
+           verify_solution(shape, batch_memory_puzzle(&memory, count),
+                           batch_memory_board(&memory, count))) {
+        count++;
+    }
+    return count;
+}
+
+static ruling rule_on_count(checker *self, answer given, fault *found) {
+    const answer_key *key = &self->key;
+    const uint32_t place = checker_place(self, found->index);
+    if (self->setup.purpose == CHECK_TO_USE) {
+        if (given.count) {
+            return RULING_RIGHT;
+        }
+        given.limit = 1;
+    }
+    if (!known_suffices(key->known[place], given.limit) && !checker_interrupted(self)) {
+        const uint64_t start = strategy_now(self->setup.strategy);
+        key->known[place] = judge_ask_reference(checker_reference(self), given.puzzle, given.limit);
+        self->reference_ns += strategy_now(self->setup.strategy) - start;
+    }
+    const ruling verdict = judge_count(&given, key->known[place], &found->found);
+    if (verdict == RULING_UNVERIFIED && !given.count && key->solved && key->solved[place]) {
+        flaw_set(&found->found, ANSWER_REFUTED);
+        found->refuted = true;
+        return RULING_WRONG;
+    }
+    if (verdict == RULING_UNVERIFIED && !given.count && key->denied) {
+        key->denied[place] = true;
+    }
+    return verdict;
+}
+
+/* Returns whether the answer is free of faults. `found` is room for one. */
+static bool check_answer(checker *self, uint32_t index, fault *found) {
+    const uint64_t limit = self->runner->call.limit;
+    const bool has_grid = limit == 1 || !self->setup.strategy->traits.counts_only;
+    const answer given = {batch_memory_puzzle(self->memory, index),
+                          has_grid ? batch_memory_board(self->memory, index) : NULL,
+                          self->memory->counts[index], limit};
+    found->index = index;
+    found->kind = FAULT_WRONG_ANSWER;
+    ruling verdict = judge_grid(self->setup.shape, &given, &found->found);
+    if (verdict < RULING_GAVE_UP && given.count && has_grid) {
+        note_solved(self, index, 1);
+    }
+    if (verdict == RULING_UNVERIFIED) {
+        found->kind = FAULT_WRONG_COUNT;
+        verdict = rule_on_count(self, given, found);
+    }
+    if (verdict != RULING_WRONG) {
+        found->kind = verdict == RULING_GAVE_UP ? FAULT_GAVE_UP : FAULT_NONE;
+    }
+    if (record_ruling(self, found)) {
+        *found = (fault){0};
+        return false;
+    }
+    self->report.verified += verdict == RULING_RIGHT;
+    self->setup.entry->unverified += verdict == RULING_UNVERIFIED && !checker_aborted(self);
+    return true;
+}
+
+/* An answer that came after the timeout, but before the deadline ended the worker, is late too. */
+static void find_late_answers(checker *self) {
+    const uint64_t timeout_ns = self->setup.settings.timeout_ns;
+    if (self->runner->call.step > 1 || !timeout_ns || self->report.ns <= timeout_ns) {
+        return;
+    }
+    for (uint32_t i = 0; i < self->report.answered; i++) {
+        if (self->memory->times[i] > timeout_ns) {
+            fault late = record_timeout_or_loss(self, NULL, i);
+            record_fault(self, &late);
+        }
+    }
+}
+
+void check_answers(checker *self) {
+    self->report.verified = count_plain_solutions(self);
+    note_solved(self, 0, self->report.verified);
+    fault found = {0};
+    for (uint32_t i = self->report.verified; i < self->report.answered; i++) {
+        if (!check_answer(self, i, &found) && self->setup.purpose == CHECK_TO_USE) {
+            break;
+        }
+    }
+    find_late_answers(self);
+}

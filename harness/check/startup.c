@@ -1,0 +1,34 @@
+/* Measuring how long a strategy takes to start, by calls with one trivial puzzle or board. */
+#include "check/checker_parts.h"
+
+#include "os/clock.h"
+
+#define MOST_STARTUP_NS (2 * SECOND) /* beyond the timeout */
+
+/* It takes the better of two, since a start-up that is too long would flatter the strategy. After a
+ * fault here the real calls still go ahead, because they can name a puzzle of the user's. */
+void startup_measure(checker *self) {
+    const checker_setup *setup = &self->setup;
+    const bool generates = setup->strategy->generates;
+    checker *probe = checker_sibling(self, setup->settings.timeout_ns + MOST_STARTUP_NS);
+    probe->occasion = "in the run on one trivial item that measures its start-up";
+    known_count known = {.solutions = 1, .exact = true};
+    const call_request call = {
+        .count = 1, .step = 1, .limit = generates ? 0 : setup->settings.limit};
+    if (!generates && !probe->over) {
+        board_pattern(setup->shape, probe->memory->puzzles);
+        probe->memory->puzzles[setup->shape.cells - 1] = 0;
+    }
+    uint64_t best_ns = UINT64_MAX;
+    for (int i = 0; i < 2 && !self->skips_startup; i++) {
+        const call_report *report =
+            checker_call(probe, call, &(answer_key){.known = &known, .count = 1});
+        self->skips_startup = !report->finished || report->fault.kind;
+        best_ns = LESSER(best_ns, report->ns);
+    }
+    checker_free(probe);
+    if (!self->skips_startup) {
+        self->startup_ns = self->runner->startup_ns = best_ns;
+        *APPEND(self->startups, self->startup_count) = (double)best_ns;
+    }
+}

@@ -1,0 +1,27 @@
+/* Where the files of a strategy's old version lie: in a baseline, or in a checkout of a commit. */
+#ifndef EXEC_BACKEND_OLD_FILES_H
+#define EXEC_BACKEND_OLD_FILES_H
+
+#include "base/memory.h"
+
+/* In a baseline, each strategy's files lie in kept/HASH/. They are named by their content, so that
+ * writing a new baseline changes no file of the old one. HASH is the start of the SHA-256 of the
+ * files' own hashes in hexadecimal: the plugin's and then those of its libraries by name, or those
+ * of a command in its order. That is part of the baseline format. */
+#define KEPT_FOLDER "kept/"
+enum { KEPT_HASH_LENGTH = 16 };
+
+typedef struct checkout {
+    const char *folder;
+    const char *working_tree;  /* the top of the user's, for which the checkout stands in */
+    const char *config_folder; /* in the working tree */
+} checkout;
+
+/* The same place in the checkout, or NULL for a path outside the working tree. */
+char *checkout_counterpart(const checkout *self, const char *path);
+
+/* Where a path of the config leads in the checkout. A link, such as a build folder that lies
+ * elsewhere, is followed only if the path leaves the working tree without it. */
+NEVER_NULL char *checkout_path(const checkout *self, const char *path);
+
+#endif

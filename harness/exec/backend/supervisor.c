@@ -1,0 +1,149 @@
+#include "exec/backend/supervisor.h"
+
+#include "base/text.h"
+#include "os/clock.h"
+#include "os/files.h"
+#include "os/interrupt.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { SIGNAL_GRACE_MS = 100 };
+
+/* A runtime can take longer to print a crash report than the deadline allows, since it looks up
+ * symbols. A child that has begun one gets this much more time to end. */
+#define CRASH_REPORT_NS (10 * SECOND)
+static const char *const crash_report_starts[] = {
+    "Sanitizer", "panicked at", "Traceback (most recent call last)", "Exception in thread"};
+
+bool supervisor_start(supervisor *self, child_spec spec, errmsg *error) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0) {
+        return FAIL(error, "cannot create a pipe: %s", strerror(errno));
+    }
+    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+        spec.streams[stream] = spec.streams[stream] < 0 ? ends[1] : spec.streams[stream];
+    }
+    fcntl(ends[0], F_SETFL, O_NONBLOCK);
+    self->printed_fd = ends[0];
+    self->printed[0] = '\0';
+    self->memory = spec.memory;
+    const bool ok = child_start(&self->process, &spec, error);
+    close(ends[1]);
+    if (!ok) {
+        files_close(&self->printed_fd);
+    }
+    return ok;
+}
+
+static void keep_printed(supervisor *self) {
+    char chunk[1 << 16];
+    const ssize_t size = self->printed_fd < 0 ? -1 : read(self->printed_fd, chunk, sizeof chunk);
+    if (size == 0) {
+        files_close(&self->printed_fd);
+    } else if (size > 0) {
+        for (size_t i = 0; i < COUNT_OF(crash_report_starts); i++) {
+            const char *start = crash_report_starts[i];
+            self->reports_crash |= memmem(chunk, (size_t)size, start, strlen(start)) != NULL;
+        }
+        const size_t room = sizeof self->printed - 1;
+        const size_t fresh = LESSER((size_t)size, room);
+        const size_t old = strlen(self->printed);
+        const size_t kept = LESSER(old, room - fresh);
+        memmove(self->printed, self->printed + old - kept, kept);
+        memcpy(self->printed + kept, chunk + (size_t)size - fresh, fresh);
+        self->printed[kept + fresh] = '\0';
+    }
+}
+
+static wait_result wait_for(supervisor *self, int fd, deadline limit) {
+    const uint64_t allowed = limit.allowed_ns ? limit.allowed_ns : UINT64_MAX;
+    const uint64_t tick = LESSER(allowed / 8 + MILLISECOND, 100 * MILLISECOND);
+    uint64_t seen = 0;
+    uint64_t before = clock_now();
+    for (uint64_t waited = 0; waited < allowed;) {
+        if (interrupt_pending()) {
+            return WAIT_INTERRUPTED;
+        }
+        struct pollfd fds[] = {
+            {fd, POLLIN, 0}, {self->process.fd, POLLIN, 0}, {self->printed_fd, POLLIN, 0}};
+        const uint64_t left = LESSER(tick, allowed - waited);
+        ppoll(fds, COUNT_OF(fds), &(struct timespec){.tv_nsec = (long)left}, NULL);
+        if (fds[2].revents) {
+            keep_printed(self);
+        }
+        if (fds[0].revents || fds[1].revents) {
+            return fds[0].revents ? WAIT_READABLE : WAIT_ENDED;
+        }
+        /* Time in which we were stopped, or the machine slept, is not held against the child. */
+        const uint64_t now = clock_now();
+        waited += LESSER(now - before, 2 * tick);
+        before = now;
+        const uint64_t progress = limit.progress ? *limit.progress : 0;
+        if (progress > seen && progress <= limit.most_progress) {
+            seen = progress;
+            waited = 0;
+        }
+    }
+    return WAIT_LATE;
+}
+
+wait_result supervisor_wait(supervisor *self, int fd, deadline limit) {
+    self->reports_crash = false;
+    const wait_result waited = wait_for(self, fd, limit);
+    return waited == WAIT_LATE && self->reports_crash
+               ? wait_for(self, fd, (deadline){.allowed_ns = CRASH_REPORT_NS})
+               : waited;
+}
+
+void supervisor_stop(supervisor *self, uint64_t grace_ns) {
+    if (supervisor_running(self)) {
+        self->end = child_finish(&self->process, grace_ns);
+        self->peak_bytes = GREATER(self->peak_bytes, self->end.peak_bytes);
+        keep_printed(self);
+        files_close(&self->printed_fd);
+    }
+}
+
+static void explain_end(supervisor *self, buffer *text) {
+    const child_end *end = &self->end;
+    if (end->stopped) {
+        buffer_text(text, "broke the worker's connection to sbench");
+    } else {
+        child_describe(end, text);
+    }
+    if (self->memory && end->peak_bytes > self->memory / 2) {
+        buffer_format(text, " after using %ju MB; the memory limit is %ju MB",
+                      (uintmax_t)(end->peak_bytes >> 20), (uintmax_t)(self->memory >> 20));
+    }
+    const char *words = text_trim(self->printed);
+    const char *last_line = strrchr(words, '\n');
+    if (*words) {
+        buffer_format(text, "; it last printed \"%.200s\"", last_line ? last_line + 1 : words);
+    }
+}
+
+void supervisor_fail(supervisor *self, wait_result waited, outcome *result) {
+    /* A dying process closes its descriptors a moment before it has an exit status. */
+    supervisor_stop(self, waited == WAIT_READABLE ? SECOND / 2 : 0);
+    /* A scheduler that ends a job signals its processes one by one, and our turn may be next. */
+    const bool terminated = WIFSIGNALED(self->end.status) && WTERMSIG(self->end.status) == SIGTERM;
+    if (waited != WAIT_LATE && (terminated || self->end.stopped) && !interrupt_pending()) {
+        poll(NULL, 0, SIGNAL_GRACE_MS);
+    }
+    if (waited == WAIT_INTERRUPTED || interrupt_pending()) {
+        OUTCOME_SET(result, OUTCOME_ABORTED, "interrupted");
+    } else if (waited == WAIT_LATE && (self->end.stopped || !self->end.status)) {
+        OUTCOME_SET(result, OUTCOME_TIMED_OUT, "gave no answer in time");
+    } else {
+        buffer text = {0};
+        explain_end(self, &text);
+        OUTCOME_SET(result, OUTCOME_CRASHED, "%s", text.data);
+        buffer_free(&text);
+    }
+}

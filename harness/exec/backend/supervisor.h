@@ -1,0 +1,40 @@
+/* Watching a child process: its deadline, what it prints, and why it ended. */
+#ifndef EXEC_BACKEND_SUPERVISOR_H
+#define EXEC_BACKEND_SUPERVISOR_H
+
+#include "exec/backend/outcome.h"
+
+typedef struct supervisor {
+    child process;
+    uint64_t memory;
+    int printed_fd;
+    char printed[400];   /* the end of what it printed */
+    bool reports_crash;  /* since the wait began, it has printed the start of a crash report */
+    child_end end;       /* once stopped */
+    uint64_t peak_bytes; /* over all children so far */
+} supervisor;
+
+typedef struct deadline {
+    uint64_t allowed_ns;               /* 0 waits for ever */
+    const volatile uint64_t *progress; /* the wait starts afresh when this rises; may be NULL */
+    uint64_t most_progress;
+} deadline;
+
+typedef enum wait_result { WAIT_READABLE, WAIT_ENDED, WAIT_LATE, WAIT_INTERRUPTED } wait_result;
+
+/* Standard output and error go to the supervisor, where the spec leaves them at -1. */
+bool supervisor_start(supervisor *self, child_spec spec, errmsg *error);
+
+/* Waits until `fd` is readable (-1 for none), the child ends, or the deadline passes. */
+wait_result supervisor_wait(supervisor *self, int fd, deadline limit);
+
+void supervisor_stop(supervisor *self, uint64_t grace_ns);
+
+/* Stops the child after a wait that did not end well, and puts the cause into words. */
+void supervisor_fail(supervisor *self, wait_result waited, outcome *result);
+
+static inline bool supervisor_running(const supervisor *self) {
+    return self->process.keeper != 0;
+}
+
+#endif

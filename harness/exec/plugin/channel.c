@@ -1,0 +1,109 @@
+#include "exec/plugin/channel.h"
+
+#include "os/clock.h"
+#include "os/files.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
+
+static bool start_worker(channel *self, const channel_spec *spec, errmsg *error) {
+    int sockets[2];
+    if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0) {
+        return FAIL(error, "cannot create a socket: %s", strerror(errno));
+    }
+    /* A fresh copy for each worker puts its code on fresh pages. Page placement changes speed, and
+     * this way it varies from worker to worker instead of favouring one library throughout. */
+    int copy = library_snapshot(&spec->plugin->library, error);
+    const child_spec worker = {
+        .library_path = spec->plugin->library.search_path,
+        .memory = spec->settings->memory,
+        .streams = {-1, -1, -1},
+        .extra_fds = {sockets[1], copy, spec->input_fd, spec->output_fd},
+        .extra_count = CHILD_MAX_EXTRA_FDS,
+    };
+    const bool ok = copy >= 0 && supervisor_start(&self->supervisor, worker, error);
+    files_close(&copy);
+    files_close(&sockets[1]);
+    self->socket = sockets[0];
+    if (!ok) {
+        files_close(&self->socket);
+    }
+    return ok;
+}
+
+void channel_open(channel *self, const channel_spec *spec, outcome *result) {
+    if (!start_worker(self, spec, &result->reason)) {
+        result->kind = OUTCOME_ABORTED;
+        return;
+    }
+    const section *part = spec->plugin->section;
+    self->request.load = (load_request){.flags = (uint32_t)part->flags};
+    snprintf(self->request.load.function, sizeof self->request.load.function, "%s",
+             part->function ? part->function : "");
+    channel_send(self, REQUEST_LOAD);
+    channel_receive_start_up(self, spec->settings->timeout_ns, result);
+}
+
+void channel_close(channel *self) {
+    if (supervisor_running(&self->supervisor)) {
+        files_close(&self->socket);
+        supervisor_stop(&self->supervisor, 100 * MILLISECOND); /* time for the plugin's destroy */
+    }
+}
+
+/* A worker that is gone shows in channel_receive, so the result of sending does not matter. */
+void channel_send(channel *self, request_kind kind) {
+    self->request.kind = kind;
+    self->request.serial++;
+    send(self->socket, &self->request, protocol_request_size(kind), MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
+static void read_status(const reply *answer, outcome *result) {
+    const char *message = answer->message[0] ? answer->message : "it gave no reason";
+    if (answer->status == SBENCH_OK) {
+        result->kind = OUTCOME_DONE;
+    } else if (answer->status == SBENCH_UNSUPPORTED) {
+        OUTCOME_SET(result, OUTCOME_UNSUPPORTED, "%s", message);
+    } else if (answer->status == SBENCH_REFUSED) {
+        OUTCOME_SET(result, OUTCOME_REFUSED, "%s", message);
+    } else {
+        OUTCOME_SET(result, OUTCOME_CRASHED, "reported a failure: %s", message);
+    }
+}
+
+void channel_receive(channel *self, deadline limit, outcome *result) {
+    const wait_result waited = supervisor_wait(&self->supervisor, self->socket, limit);
+    const ssize_t size =
+        waited == WAIT_READABLE
+            ? recv(self->socket, &self->reply, sizeof self->reply, MSG_DONTWAIT | MSG_TRUNC)
+            : 0;
+    if (size <= 0) {
+        supervisor_fail(&self->supervisor, waited, result);
+        files_close(&self->socket);
+        return;
+    }
+    if ((size_t)size != protocol_reply_size(self->request.kind) ||
+        self->reply.serial != self->request.serial) {
+        OUTCOME_SET(result, OUTCOME_CRASHED, "garbled the worker's connection to sbench");
+    } else {
+        protocol_sanitize(&self->reply, self->request.kind);
+        read_status(&self->reply, result);
+    }
+    if (result->kind != OUTCOME_DONE) {
+        channel_close(self);
+    }
+}
+
+void channel_receive_start_up(channel *self, uint64_t timeout_ns, outcome *result) {
+    const deadline limit = {.allowed_ns = timeout_ns ? GREATER(timeout_ns, 5 * SECOND) : 0};
+    const char *stage = self->request.kind == REQUEST_LOAD ? "while loading" : "in create";
+    channel_receive(self, limit, result);
+    if (result->kind == OUTCOME_TIMED_OUT) {
+        OUTCOME_SET(result, OUTCOME_CRASHED, "hung %s, for %.3g s", stage,
+                    (double)limit.allowed_ns / 1e9);
+    } else if (result->kind == OUTCOME_CRASHED) {
+        error_set(&result->reason, "%s, it %s", stage, result->reason.text);
+    }
+}

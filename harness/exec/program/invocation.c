@@ -1,0 +1,176 @@
+#include "exec/program/invocation.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "os/machine.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Quotes and backslashes work as in a shell; nothing else does. */
+static bool take_word(const char **text, strings *words, errmsg *error) {
+    buffer word = {0};
+    char quote = '\0';
+    const char *at = *text;
+    for (; *at && (quote || !strchr(" \t", *at)); at++) {
+        if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1])))) {
+            buffer_char(&word, *++at);
+        } else if (quote ? *at == quote : *at == '"' || *at == '\'') {
+            quote = (char)(quote ? '\0' : *at);
+        } else {
+            buffer_char(&word, *at);
+        }
+    }
+    const int length = (int)(at - *text);
+    const bool is_operator = strspn(*text, "|&;<>") > 0 || text_starts(*text, "2>");
+    strings_adopt(words, buffer_take(&word));
+    if (is_operator) {
+        return FAIL(error,
+                    "no shell is involved, so %.*s means nothing here; write sh -c '...', or "
+                    "use {in} and output",
+                    length, *text);
+    }
+    *text = at + strspn(at, " \t");
+    return !quote || FAIL(error, "a %c is not closed", quote);
+}
+
+/* Our own programs come before PATH, where a game may be called sudoku too. */
+static char *find_by_name(const char *name) {
+    char *path = machine_beside_program(name);
+    if ((!strcmp(name, "sudoku") || !strcmp(name, "sbench")) && path_is_regular(path)) {
+        return path;
+    }
+    free(path);
+    return machine_find_program(name);
+}
+
+static bool find_program(invocation *self, errmsg *error) {
+    char **word = &self->words.items[0];
+    const bool own = strchr(*word, '/');
+    char *beside = path_join(self->folder, *word);
+    char *path = own ? path_absolute(beside) : find_by_name(*word);
+    bool ok = false;
+    if (!path) {
+        error_set(error, "there is no program \"%s\" on PATH%s", *word,
+                  path_exists(beside) ? "; for the file beside the config, start it with ./" : "");
+    } else if (access(path, X_OK) != 0 || path_is_folder(path)) {
+        error_set(error, "cannot run %s: %s", path,
+                  strerror(path_is_folder(path) ? EISDIR : errno));
+    } else {
+        ok = true;
+        if (own) {
+            strings_add(&self->files, path);
+        }
+        mem_replace(word, path);
+    }
+    free(path);
+    free(beside);
+    return ok;
+}
+
+static void find_files(invocation *self) {
+    for (size_t i = 1; i < self->words.count; i++) {
+        char **word = &self->words.items[i];
+        char *beside = path_join(self->folder, *word);
+        if (path_is_regular(beside) && !(self->output && strcmp(*word, self->output) == 0)) {
+            free(*word);
+            *word = path_absolute(beside);
+            strings_add_once(&self->files, *word);
+        }
+        free(beside);
+    }
+}
+
+static bool hash_files(invocation *self, errmsg *error) {
+    buffer hashes = {0};
+    bool ok = true;
+    for (size_t i = 0; ok && i < self->files.count; i++) {
+        buffer content = {0};
+        ok = path_read(self->files.items[i], INVOCATION_MOST_BYTES, &content, error);
+        buffer_text(&hashes, digest_of(buffer_string(&content), content.length).hex);
+        buffer_free(&content);
+    }
+    self->sha256 = digest_of(buffer_string(&hashes), hashes.length);
+    buffer_free(&hashes);
+    return ok;
+}
+
+/* A file outside the fresh folder could be left over from an earlier run. */
+static bool check_output(const char *name, errmsg *error) {
+    return !name || (*name != '/' && !strstr(name, "..")) ||
+           FAIL(error, "output names a file in the program's fresh folder, not %s", name);
+}
+
+bool invocation_parse(invocation *self, const section *part, errmsg *error) {
+    *self = (invocation){.folder = path_absolute(part->folder)};
+    for (const char *text = part->command; *text;) {
+        if (!take_word(&text, &self->words, error)) {
+            return FAIL_WITHIN(error, "command");
+        }
+    }
+    self->reads_file = invocation_has(self, "{in}");
+    mem_replace(&self->output, part->output                    ? part->output
+                               : invocation_has(self, "{out}") ? "output.txt"
+                                                               : NULL);
+    if (!self->words.count) {
+        return FAIL(error, "the command is empty");
+    }
+    if (!find_program(self, error) || !check_output(self->output, error)) {
+        return false;
+    }
+    find_files(self);
+    return (layout_parse(part->layout ? part->layout : "line", &self->layout, error) ||
+            FAIL_WITHIN(error, "layout")) &&
+           hash_files(self, error);
+}
+
+void invocation_free(invocation *self) {
+    strings_free(&self->words);
+    strings_free(&self->files);
+    free(self->folder);
+    free(self->output);
+    *self = (invocation){0};
+}
+
+bool invocation_has(const invocation *self, const char *placeholder) {
+    bool found = false;
+    for (size_t i = 0; i < self->words.count; i++) {
+        found |= strstr(self->words.items[i], placeholder) != NULL;
+    }
+    return found;
+}
+
+strings invocation_fill(const invocation *self, const char *fresh_folder, uint64_t count,
+                        uint64_t limit, uint64_t seed) {
+    static const char *const names[] = {"{in}", "{out}", "{count}", "{limit}", "{seed}"};
+    char *values[] = {
+        path_join(fresh_folder, INVOCATION_INPUT),
+        path_join(fresh_folder, self->output ? self->output : ""),
+        mem_format("%ju", (uintmax_t)count),
+        mem_format("%ju", (uintmax_t)limit),
+        mem_format("%ju", (uintmax_t)seed),
+    };
+    strings filled = {0};
+    for (size_t i = 0; i < self->words.count; i++) {
+        buffer word = {0};
+        for (const char *at = self->words.items[i]; *at;) {
+            size_t name = 0;
+            while (name < COUNT_OF(names) && !text_starts(at, names[name])) {
+                name++;
+            }
+            if (name < COUNT_OF(names)) {
+                buffer_text(&word, values[name]);
+                at += strlen(names[name]);
+            } else {
+                buffer_char(&word, *at++);
+            }
+        }
+        strings_adopt(&filled, buffer_take(&word));
+    }
+    strings_adopt(&filled, NULL);
+    for (size_t i = 0; i < COUNT_OF(values); i++) {
+        free(values[i]);
+    }
+    return filled;
+}

@@ -1,0 +1,48 @@
+#include "exec/strategy.h"
+
+#include "exec/backend/options.h"
+#include "exec/plugin/plugin.h"
+#include "exec/program/program.h"
+
+const backend *strategy_backend(const section *part) {
+    return part->command ? &program_backend : &plugin_backend;
+}
+
+static bool settle_kind(strategy *self, bool any_kind, errmsg *error) {
+    if (self->broken || (self->info.generates != 0) == self->generates) {
+        return true;
+    }
+    self->generates = !self->generates;
+    return any_kind ||
+           FAIL(error, "%s is a %s, not a %s", self->plugin_name,
+                self->generates ? "generator" : "solver", section_kind_name(self->section->kind));
+}
+
+strategy *strategy_open_on(const backend *way, const section *part, const settings *run,
+                           bool any_kind, errmsg *error) {
+    strategy *self = mem_alloc(1, sizeof *self);
+    self->backend = way;
+    self->section = self->task = part;
+    self->label = part->label;
+    self->generates = part->kind == SECTION_GENERATOR;
+    const bool loaded = (way->open(self, run, error) && settle_kind(self, any_kind, error)) ||
+                        section_blame(part, error);
+    if (!loaded || (!self->broken && !options_resolve(self, error))) {
+        strategy_free(self);
+        return NULL;
+    }
+    return self;
+}
+
+strategy *strategy_open(const section *part, const settings *run, bool any_kind, errmsg *error) {
+    return strategy_open_on(strategy_backend(part), part, run, any_kind, error);
+}
+
+void strategy_free(strategy *self) {
+    if (self) {
+        self->backend->close(self);
+        free(self->source);
+        free(self->broken);
+        free(self);
+    }
+}

@@ -1,0 +1,23 @@
+/* Opening a strategy on the backend that its section calls for. */
+#ifndef EXEC_STRATEGY_H
+#define EXEC_STRATEGY_H
+
+#include "exec/backend/backend.h"
+
+const backend *strategy_backend(const section *part);
+
+/* The section must outlive the strategy. With `any_kind`, the strategy itself says whether it
+ * solves or generates; otherwise it must be what the section says. */
+strategy *strategy_open(const section *part, const settings *run, bool any_kind, errmsg *error);
+
+/* The same on a given backend, such as the scripted one of the tests. */
+strategy *strategy_open_on(const backend *way, const section *part, const settings *run,
+                           bool any_kind, errmsg *error);
+void strategy_free(strategy *self);
+
+/* Whatever schedules a strategy's calls reads this clock, so that tests can replace it. */
+static inline uint64_t strategy_now(const strategy *self) {
+    return self->backend->now(self);
+}
+
+#endif

@@ -1,0 +1,24 @@
+/* What a gate compares: each strategy of today's config with its old version, from a baseline or a
+ * commit. It notes in the result which strategies are new, and which have vanished. */
+#ifndef GATE_GATE_H
+#define GATE_GATE_H
+
+#include "builds/build_cache.h"
+#include "measure/experiment.h"
+
+/* Starts zeroed, and must outlive the experiment's work. */
+typedef struct gate {
+    plan old;
+    cached_build build;
+    strings warnings; /* about changes that the gate cannot see */
+} gate;
+
+/* Enters the strategies into the experiment. `against` is a baseline's folder, or git:REF. */
+bool gate_enter(gate *self, experiment *work, const char *against, errmsg *error);
+
+/* A solver that no longer takes a dataset has vanished from it. Call this after the jobs. */
+void gate_note_lost_support(result_set *result);
+
+void gate_free(gate *self);
+
+#endif

@@ -1,0 +1,138 @@
+/* Shrinking a fault of the hunt, and saying what it takes to bring it out. */
+#include "hunt/hunt_solver.h"
+
+#include "exec/replay.h"
+#include "hunt/shrink.h"
+#include "os/clock.h"
+
+#include <string.h>
+
+enum { MOST_REPLAYED_PUZZLES = 70 }; /* in one command */
+
+static bool shrink(solver_hunt *self, fault *found) {
+    const settings *run = &self->all->settings;
+    const result_entry *check = self->solver->setup.entry;
+    const uint64_t hangs_ns = found->kind == FAULT_TIMEOUT ? 12 * run->timeout_ns : 0;
+    const uint64_t enough_ns = GREATER(run->time_ns / 5, SECOND) + hangs_ns;
+    return shrink_run((shrinking){
+        .best = &self->asked,
+        .found = found,
+        .solver = self->solver,
+        .counter = self->maker.solver,
+        .stays_unsolvable = result_entry_is_of(check, test_puzzles_name(PUZZLE_UNSOLVABLE)) ||
+                            result_entry_is_of(check, test_puzzles_name(PUZZLE_CONFLICTING)),
+        .stop_at = strategy_now(self->all->subject) + enough_ns});
+}
+
+/* Shrinks the call, or failing that, the culprit after the last puzzle of the call before. */
+static bool reproduce(solver_hunt *self, fault *found) {
+    test_case *asked = &self->asked;
+    if (shrink(self, found)) {
+        return true;
+    }
+    if (!self->previous.count || !known_suffices(self->previous.known[0], asked->limit)) {
+        return false;
+    }
+    test_case_move(asked, 1, asked, found->index, 1);
+    test_case_move(asked, 0, &self->previous, 0, 1);
+    asked->count = 2;
+    asked->apart = true;
+    found->index = 1;
+    return shrink(self, found);
+}
+
+static result_failure describe(const solver_hunt *self, const fault *found, bool repeats) {
+    const test_case *asked = &self->asked;
+    const checker_setup *setup = &self->solver->setup;
+    result_failure failure = fault_describe(found, setup->shape);
+    buffer reason = {0};
+    buffer_format(&reason, "%s (at limit %ju", failure.reason, (uintmax_t)asked->limit);
+    if (!repeats) {
+        buffer_text(&reason, ", and only after other calls");
+    } else if (asked->count > 1 && found->kind == FAULT_TIMEOUT && !asked->apart) {
+        buffer_format(&reason, ", and only on a batch of %u puzzles", asked->count);
+    } else if (asked->count > 1) {
+        buffer_format(&reason, ", and only as puzzle %u of %u in %s", found->index + 1,
+                      asked->count, asked->apart ? "calls of their own" : "one batch");
+    }
+    buffer_char(&reason, ')');
+    free(failure.reason);
+    failure.reason = buffer_take(&reason);
+    settings run = setup->settings;
+    run.limit = asked->limit;
+    run.batch = asked->apart;
+    failure.replay =
+        repeats && asked->count <= MOST_REPLAYED_PUZZLES
+            ? replay_command(setup->strategy, &run, setup->shape, asked->puzzles, asked->count)
+            : mem_text(setup->rerun);
+    return failure;
+}
+
+/* A hang that goes away when the puzzle comes alone is a bug, and counts as a crash. But a stalled
+ * machine looks the same, so it must come again: in a fresh worker, or else later in the hunt,
+ * under deadlines that no stall reaches. Returns whether it is such a bug, and sets *failure if so.
+ */
+static bool explain_hang(solver_hunt *self, fault *found, result_failure *failure) {
+    checker *solver = self->solver;
+    const uint64_t timeout_ns = solver->setup.settings.timeout_ns;
+    const bool repeats = !self->hung_before && reproduce(self, found);
+    if (repeats ? self->asked.count == 1 : !self->hung_before) {
+        self->hung_before = !repeats;
+        solver->grace_ns += repeats ? 0 : LESSER(9 * timeout_ns, 10 * SECOND);
+        return false;
+    }
+    flaw_set(&found->found, "hung for more than %g s, though the puzzle is quick alone",
+             (double)timeout_ns / 1e9);
+    *failure = describe(self, found, repeats);
+    failure->kind = STATUS_CRASHED;
+    solver->setup.entry->timed_out--;
+    fault_count(solver->setup.entry, STATUS_CRASHED);
+    return true;
+}
+
+/* One bug shows in many checks, and shrinks to the same puzzle in each. */
+static bool is_known(const hunt *all, const result_failure *failure) {
+    for (size_t i = 0; i < all->result.entry_count; i++) {
+        const result_entry *entry = &all->result.entries[i];
+        for (size_t k = 0; k < entry->failure_count; k++) {
+            if (strcmp(entry->failures[k].reason, failure->reason) == 0 &&
+                entry->failures[k].kind == failure->kind) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* Takes out the entry's first failure of this status from `index` on; it is empty if there is none.
+ */
+static result_failure take_failure(result_entry *entry, size_t index, entry_status status) {
+    while (index < entry->failure_count && entry->failures[index].kind != status) {
+        index++;
+    }
+    if (index == entry->failure_count) {
+        return (result_failure){0};
+    }
+    result_failure *place = &entry->failures[index];
+    const result_failure taken = *place;
+    memmove(place, place + 1, (--entry->failure_count - index) * sizeof *place);
+    return taken;
+}
+
+void explain_fault(solver_hunt *self, fault found, size_t earlier) {
+    result_entry *entry = self->solver->setup.entry;
+    result_failure plain = take_failure(entry, earlier, fault_status(found.kind));
+    result_failure failure = plain;
+    const bool slow = fault_status(found.kind) == STATUS_TIMEOUT;
+    if (!slow) {
+        failure = describe(self, &found, reproduce(self, &found));
+    }
+    if (!slow || (found.lost && found.needs_context && explain_hang(self, &found, &failure))) {
+        result_failure_free(&plain);
+    }
+    if (failure.reason && !is_known(self->all, &failure)) {
+        fault_keep(entry, failure);
+    } else {
+        result_failure_free(&failure);
+    }
+}

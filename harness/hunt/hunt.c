@@ -1,0 +1,150 @@
+#include "hunt/hunt.h"
+
+#include <string.h>
+#include <strings.h>
+
+#define CONTRACT "plugin contract"
+
+/* Boxes, the usual board first. */
+static const uint32_t boxes[][2] = {{3, 3}, {2, 2}, {3, 2}, {2, 3}, {4, 2}, {4, 3}, {4, 4}, {5, 5}};
+
+result_entry *hunt_entry(hunt *self, const char *check) {
+    result_set *all = &self->result;
+    for (size_t i = 0; i < all->entry_count; i++) {
+        if (result_entry_is_of(&all->entries[i], check)) {
+            return &all->entries[i];
+        }
+    }
+    result_entry *entry = APPEND(all->entries, all->entry_count);
+    *entry = result_entry_new(self->subject->label, check);
+    return entry;
+}
+
+size_t hunt_failure_count(const hunt *self) {
+    size_t count = 0;
+    for (size_t i = 0; i < self->result.entry_count; i++) {
+        count += result_entry_failed(&self->result.entries[i]);
+    }
+    return count;
+}
+
+checker *hunt_checker(const hunt *self, geometry shape, const settings *run, uint32_t capacity) {
+    return checker_new(
+        &(checker_setup){self->subject, shape, *run, capacity, CHECK_TO_TEST, NULL, self->rerun});
+}
+
+bool hunt_can_go_on(const checker *subject, errmsg *error) {
+    return !checker_aborted(subject) || FAIL(error, "%s", subject->end.reason.text);
+}
+
+void hunt_breach(const hunt *self, result_entry *entry, entry_status status, const char *reason) {
+    fault_record(entry, (result_failure){.kind = status,
+                                         .reason = mem_text(reason),
+                                         .replay = mem_text(self->rerun)});
+}
+
+static bool is_name(const char *name) {
+    return *name &&
+           !name[strspn(name, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")];
+}
+
+static void check_descriptor(hunt *self) {
+    const plugin_info *info = &self->subject->info;
+    errmsg why;
+    if (!info->description[0] && !self->subject->section->function) {
+        strings_add(&self->warnings, "it has no description for sbench list to show");
+    }
+    if (info->max_side && info->min_side > info->max_side) {
+        hunt_breach(self, hunt_entry(self, CONTRACT), STATUS_WRONG,
+                    "its min_side is above its max_side");
+    }
+    for (uint32_t i = 0; i < info->option_count; i++) {
+        const option_info *option = &info->options[i];
+        bool sound = is_name(option->name) && option->type >= SBENCH_OPTION_INT &&
+                     option->type <= SBENCH_OPTION_TEXT;
+        for (uint32_t k = 0; k < i; k++) {
+            sound &= strcasecmp(option->name, info->options[k].name) != 0;
+        }
+        if (!sound) {
+            error_set(&why,
+                      "its option \"%s\" needs a known type, and a name of its own in letters, "
+                      "digits and underscores",
+                      option->name);
+            hunt_breach(self, hunt_entry(self, CONTRACT), STATUS_WRONG, why.text);
+        }
+        if (!option->help[0]) {
+            strings_adopt(&self->warnings, mem_format("its option %s has no help", option->name));
+        }
+    }
+    hunt_entry(self, CONTRACT)->checked++;
+}
+
+/* Creates an instance, destroys it, and creates another. Returns how that ended. */
+static outcome_kind try_shape(hunt *self, geometry shape, errmsg *error) {
+    checker *probe = hunt_checker(self, shape, &self->settings, 1);
+    result_entry *entry = probe->setup.entry = hunt_entry(self, CONTRACT);
+    const size_t earlier = entry->failure_count;
+    if (checker_start(probe)) {
+        checker_renew(probe);
+        entry->checked += checker_start(probe);
+    }
+    const outcome_kind kind = probe->end.kind;
+    *error = probe->end.reason;
+    checker_free(probe);
+    if (entry->failure_count > earlier) {
+        char *reason =
+            mem_format("for %ux%u boxes: %s", shape.box_width, shape.box_height, error->text);
+        free(entry->failures[earlier].reason);
+        entry->failures[earlier].reason = reason;
+    }
+    return kind;
+}
+
+/* A strategy without a descriptor cannot say which sizes it takes, so it gets one. */
+static bool find_shapes(hunt *self, geometry *shapes, size_t *count, errmsg *error) {
+    if (!self->subject->traits.has_descriptor) {
+        shapes[(*count)++] = self->only.side ? self->only : geometry_of(3, 3);
+        return true;
+    }
+    errmsg first = {""};
+    const size_t most = self->only.side ? 1 : COUNT_OF(boxes);
+    for (size_t i = 0; i < most && !hunt_entry(self, CONTRACT)->crashed; i++) {
+        shapes[*count] = self->only.side ? self->only : geometry_of(boxes[i][0], boxes[i][1]);
+        const outcome_kind kind = try_shape(self, shapes[*count], error);
+        if (kind == OUTCOME_ABORTED) {
+            return false;
+        }
+        first = i == 0 ? *error : first;
+        *count += kind == OUTCOME_DONE;
+    }
+    return *count || hunt_failure_count(self) ||
+           FAIL(error, "%s: %s", self->subject->label, first.text);
+}
+
+bool hunt_run(hunt *self, errmsg *error) {
+    geometry shapes[COUNT_OF(boxes)];
+    size_t count = 0;
+    if (self->subject->broken) {
+        hunt_breach(self, hunt_entry(self, CONTRACT), STATUS_CRASHED, self->subject->broken);
+        return true;
+    }
+    if (self->subject->traits.has_descriptor) {
+        check_descriptor(self);
+    }
+    if (!find_shapes(self, shapes, &count, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < count; i++) {
+        char *size = mem_format("%u×%u", shapes[i].side, shapes[i].side);
+        strings_add_once(&self->sizes, size);
+        free(size);
+    }
+    return !count ||
+           (self->subject->generates ? hunt_generator : hunt_solver)(self, shapes, count, error);
+}
+
+void hunt_free(hunt *self) {
+    result_free(&self->result);
+    strings_free(&self->sizes);
+    strings_free(&self->warnings);
+}

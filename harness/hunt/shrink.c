@@ -1,0 +1,136 @@
+#include "hunt/shrink.h"
+
+#include <string.h>
+
+static void copy_case(test_case *to, const test_case *from) {
+    test_case_move(to, 0, from, 0, from->count);
+    to->count = from->count;
+    to->limit = from->limit;
+    to->apart = from->apart;
+}
+
+static bool has_time(const shrinking *self) {
+    return !self->solver->over && strategy_now(self->solver->setup.strategy) <= self->stop_at;
+}
+
+static test_case *start_try(shrinking *self) {
+    copy_case(&self->next, self->best);
+    return &self->next;
+}
+
+static bool differ_only_in_numbers(const char *one, const char *other) {
+    for (;; one++, other++) {
+        one += strspn(one, "0123456789");
+        other += strspn(other, "0123456789");
+        if (*one != *other || !*one) {
+            return *one == *other;
+        }
+    }
+}
+
+/* Making a puzzle solvable or unsolvable changes the question, so then the reason must stay too. */
+static bool is_same_fault(const shrinking *self, const fault *again) {
+    const bool same_question = !self->next.known[again->index].solutions ==
+                               !self->best->known[self->found->index].solutions;
+    return same_question || again->kind == FAULT_TIMEOUT ||
+           (!self->stays_unsolvable &&
+            differ_only_in_numbers(again->found.reason, self->found->found.reason));
+}
+
+/* Keeps the changed copy if it still fails. */
+static bool end_try(shrinking *self) {
+    if (!has_time(self)) {
+        return false;
+    }
+    if (self->solver->setup.strategy->traits.keeps_state) {
+        checker_stop(self->solver);
+    }
+    const fault *again = &test_case_run(&self->next, self->solver)->fault;
+    if (again->kind != self->found->kind || !again->has_puzzle || !is_same_fault(self, again)) {
+        return false;
+    }
+    copy_case(self->best, &self->next);
+    *self->found = *again;
+    return true;
+}
+
+static bool try_without(shrinking *self, uint32_t from, uint32_t count) {
+    if (count == 0 || count == self->best->count || !has_time(self)) {
+        return false;
+    }
+    test_case *next = start_try(self);
+    test_case_move(next, from, next, from + count, next->count - from - count);
+    next->count -= count;
+    return end_try(self);
+}
+
+static void drop_puzzles(shrinking *self) {
+    try_without(self, self->found->index + 1, self->best->count - self->found->index - 1);
+    try_without(self, 0, self->found->index);
+    for (uint32_t size = (self->best->count + 1) / 2; size > 0; size /= 2) {
+        for (uint32_t from = 0; from + size <= self->best->count;) {
+            from += try_without(self, from, size) ? 0 : size;
+        }
+    }
+}
+
+static void lower_limit(shrinking *self) {
+    for (uint64_t limit = 1; limit <= 3 && limit < self->best->limit; limit++) {
+        start_try(self)->limit = limit;
+        end_try(self);
+    }
+}
+
+/* Moves cells of one puzzle to their values in `goal`, in runs that halve in length. */
+static void approach(shrinking *self, uint32_t index, const uint8_t *goal) {
+    const uint32_t cells = self->best->cells;
+    for (uint32_t size = cells; size > 0; size /= 2) {
+        for (uint32_t from = 0; from < cells && has_time(self); from += size) {
+            test_case *next = start_try(self);
+            uint8_t *puzzle = test_case_puzzle(next, index);
+            const size_t length = LESSER(size, cells - from);
+            if (memcmp(puzzle + from, goal + from, length) == 0) {
+                continue;
+            }
+            memcpy(puzzle + from, goal + from, length);
+            /* A huge limit was safe only while the puzzle had few solutions. */
+            const known_count known = next->known[index] = judge_ask_reference(
+                self->counter, puzzle, LESSER(next->limit, TEST_CASE_MOST_COUNTED));
+            if (!known.undecided && known_suffices(known, next->limit)) {
+                end_try(self);
+            }
+        }
+    }
+}
+
+/* Few clues are quick to read, and few blanks are quick to trace. */
+static void simplify(shrinking *self, uint32_t index) {
+    const geometry shape = self->solver->setup.shape;
+    const uint8_t *puzzle = test_case_puzzle(self->best, index);
+    uint8_t goal[MAX_CELLS] = {0};
+    approach(self, index, goal);
+    if (board_clues(shape, puzzle) > shape.cells / 2 &&
+        reference_count(self->counter, puzzle, 1, goal) == 1) {
+        approach(self, index, goal);
+    }
+}
+
+bool shrink_run(shrinking self) {
+    const fault *found = self.found;
+    self.next = test_case_new(self.solver->setup.shape, self.best->count);
+    self.solver->reproducing = found->kind;
+    start_try(&self);
+    const bool repeats = end_try(&self);
+    if (repeats) {
+        drop_puzzles(&self);
+        lower_limit(&self);
+    }
+    /* A puzzle with fewer clues may be slow in its own right, which would not be the same hang. */
+    if (repeats && found->kind != FAULT_TIMEOUT) {
+        simplify(&self, found->index);
+        lower_limit(&self);
+    }
+    self.solver->reproducing = FAULT_NONE;
+    test_case_free(&self.next);
+    return repeats;
+}

@@ -1,0 +1,22 @@
+/* Making a fault's test case small: fewer puzzles, a lower limit, and then fewer clues or fewer
+ * blanks. Every try has a fresh worker, as the replay command will. The fault stays of its kind, so
+ * that it is not traded for that of another bug. */
+#ifndef HUNT_SHRINK_H
+#define HUNT_SHRINK_H
+
+#include "hunt/test_case.h"
+
+typedef struct shrinking {
+    test_case *best; /* these two are changed in place */
+    fault *found;
+    checker *solver;
+    reference *counter;
+    bool stays_unsolvable; /* the fault is named after its puzzle's having no solution */
+    uint64_t stop_at;
+    test_case next; /* private: a copy to change and try */
+} shrinking;
+
+/* False, with nothing changed, if a fresh worker does not fail on the case in the same way. */
+bool shrink_run(shrinking self);
+
+#endif

@@ -1,0 +1,11 @@
+/* An experiment's datasets, which are read from files or made by generators. */
+#ifndef MEASURE_DATASETS_H
+#define MEASURE_DATASETS_H
+
+#include "measure/experiment.h"
+
+/* Adds the section's workload to the experiment, and describes it in the result. If its generator
+ * breaks down, that becomes an entry of the result, and there is no workload. */
+bool datasets_load(experiment *self, const section *part, errmsg *error);
+
+#endif

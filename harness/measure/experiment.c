@@ -1,0 +1,171 @@
+#include "measure/experiment.h"
+
+#include "config/keys.h"
+#include "measure/jobs.h"
+#include "os/machine.h"
+
+#include <fnmatch.h>
+#include <string.h>
+#include <time.h>
+
+#ifdef __clang__
+#define COMPILER __VERSION__
+#else
+#define COMPILER "gcc " __VERSION__
+#endif
+
+void experiment_begin(experiment *self, const char *command) {
+    char started[32] = "";
+    struct tm now;
+    strftime(started, sizeof started, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&(time_t){time(NULL)}, &now));
+    const settings *run = &self->plan->run.settings;
+    self->result = (result_set){
+        .format = RESULT_FORMAT,
+        .version = mem_text(SBENCH_VERSION),
+        .command = mem_text(command),
+        .started = mem_text(started),
+        .interrupted = true,
+        .host = {machine_name(), machine_cpu(), machine_cores(), machine_system(),
+                 mem_text(COMPILER)},
+        .settings = {run->seed, run->time_ns, run->timeout_ns, run->memory, run->limit, run->batch,
+                     run->threshold, run->complete, run->scramble},
+    };
+}
+
+void experiment_free(experiment *self) {
+    for (size_t i = 0; i < self->strategy_count; i++) {
+        strategy_free(self->strategies[i]);
+    }
+    for (size_t i = 0; i < self->workload_count; i++) {
+        workload_free(self->workloads[i]);
+    }
+    jobs_free(self);
+    free(self->participants);
+    free(self->strategies);
+    free(self->workloads);
+    result_free(&self->result);
+}
+
+static bool matches(const char *glob, const char *name) {
+    return name && (strcmp(glob, name) == 0 || fnmatch(glob, name, 0) == 0);
+}
+
+bool experiment_selects(const experiment *self, const char *strategy_label,
+                        const char *dataset_label) {
+    char *both = dataset_label ? mem_format("%s/%s", strategy_label, dataset_label) : NULL;
+    bool selected = self->only.count == 0;
+    for (size_t i = 0; i < self->only.count; i++) {
+        const char *glob = self->only.items[i];
+        selected |= matches(glob, strategy_label) || matches(glob, dataset_label) ||
+                    (strchr(glob, '/') && matches(glob, both));
+    }
+    free(both);
+    return selected;
+}
+
+bool experiment_needs(const experiment *self, const section *part) {
+    bool needed = part->kind == SECTION_GENERATOR && experiment_selects(self, part->label, NULL);
+    for (size_t i = 0; !needed && part->kind == SECTION_SOLVER && i < self->plan->section_count;
+         i++) {
+        const section *other = self->plan->sections[i];
+        needed =
+            other->kind == SECTION_DATASET && experiment_selects(self, part->label, other->label);
+    }
+    return needed;
+}
+
+bool experiment_check_plan(const experiment *self, errmsg *error) {
+    const plan *config = self->plan;
+    const size_t solvers = plan_count(config, SECTION_SOLVER);
+    bool any = false;
+    for (size_t i = 0; i < config->section_count; i++) {
+        any |= experiment_needs(self, config->sections[i]);
+    }
+    if (solvers && !plan_count(config, SECTION_DATASET)) {
+        return FAIL(error, "%s: its solvers need a [dataset LABEL] section", config->path);
+    }
+    if (!solvers && !plan_count(config, SECTION_GENERATOR)) {
+        return FAIL(error, "%s: nothing to run; add a [solver LABEL] or a [generator LABEL]",
+                    config->path);
+    }
+    return any || FAIL(error, "--only %s matches no strategy, dataset or strategy/dataset of %s",
+                       self->only.items[0], config->path);
+}
+
+void experiment_seal(experiment *self) {
+    buffer text = {0};
+    keys_write(&self->plan->run, &text);
+    for (size_t i = 0; i < self->plan->section_count; i++) {
+        const section *part = self->plan->sections[i];
+        buffer_format(&text, "[%s %s]\n", section_kind_name(part->kind), part->label);
+        keys_write(part, &text);
+    }
+    for (size_t i = 0; i < self->only.count; i++) {
+        buffer_format(&text, "--only %s\n", self->only.items[i]);
+    }
+    self->result.plan_sha256 = mem_text(digest_of(text.data, text.length).hex);
+    buffer_free(&text);
+}
+
+void experiment_adopt(experiment *self, strategy *opened, const char *side) {
+    const section *part = opened->section;
+    *APPEND(self->strategies, self->strategy_count) = opened;
+    result_strategy *described = APPEND(self->result.strategies, self->result.strategy_count);
+    *described = (result_strategy){.kind = opened->generates ? KIND_GENERATOR : KIND_SOLVER,
+                                   .label = mem_text(opened->label),
+                                   .flags = part->flags,
+                                   .sha256 = mem_text(opened->sha256.hex)};
+    mem_replace(&described->side, side);
+    mem_replace(&described->plugin, opened->plugin_name);
+    mem_replace(&described->command, part->command);
+    mem_replace(&described->layout, part->layout);
+    mem_replace(&described->output, part->output);
+    mem_replace(&described->function, part->function);
+    mem_replace(&described->compiler, opened->library.compiler);
+    for (uint32_t i = 0; i < opened->options.option_count; i++) {
+        *APPEND(described->options, described->option_count) = (named_text){
+            mem_text(opened->info.options[i].name), mem_text(opened->options.option_texts[i])};
+    }
+}
+
+static strategy *open_side(experiment *self, const section *part, bool any_kind, const char *side,
+                           errmsg *error) {
+    strategy *opened = strategy_open_on(self->backend ? self->backend : strategy_backend(part),
+                                        part, &self->plan->run.settings, any_kind, error);
+    if (opened) {
+        experiment_adopt(self, opened, side);
+    }
+    return opened;
+}
+
+bool experiment_enter(experiment *self, const section *old, const section *newer, bool any_kind,
+                      errmsg *error) {
+    strategy *before = old ? open_side(self, old, any_kind, "old", error) : NULL;
+    strategy *after =
+        before || !old ? open_side(self, newer, any_kind, old ? "new" : NULL, error) : NULL;
+    if (!after) {
+        return false;
+    }
+    *APPEND(self->participants, self->participant_count) = (participant){{before, after}};
+    if (!before) {
+        return true;
+    }
+    if (before->broken || after->broken) { /* It could not say which kind it is. */
+        before->generates = after->generates = (before->broken ? after : before)->generates;
+    }
+    const bool only_old_has_task = !newer->count && !newer->box && (old->count || old->box);
+    before->task = after->task = any_kind && only_old_has_task ? old : newer;
+    return before->generates == after->generates ||
+           FAIL(error, "%s is a solver and %s a generator; compare two of a kind",
+                (before->generates ? after : before)->label,
+                (before->generates ? before : after)->label);
+}
+
+bool experiment_shape_of(const section *part, geometry *shape, errmsg *error) {
+    *shape = geometry_of(3, 3);
+    return !part->box || geometry_parse(part->box, shape, error);
+}
+
+uint32_t experiment_count_of(const section *part) {
+    return part->count ? (uint32_t)part->count : PLAN_USUAL_COUNT;
+}

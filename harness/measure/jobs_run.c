@@ -1,0 +1,142 @@
+/* Running the job list, and moving each job's entries into the result. */
+#include "measure/jobs.h"
+
+#include "measure/compare.h"
+#include "measure/latency.h"
+#include "measure/rank.h"
+#include "measure/timing.h"
+#include "os/interrupt.h"
+#include "result/unverified.h"
+
+static bool has_failed(const job *task) {
+    return result_entry_failed(&task->sides[OLD].entry) ||
+           result_entry_failed(&task->sides[NEW].entry);
+}
+
+static void time_alone(trial *subject, progress *watcher) {
+    fraction rounds[TIMING_MOST_ROUNDS];
+    const size_t round_count = timing_run(subject, watcher, rounds);
+    latency_measure(subject);
+    trial_finish(subject, rounds, round_count);
+}
+
+/* A job that was cut short is left to be done again. But if it has seen a wrong answer or a crash,
+ * that is its result, and is kept. */
+static bool measure(experiment *self, job *task, errmsg *error) {
+    result_set *result = &self->result;
+    const int first = task->kind == JOB_COMPARE ? OLD : NEW;
+    progress_next(&self->watcher, task->sides[NEW].strategy->label, task->sides[NEW].entry.dataset);
+    trial *trials[SIDES] = {NULL};
+    for (int side = first; side < SIDES; side++) {
+        task->sides[side].denied = task->puzzles ? mem_alloc(task->puzzles->data.count, 1) : NULL;
+        const trial_setup setup = job_trial(self, task, side);
+        trials[side] = trial_new(&setup);
+    }
+    result_comparison comparison = {0};
+    if (task->kind == JOB_COMPARE) {
+        /* Bonferroni: each verdict, of whichever shard, gets an equal share of the false alarms. */
+        const double alpha = VERDICT_ALPHA / (double)jobs_count_comparisons(self);
+        comparison = compare_trials(trials[OLD], trials[NEW], alpha, &self->watcher);
+    } else {
+        time_alone(trials[NEW], &self->watcher);
+    }
+    bool whole = true;
+    for (int side = first; side < SIDES; side++) {
+        if (checker_aborted(trials[side]->checker)) {
+            whole = FAIL(error, "%s", trials[side]->checker->end.reason.text);
+        }
+        trial_free(trials[side]);
+    }
+    const bool kept = whole || has_failed(task);
+    for (job_side *own = task->sides + first; own < task->sides + SIDES; own++) {
+        if (!kept || !own->entry.unverified) {
+            free(own->denied);
+            own->denied = NULL;
+        }
+        if (kept) {
+            *APPEND(result->entries, result->entry_count) = own->entry;
+            own->entry = (result_entry){0};
+        }
+    }
+    if (kept && task->kind == JOB_COMPARE) {
+        *APPEND(result->comparisons, result->comparison_count) = comparison;
+    } else {
+        result_comparison_free(&comparison);
+    }
+    return whole;
+}
+
+static void refute(const experiment *self, const job *task, uint32_t place, result_entry *entry) {
+    workload *puzzles = task->puzzles;
+    fault denial = {
+        .kind = FAULT_WRONG_COUNT, .line = puzzles->key.lines[place], .has_puzzle = true};
+    flaw_set(&denial.found, ANSWER_REFUTED);
+    workload_fill(puzzles, puzzles->data.count, place, 1, denial.puzzle);
+    result_failure failure = fault_describe(&denial, puzzles->data.shape);
+    failure.replay = mem_text(self->rerun);
+    fault_record(entry, failure);
+    entry->unverified -= entry->unverified > 0;
+    entry->checked++;
+}
+
+/* An unverified "no solution" turns out wrong once any solver shows a solution to that puzzle. */
+static void settle_denials(experiment *self, const workload *puzzles) {
+    result_set *result = &self->result;
+    bool any = false;
+    for (const job *task = self->jobs; task < self->jobs + self->job_count; task++) {
+        for (int side = OLD; side < SIDES && task->puzzles == puzzles; side++) {
+            bool *denied = task->sides[side].denied;
+            for (uint32_t place = 0; denied && place < puzzles->data.count; place++) {
+                if (denied[place] && puzzles->key.solved[place]) {
+                    refute(self, task, place, job_result(self, task, side));
+                    denied[place] = false;
+                    any = true;
+                }
+            }
+        }
+    }
+    for (size_t i = 0; any && i < result->comparison_count; i++) {
+        result_comparison *one = &result->comparisons[i];
+        compare_withdraw_verdict(one, result_side(result, one, false),
+                                 result_side(result, one, true));
+    }
+}
+
+static bool finish_dataset(experiment *self, const workload *puzzles, errmsg *error) {
+    for (const job *task = self->jobs; task < self->jobs + self->job_count; task++) {
+        if (task->puzzles == puzzles && task->kind != JOB_FINISH && !job_is_done(self, task)) {
+            return false;
+        }
+    }
+    result_set *result = &self->result;
+    const size_t index = (size_t)(result_find_dataset(result, puzzles->label) - result->datasets);
+    return result->datasets[index].finished = rank_relate_to_fastest(self, puzzles, error);
+}
+
+bool jobs_run(experiment *self, errmsg *error) {
+    for (const job *task = self->jobs; task < self->jobs + self->job_count; task++) {
+        self->watcher.steps += task->kind != JOB_FINISH && !job_is_done(self, task);
+    }
+    bool whole = true;
+    for (job *task = self->jobs; task < self->jobs + self->job_count; task++) {
+        if (job_is_done(self, task)) {
+            continue;
+        }
+        if (interrupt_pending() && !has_failed(task)) {
+            whole = FAIL(error, "interrupted");
+            continue;
+        }
+        errmsg later;
+        errmsg *cause = whole ? error : &later;
+        whole &= task->kind == JOB_FINISH ? finish_dataset(self, task->puzzles, cause)
+                                          : measure(self, task, cause);
+        if (task->puzzles) {
+            settle_denials(self, task->puzzles);
+        }
+        unverified_withdraw(&self->result);
+        if (self->checkpoint) {
+            self->checkpoint(self);
+        }
+    }
+    return whole;
+}

@@ -1,0 +1,77 @@
+#include "measure/rank.h"
+
+#include "measure/jobs.h"
+#include "measure/timing.h"
+
+/* The entry of a job that timed a solver alone on these puzzles, or NULL. */
+static result_entry *entry_on(const experiment *self, const job *task, const workload *puzzles) {
+    return task->kind == JOB_TIME && task->puzzles == puzzles ? job_result(self, task, NEW) : NULL;
+}
+
+static job *find_fastest(const experiment *self, const workload *puzzles) {
+    job *fastest = NULL;
+    double best_ns = INFINITY;
+    for (job *task = self->jobs; task < self->jobs + self->job_count; task++) {
+        const result_entry *entry = entry_on(self, task, puzzles);
+        if (entry && result_entry_may_be_ranked(entry) && entry->ns_per_item.estimate < best_ns) {
+            fastest = task;
+            best_ns = entry->ns_per_item.estimate;
+        }
+    }
+    return fastest;
+}
+
+/* Times the fastest on the first `items` puzzles. Its entry gets any fault, but keeps its figures.
+ */
+static bool time_again(const experiment *self, job *fastest, uint64_t items, double *ns,
+                       errmsg *error) {
+    trial_setup setup = job_trial(self, fastest, NEW);
+    setup.entry = job_result(self, fastest, NEW);
+    setup.items = (uint32_t)items;
+    setup.settings.complete = true;
+    trial *again = trial_new(&setup);
+    again->setup.settings.time_ns /= 10;
+    fraction rounds[TIMING_MOST_ROUNDS];
+    const size_t round_count = timing_run(again, NULL, rounds);
+    *ns = interval_of_ratio(rounds, round_count, 0.05).estimate;
+    const bool ok =
+        !checker_aborted(again->checker) || FAIL(error, "%s", again->checker->end.reason.text);
+    trial_free(again);
+    return ok;
+}
+
+static bool relate_all(const experiment *self, job *fastest, errmsg *error) {
+    const result_entry *best = job_result(self, fastest, NEW);
+    for (size_t i = 0; i < self->job_count && result_entry_may_be_ranked(best); i++) {
+        result_entry *entry = entry_on(self, &self->jobs[i], fastest->puzzles);
+        if (!entry || !interval_exists(entry->ns_per_item) || entry->unverified) {
+            continue;
+        }
+        double best_ns = best->ns_per_item.estimate;
+        if (entry->covered != best->covered &&
+            !time_again(self, fastest, entry->covered, &best_ns, error)) {
+            return false;
+        }
+        entry->ratio_to_fastest = entry->ns_per_item.estimate / best_ns;
+    }
+    return true;
+}
+
+/* A fault in a second timing costs the fastest its rank, and then the next takes its place. */
+bool rank_relate_to_fastest(experiment *self, const workload *puzzles, errmsg *error) {
+    bool ok = true;
+    for (job *fastest = find_fastest(self, puzzles); ok && fastest;
+         fastest = find_fastest(self, puzzles)) {
+        ok = relate_all(self, fastest, error);
+        if (result_entry_may_be_ranked(job_result(self, fastest, NEW))) {
+            break;
+        }
+        for (size_t i = 0; i < self->job_count; i++) {
+            result_entry *entry = entry_on(self, &self->jobs[i], puzzles);
+            if (entry) {
+                entry->ratio_to_fastest = NAN;
+            }
+        }
+    }
+    return ok;
+}

@@ -1,0 +1,26 @@
+/* Having a generator make boards, for use and not for timing. Each board's form is checked against
+ * the generator's claims; claims that take a solver or a memory of all boards are left to trials.
+ */
+#ifndef STREAM_GENERATING_H
+#define STREAM_GENERATING_H
+
+#include "stream/pool.h"
+
+typedef struct generating {
+    const strategy *generator;
+    geometry shape;
+    settings settings; /* as for a pool */
+    unsigned workers;  /* at most */
+    uint64_t count;
+    void *context;
+    bool (*deliver)(void *context, const uint8_t *boards, uint32_t count, errmsg *error);
+} generating;
+
+/* A fault counts as OUTCOME_CRASHED, and its kind is returned. A failed delivery counts as aborted.
+ */
+fault_kind generating_run(const generating *order, outcome *result);
+
+/* Refuses a count beyond what a started generator can make. */
+void generating_check_count(const checker *generator, uint64_t count, outcome *result);
+
+#endif
