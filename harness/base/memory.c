@@ -39,6 +39,12 @@ char *mem_format(const char *format, ...) {
     return checked(length < 0 ? NULL : text);
 }
 
+void mem_free_variable(const void *address) {
+    void *pointer = NULL;
+    memcpy(&pointer, address, sizeof pointer);
+    free(pointer);
+}
+
 void mem_prefer_huge_pages(void *start, size_t size) {
     const size_t huge = (size_t)2 << 20;
     const size_t skipped = (huge - (uintptr_t)start % huge) % huge;

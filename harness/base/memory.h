@@ -13,6 +13,21 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 #define LESSER(a, b) ((a) < (b) ? (a) : (b))
 #define GREATER(a, b) ((a) > (b) ? (a) : (b))
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b))) /* -1, 0 or 1, as qsort wants it */
+
+/* `for (EACH(entry, entries, count))` points `entry` at each element of an array in turn. */
+/* NOLINTBEGIN(bugprone-macro-parentheses) */
+#define EACH(item, items, count)              \
+    __typeof__(*(items)) *item = (items);     \
+    item != NULL &&item != (items) + (count); \
+    item++
+/* NOLINTEND(bugprone-macro-parentheses) */
+
+/* These declare a local variable that is freed on every way out of its block. With
+ * `AUTO(buffer) text = {0};` buffer_free does that, and with `AUTO_FREE char *path = ...;` free. */
+#define AUTO(type) __attribute__((cleanup(type##_free))) type
+#define AUTO_FREE __attribute__((cleanup(mem_free_variable)))
+void mem_free_variable(const void *address);
 
 NEVER_NULL void *mem_alloc(size_t count, size_t size); /* zeroed */
 NEVER_NULL void *mem_resize(void *old, size_t count, size_t size);

@@ -124,6 +124,21 @@ size_t text_width(const char *text) {
     return width;
 }
 
+void text_substitute(buffer *out, const char *text, const char *const *pairs) {
+    while (*text) {
+        const char *const *pair = pairs;
+        while (pair[0] && (*text != *pair[0] || !text_starts(text, pair[0]))) {
+            pair += 2;
+        }
+        if (pair[0]) {
+            buffer_text(out, pair[1]);
+            text += strlen(pair[0]);
+        } else {
+            buffer_char(out, *text++);
+        }
+    }
+}
+
 void text_add_word(buffer *command, const char *word) {
     bool plain = *word;
     for (const char *c = word; *c; c++) {
@@ -131,9 +146,7 @@ void text_add_word(buffer *command, const char *word) {
     }
     buffer_join(command, " ", plain ? word : "'");
     if (!plain) {
-        for (; *word; word++) {
-            buffer_add(command, *word == '\'' ? "'\\''" : word, *word == '\'' ? 4 : 1);
-        }
+        text_substitute(command, word, (const char *[]){"'", "'\\''", NULL});
         buffer_char(command, '\'');
     }
 }

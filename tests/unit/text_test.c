@@ -16,6 +16,12 @@ Test(text, an_ending_may_be_longer_than_the_text) {
     cr_expect_not(text_ends("so", ".so"));
 }
 
+Test(text, the_first_matching_pattern_is_replaced_and_its_replacement_is_not_read_again) {
+    AUTO(buffer) out = {0};
+    text_substitute(&out, "abac a", (const char *[]){"ab", "a", "a", "<ab>", NULL});
+    cr_expect_str_eq(out.data, "a<ab>c <ab>");
+}
+
 static const char *suggest(const char *typed) {
     suggestion nearest = {.typed = typed};
     suggestion_offer(&nearest, "time");

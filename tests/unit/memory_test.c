@@ -1,0 +1,38 @@
+#include "base/memory.h"
+
+#include <criterion/criterion.h>
+
+typedef struct probe {
+    int *times_freed;
+} probe;
+
+static void probe_free(probe *self) {
+    ++*self->times_freed;
+}
+
+Test(memory, an_automatic_variable_is_freed_on_every_way_out_of_its_block) {
+    int times_freed = 0;
+    for (int i = 0;; i++) {
+        AUTO(probe) local = {&times_freed};
+        cr_expect_eq(*local.times_freed, i);
+        if (i == 2) {
+            break;
+        }
+    }
+    cr_expect_eq(times_freed, 3);
+}
+
+Test(memory, each_visits_the_elements_in_order_and_takes_an_array_that_was_never_grown) {
+    AUTO_FREE int *digits = NULL;
+    size_t count = 0;
+    for (EACH(digit, digits, count)) {
+        cr_assert_fail("an empty array has no element");
+    }
+    *APPEND(digits, count) = 4;
+    *APPEND(digits, count) = 2;
+    int number = 0;
+    for (EACH(digit, digits, count)) {
+        number = 10 * number + *digit;
+    }
+    cr_expect_eq(number, 42);
+}
