@@ -19,8 +19,8 @@ typedef struct known_count {
 typedef struct answer_key {
     known_count *known;
     uint32_t count;
-    bool *solved; /* a solver or the file has shown a valid solution */
-    bool *denied; /* this solver said "no solution", and nobody could tell if it is right */
+    bool *solved;          /* a solver or the file has shown a valid solution */
+    uint32_t *denied;      /* how often this solver said "no solution", and nobody could tell */
     const uint64_t *lines; /* in the file */
     const char *rerun;     /* a shell command that has all solvers meet these puzzles again */
 } answer_key;

@@ -117,6 +117,9 @@ void checker_watch(const checker *self, int fds[2]);
 void checker_wait(checker *self);
 const call_report *checker_collect(checker *self);
 
+/* The time that a step of this many boards is allowed, or 0 for any. */
+uint64_t checker_deadline(const checker *self, uint32_t step);
+
 /* Stops the strategy, and returns the most memory that one of its processes used. */
 uint64_t checker_peak_memory(checker *self);
 

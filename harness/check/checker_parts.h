@@ -11,9 +11,6 @@
  * lost call, in self->last, to its caller. False if the checker is over. */
 bool checker_run_again(checker *self, call_request call);
 
-/* checker.c: the time that one step of a call is allowed, or 0 for any. */
-uint64_t checker_deadline(const checker *self, uint32_t step);
-
 /* checker.c: a fresh checker for one puzzle or board, which records in the same entry. */
 NEVER_NULL checker *checker_sibling(const checker *self, uint64_t timeout_ns);
 

@@ -49,7 +49,7 @@ static ruling rule_on_count(checker *self, answer given, fault *found) {
         return RULING_WRONG;
     }
     if (verdict == RULING_UNVERIFIED && !given.count && key->denied) {
-        key->denied[place] = true;
+        key->denied[place]++;
     }
     return verdict;
 }

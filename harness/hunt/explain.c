@@ -12,7 +12,8 @@ enum { MOST_REPLAYED_PUZZLES = 70 }; /* in one command */
 static bool shrink(solver_hunt *self, fault *found) {
     const settings *run = &self->all->settings;
     const result_entry *check = self->solver->setup.entry;
-    const uint64_t hangs_ns = found->kind == FAULT_TIMEOUT ? 12 * run->timeout_ns : 0;
+    const uint64_t deadline_ns = checker_deadline(self->solver, self->asked.count);
+    const uint64_t hangs_ns = found->kind == FAULT_TIMEOUT ? 12 * deadline_ns : 0;
     const uint64_t enough_ns = GREATER(run->time_ns / 5, SECOND) + hangs_ns;
     return shrink_run((shrinking){
         .best = &self->asked,

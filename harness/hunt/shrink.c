@@ -67,6 +67,10 @@ static bool try_without(shrinking *self, uint32_t from, uint32_t count) {
 static void drop_puzzles(shrinking *self) {
     try_without(self, self->found->index + 1, self->best->count - self->found->index - 1);
     try_without(self, 0, self->found->index);
+    for (uint32_t passing = 0; self->best->count - passing > 1;) { /* Bisect for the fewest. */
+        const uint32_t middle = passing + (self->best->count - passing) / 2;
+        passing = try_without(self, middle, self->best->count - middle) ? passing : middle;
+    }
     for (uint32_t size = (self->best->count + 1) / 2; size > 0; size /= 2) {
         for (uint32_t from = 0; from + size <= self->best->count;) {
             from += try_without(self, from, size) ? 0 : size;

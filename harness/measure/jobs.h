@@ -14,7 +14,7 @@ typedef enum job_kind {
 typedef struct job_side {
     const strategy *strategy; /* NULL if the job has no such side */
     result_entry entry;       /* until the job is done; then it moves to the result */
-    bool *denied;             /* as in an answer key */
+    uint32_t *denied;         /* as in an answer key */
 } job_side;
 
 typedef struct job {

@@ -28,7 +28,8 @@ static bool measure(experiment *self, job *task, errmsg *error) {
     progress_next(&self->watcher, task->sides[NEW].strategy->label, task->sides[NEW].entry.dataset);
     trial *trials[SIDES] = {NULL};
     for (int side = first; side < SIDES; side++) {
-        task->sides[side].denied = task->puzzles ? mem_alloc(task->puzzles->data.count, 1) : NULL;
+        task->sides[side].denied =
+            task->puzzles ? mem_alloc(task->puzzles->data.count, sizeof(uint32_t)) : NULL;
         const trial_setup setup = job_trial(self, task, side);
         trials[side] = trial_new(&setup);
     }
@@ -66,7 +67,9 @@ static bool measure(experiment *self, job *task, errmsg *error) {
     return whole;
 }
 
-static void refute(const experiment *self, const job *task, uint32_t place, result_entry *entry) {
+static void refute(const experiment *self, const job *task, int side, uint32_t place) {
+    result_entry *entry = job_result(self, task, side);
+    const uint32_t times = task->sides[side].denied[place];
     workload *puzzles = task->puzzles;
     fault denial = {
         .kind = FAULT_WRONG_COUNT, .line = puzzles->key.lines[place], .has_puzzle = true};
@@ -75,8 +78,10 @@ static void refute(const experiment *self, const job *task, uint32_t place, resu
     result_failure failure = fault_describe(&denial, puzzles->data.shape);
     failure.replay = mem_text(self->rerun);
     fault_record(entry, failure);
-    entry->unverified -= entry->unverified > 0;
-    entry->checked++;
+    entry->wrong += times - 1;
+    entry->checked += times;
+    entry->unverified -= LESSER(times, entry->unverified);
+    task->sides[side].denied[place] = 0;
 }
 
 /* An unverified "no solution" turns out wrong once any solver shows a solution to that puzzle. */
@@ -85,11 +90,10 @@ static void settle_denials(experiment *self, const workload *puzzles) {
     bool any = false;
     for (const job *task = self->jobs; task < self->jobs + self->job_count; task++) {
         for (int side = OLD; side < SIDES && task->puzzles == puzzles; side++) {
-            bool *denied = task->sides[side].denied;
+            const uint32_t *denied = task->sides[side].denied;
             for (uint32_t place = 0; denied && place < puzzles->data.count; place++) {
                 if (denied[place] && puzzles->key.solved[place]) {
-                    refute(self, task, place, job_result(self, task, side));
-                    denied[place] = false;
+                    refute(self, task, side, place);
                     any = true;
                 }
             }

@@ -16,7 +16,7 @@ typedef struct trial_setup {
     geometry shape;
     uint32_t items;      /* in one pass */
     result_entry *entry; /* gets each fault at once, and the figures from trial_finish */
-    bool *denied;        /* as in an answer key; may be NULL */
+    uint32_t *denied;    /* as in an answer key; may be NULL */
     const char *rerun;   /* the shell command of the whole experiment */
 } trial_setup;
 

@@ -194,7 +194,7 @@ Test(compare, ctrl_c_keeps_the_finished_verdicts_and_gives_no_other) {
     write_file("stuck.txt", "%s\n", easy_puzzle(30));
     write_file("test.ini", ROUGH_RUN EASY_DATASET "[dataset stuck]\nfile = stuck.txt\n%s",
                PAIR BAD("c", "hang_with_child") "option.holes = 30\noption.log = log\n");
-    const job running = shell_start("exec sbench compare b c --config test.ini --out out");
+    const shell_job running = shell_start("exec sbench compare b c --config test.ini --out out");
     cr_assert(shell_eventually("grep -q child log"));
     kill(-running.pid, SIGINT);
     const ran ended = shell_finish(running);

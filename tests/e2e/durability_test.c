@@ -110,7 +110,7 @@ Test(durability, a_closed_pipe_loses_no_result) {
 Test(durability, a_second_run_is_refused_the_folder_until_the_first_is_gone) {
     save_earlier();
     write_file("waiting.ini", TWO_SOLVERS WAITING);
-    const job first = shell_start("exec " MARKED "sbench waiting.ini --out out");
+    const shell_job first = shell_start("exec " MARKED "sbench waiting.ini --out out");
     cr_assert(shell_eventually("test -s log"));
     expect_refusal(shell("sbench other.ini --out out"), "another sbench");
     expect_exit(shell(NO_PROCESS_LEFT), 1);
@@ -143,7 +143,7 @@ Test(durability, a_plugin_deleted_or_replaced_mid_run_is_measured_as_it_was) {
                "[solver slow]\nplugin = a.so\noption.fault = slow\noption.log = log\n"
                "[solver deleted]\nplugin = a.so\n[solver replaced]\nplugin = b.so\n");
     expect_exit(shell("cp %s a.so && cp a.so b.so", FAULTY("solver")), 0);
-    const job running = shell_start("sbench test.ini --out out");
+    const shell_job running = shell_start("sbench test.ini --out out");
     cr_assert(shell_eventually(
         "test -s log && rm a.so && cp " UNLOADABLE("aborting_constructor") " b.so"));
     expect_exit(shell_finish(running), 0);

@@ -72,7 +72,7 @@ Test(gate_git, builds_a_commit_once_for_each_command) {
 
 Test(gate_git, two_gates_at_once_share_one_build) {
     start("repo/ci.ini", MINE "[build]\ncommand = sleep 0.2 && sh build.sh\n");
-    const job other = shell_start("sbench gate repo/ci.ini --against git:HEAD --out other");
+    const shell_job other = shell_start("sbench gate repo/ci.ini --against git:HEAD --out other");
     expect_exit(gate("HEAD"), 0);
     expect_exit(shell_finish(other), 0);
     cr_expect_eq(count_lines(read_file("builds")), 1);
@@ -154,7 +154,8 @@ Test(gate_git, ctrl_c_ends_a_build_and_the_next_gate_starts_it_afresh) {
     write_file("repo/wait.sh", "test ! -e half && touch half || exit 1\n"
                                "test -e $BUILD_LOG || { echo $$ >$BUILD_LOG; exec sleep 100; }\n");
     commit("quick");
-    const job running = shell_start("exec sbench gate repo/ci.ini --against git:HEAD --out out");
+    const shell_job running =
+        shell_start("exec sbench gate repo/ci.ini --against git:HEAD --out out");
     cr_assert(shell_eventually("test -s builds"));
     kill(-running.pid, SIGINT);
     expect_exit(shell_finish(running), 128 + SIGINT);

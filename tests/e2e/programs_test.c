@@ -178,7 +178,7 @@ Test(programs, a_timeout_ends_the_whole_process_group) {
 Test(programs, kill_9_leaves_no_process_and_no_folder) {
     use_own_scratch_folders();
     write_hanging_script();
-    const job started = shell_start(
+    const shell_job started = shell_start(
         "exec sbench replay mine --command './mine {in}' --timeout 99s %s", easy_puzzle(5));
     cr_assert(shell_eventually("test -s pids"));
     kill(started.pid, SIGKILL);

@@ -27,7 +27,7 @@ static void set_up(const char *sections) {
 
 static void stop_once(char dataset, int signal_number, const char *command) {
     expect_exit(shell("rm -f reached && cp %c.txt hold", dataset), 0);
-    const job running = shell_start("exec sbench %s", command);
+    const shell_job running = shell_start("exec sbench %s", command);
     cr_assert(shell_eventually("test -e reached"));
     kill(running.pid, signal_number);
     expect_exit(shell_finish(running), 128 + signal_number);

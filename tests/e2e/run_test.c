@@ -171,7 +171,8 @@ Test(run, rebuilding_a_plugin_does_not_disturb_a_run) {
     write_file("test.ini", QUICK_RUN EASY_DATASET
                "[solver s]\nplugin = s.so\n"
                "option.fault = slow\noption.log = log\n[solver later]\nplugin = s.so\n");
-    const job running = shell_start("cp " FAULTY("solver") " s.so && sbench test.ini --out out");
+    const shell_job running =
+        shell_start("cp " FAULTY("solver") " s.so && sbench test.ini --out out");
     cr_assert(shell_eventually("test -s log && : > s.so"));
     expect_exit(shell_finish(running), 0);
     expect_healthy(entry_of(saved_result(), "s", "easy"));

@@ -121,7 +121,7 @@ static _Noreturn void become_shell(const char *command) {
     _exit(127);
 }
 
-job shell_start(const char *format, ...) {
+shell_job shell_start(const char *format, ...) {
     FORMAT_INTO(command);
     cr_assert_not_null(scratch.root, "declare the suite with SCRATCH_SUITE");
     const pid_t pid = fork();
@@ -129,10 +129,10 @@ job shell_start(const char *format, ...) {
         become_shell(command);
     }
     cr_assert_gt(pid, 0);
-    return (job){command, pid};
+    return (shell_job){command, pid};
 }
 
-ran shell_finish(job started) {
+ran shell_finish(shell_job started) {
     const uint64_t deadline = clock_now() + COMMAND_PATIENCE;
     int status = 0;
     while (waitpid(started.pid, &status, WNOHANG) != started.pid) {

@@ -45,13 +45,13 @@ PRINTF_LIKE(1) ran shell(const char *format, ...);
 
 /* The same in two steps. Start the command with "exec" to signal the program through `pid`, which
  * also names its process group. */
-typedef struct job {
+typedef struct shell_job {
     const char *command;
     pid_t pid;
-} job;
+} shell_job;
 
-PRINTF_LIKE(1) job shell_start(const char *format, ...);
-ran shell_finish(job started);
+PRINTF_LIKE(1) shell_job shell_start(const char *format, ...);
+ran shell_finish(shell_job started);
 
 /* Repeats a command until it succeeds; false if it has not within half a minute. */
 PRINTF_LIKE(1) bool shell_eventually(const char *format, ...);

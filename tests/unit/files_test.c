@@ -40,7 +40,7 @@ Test(files, replacing_keeps_links_and_permissions) {
 
 Test(files, a_pipe_is_written_and_not_replaced) {
     expect_exit(shell("mkfifo pipe"), 0);
-    const job reading = shell_start("cat pipe");
+    const shell_job reading = shell_start("cat pipe");
     errmsg error;
     cr_assert(files_replace("pipe", "new", 3, &error));
     cr_expect_str_eq(shell_finish(reading).out, "new");
