@@ -54,6 +54,7 @@ typedef struct checker {
     uint64_t usual_ns;   /* what one board is expected to take; it lengthens a batch's deadline */
     uint64_t grace_ns;   /* is added to each deadline, for the messages and the scheduler */
     fault_kind reproducing; /* faults of this kind repeat one in the entry, and are not counted */
+    const char *occasion;   /* is added to the reasons of its failures, unless NULL */
     uint64_t *late;         /* positions that timed out or were given up */
     size_t late_count;
 
@@ -77,7 +78,6 @@ typedef struct checker {
     answer_key key;
     bool waiting;            /* a call was submitted, and has not been waited for */
     bool skips_startup;      /* it does not measure start-ups */
-    const char *occasion;    /* is added to the reasons of its failures, unless NULL */
     uint64_t answered_limit; /* the highest limit at which the strategy has answered */
     uint8_t *faulted;        /* for each answer of this call, a bit for each kind of fault */
     unsigned kinds;          /* those bits of all its answers together */

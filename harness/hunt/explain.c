@@ -132,7 +132,12 @@ void explain_fault(solver_hunt *self, fault found, size_t earlier) {
         result_failure_free(&plain);
     }
     if (failure.reason && !is_known(self->all, &failure)) {
-        fault_keep(entry, failure);
+        /* It stands before any other failures that its shrinking has brought out. */
+        result_failure *place = APPEND(entry->failures, entry->failure_count);
+        for (; place > entry->failures + earlier; place--) {
+            *place = place[-1];
+        }
+        *place = failure;
     } else {
         result_failure_free(&failure);
     }

@@ -33,8 +33,7 @@ static bool is_same_fault(const shrinking *self, const fault *again) {
     const bool same_question = !self->next.known[again->index].solutions ==
                                !self->best->known[self->found->index].solutions;
     return same_question || again->kind == FAULT_TIMEOUT ||
-           (!self->stays_unsolvable &&
-            differ_only_in_numbers(again->found.reason, self->found->found.reason));
+           differ_only_in_numbers(again->found.reason, self->found->found.reason);
 }
 
 /* Keeps the changed copy if it still fails. */
@@ -100,7 +99,8 @@ static void approach(shrinking *self, uint32_t index, const uint8_t *goal) {
             /* A huge limit was safe only while the puzzle had few solutions. */
             const known_count known = next->known[index] = judge_ask_reference(
                 self->counter, puzzle, LESSER(next->limit, TEST_CASE_MOST_COUNTED));
-            if (!known.undecided && known_suffices(known, next->limit)) {
+            if (!known.undecided && known_suffices(known, next->limit) &&
+                !(self->stays_unsolvable && known.solutions)) {
                 end_try(self);
             }
         }
@@ -123,6 +123,7 @@ bool shrink_run(shrinking self) {
     const fault *found = self.found;
     self.next = test_case_new(self.solver->setup.shape, self.best->count);
     self.solver->reproducing = found->kind;
+    self.solver->occasion = "met while another fault was being shrunk";
     start_try(&self);
     const bool repeats = end_try(&self);
     if (repeats) {
@@ -135,6 +136,7 @@ bool shrink_run(shrinking self) {
         lower_limit(&self);
     }
     self.solver->reproducing = FAULT_NONE;
+    self.solver->occasion = NULL;
     test_case_free(&self.next);
     return repeats;
 }

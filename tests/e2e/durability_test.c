@@ -73,6 +73,18 @@ Test(durability, a_disk_that_fills_at_any_point_keeps_the_earlier_baseline) {
     cr_expect_gt(pages, 0);
 }
 
+Test(durability, a_log_that_fills_the_disk_stops_no_other_strategy) {
+    save_earlier();
+    write_file("logs.ini",
+               QUICK_RUN EASY_DATASET "[solver logs]\ncommand = sh logs.sh\n[solver naive]\n");
+    write_file("logs.sh", "cat /dev/zero >>disk/log 2>/dev/null; sbench solve\n");
+    const ran run = on_small_disk("out", 64, "sbench ../logs.ini --out out --format csv");
+    expect_exit(run, 2);
+    expect_text(run.err, "No space left");
+    expect_text(run.out, "naive,easy");
+    expect_unchanged("out");
+}
+
 Test(durability, a_limit_on_file_size_is_an_error_and_no_signal) {
     save_earlier();
     expect_exit(shell("ulimit -f 1; sbench other.ini --out out"), 2);

@@ -101,6 +101,25 @@ Test(resume, after_sigkill_remembers_the_command_line) {
     expect_field(saved_result(), "settings.seed", "9");
 }
 
+Test(resume, a_repeated_run_that_is_stopped_sooner_loses_nothing) {
+    set_up(CAMPAIGN);
+    expect_exit(shell("sbench test.ini --only mine/a --out out"), 0);
+    json_t *before = stop_at('c', SIGINT, "test.ini --out out", 5);
+    stop_at('a', SIGINT, "test.ini --out out", 5);
+    cr_expect_eq(size_at(load_json("out/partial.2.json"), "results"), 1);
+    expect_exit(shell("sbench --resume out"), 0);
+    expect_kept(before);
+    cr_expect_str_empty(shell("ls out | grep partial").out);
+}
+
+Test(resume, another_run_sets_the_unfinished_one_aside) {
+    set_up(CAMPAIGN);
+    expect_exit(shell("sbench test.ini --only mine/a --out out"), 0);
+    stop_at('c', SIGINT, "test.ini --out out", 5);
+    expect_field(stop_at('a', SIGINT, "test.ini --seed 2 --out out", 1), "settings.seed", "2");
+    cr_expect_eq(size_at(load_json("out/partial.2.json"), "results"), 5);
+}
+
 Test(resume, finishes_a_comparison) {
     set_up(CAMPAIGN);
     stop_and_resume(SIGKILL, "compare", "compare held mine --config test.ini --threshold 10000%", 2,
