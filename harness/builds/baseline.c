@@ -21,26 +21,23 @@ static bool is_kept(const char *path) {
 
 /* Goes by what is there, so it also clears what a save that failed or was killed had kept. */
 static void remove_unused(const char *folder, const result_baseline *valid) {
-    char *all = path_join(folder, KEPT_FOLDER);
+    AUTO_FREE char *all = path_join(folder, KEPT_FOLDER);
     DIR *listing = opendir(all);
     for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
-        char *inside = mem_format(KEPT_FOLDER "%s/.", entry->d_name);
+        AUTO_FREE char *inside = mem_format(KEPT_FOLDER "%s/.", entry->d_name);
         bool unused = is_kept(inside);
         for (size_t i = 0; unused && i < valid->strategy_count; i++) {
             const char *used = valid->strategies[i].plugin;
             unused = !used || strncmp(inside, used, strlen(KEPT_FOLDER) + KEPT_HASH_LENGTH) != 0;
         }
         if (unused) {
-            char *home = path_join(all, entry->d_name);
+            AUTO_FREE char *home = path_join(all, entry->d_name);
             files_remove_tree(home);
-            free(home);
         }
-        free(inside);
     }
     if (listing) {
         closedir(listing);
     }
-    free(all);
 }
 
 bool baseline_save(strategy *const *strategies, result_set *about, const char *folder,
@@ -51,24 +48,22 @@ bool baseline_save(strategy *const *strategies, result_set *about, const char *f
     bool ok = files_make_folder(folder, error);
     int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(lock, LOCK_EX);
-    char *path = path_join(folder, BASELINE_FILE);
+    AUTO_FREE char *path = path_join(folder, BASELINE_FILE);
     result_baseline earlier = {0};
     errmsg unused;
     const bool known = !path_exists(path) || record_load(&baseline_record, &earlier, path, &unused);
     for (size_t i = 0; ok && i < now.strategy_count; i++) {
         result_strategy *kept = &now.strategies[i];
-        ok = strategies[i]->backend->keep(strategies[i], folder, &kept->plugin, &kept->command,
-                                          error);
+        ok = strategies[i]->backend->files->keep(strategies[i], folder, &kept->plugin,
+                                                 &kept->command, error);
     }
-    buffer text = {0};
+    AUTO(buffer) text = {0};
     json_print(record_to_json(&baseline_record, &now), &text);
     ok = ok && files_replace(path, text.data, text.length, error);
     if (ok || known) {
         remove_unused(folder, ok ? &now : &earlier);
     }
-    buffer_free(&text);
     record_free(&baseline_record, &earlier);
-    free(path);
     files_close(&lock);
     return ok;
 }
@@ -88,11 +83,11 @@ static bool restore(plan *old, const char *folder, const result_strategy *kept, 
         *APPEND(part->options, part->option_count) = (plugin_option){
             mem_text(kept->options[i].name), mem_text(kept->options[i].text), mem_text(folder)};
     }
-    return strategy_backend(part)->restore(part, folder, kept->plugin, kept->sha256, error);
+    return strategy_backend(part)->files->restore(part, folder, kept->plugin, kept->sha256, error);
 }
 
 bool baseline_load(plan *old, const char *folder, errmsg *error) {
-    char *path = path_join(folder, BASELINE_FILE);
+    AUTO_FREE char *path = path_join(folder, BASELINE_FILE);
     result_baseline kept = {0};
     bool ok =
         (path_exists(path) || FAIL(error,
@@ -106,6 +101,5 @@ bool baseline_load(plan *old, const char *folder, errmsg *error) {
              FAIL_WITHIN(error, "the baseline of %s is damaged", kept.strategies[i].label);
     }
     record_free(&baseline_record, &kept);
-    free(path);
     return ok;
 }

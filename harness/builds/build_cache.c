@@ -33,7 +33,7 @@ static char *cache_folder(errmsg *error) {
 }
 
 static void prune(const char *cache) {
-    char *pattern = mem_format("%s/*-*", cache);
+    AUTO_FREE char *pattern = mem_format("%s/*-*", cache);
     glob_t found = {0};
     glob(pattern, GLOB_ONLYDIR, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++) {
@@ -47,7 +47,6 @@ static void prune(const char *cache) {
         files_close(&fd);
     }
     globfree(&found);
-    free(pattern);
 }
 
 static bool build(const cached_build *self, const char *top, const char *commit,
@@ -64,17 +63,19 @@ static bool build(const cached_build *self, const char *top, const char *commit,
 bool build_cache_open(cached_build *self, const char *top, const char *commit, const char *command,
                       progress *watcher, errmsg *error) {
     *self = (cached_build){.lock = -1};
-    char *cache = cache_folder(error);
+    AUTO_FREE char *cache = cache_folder(error);
     if (!cache) {
         return false;
     }
-    char *entry = mem_format("%s/%s-%.12s", cache, commit, digest_of(command, strlen(command)).hex);
-    char *mark = path_join(entry, BUILT);
+    AUTO_FREE char *entry =
+        mem_format("%s/%s-%.12s", cache, commit, digest_of(command, strlen(command)).hex);
+    AUTO_FREE char *mark = path_join(entry, BUILT);
     self->checkout = path_join(entry, "tree");
     bool ok = files_make_folder(entry, error);
     self->lock = open(entry, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     futimens(self->lock, NULL);
-    /* Asking again each time, since another gate may finish the build and keep a shared lock. */
+    /* It looks again after each try, since another gate may finish the build and keep a shared
+     * lock. */
     while (ok && !path_exists(mark)) {
         watcher->strategy = "building the baseline";
         progress_show(watcher, 0);
@@ -88,9 +89,6 @@ bool build_cache_open(cached_build *self, const char *top, const char *commit, c
     }
     watcher->strategy = NULL;
     flock(self->lock, LOCK_SH);
-    free(mark);
-    free(entry);
-    free(cache);
     return ok;
 }
 

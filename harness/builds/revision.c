@@ -6,13 +6,13 @@
 #include "exec/strategy.h"
 
 bool revision_supplies(const cached_build *build, const section *old) {
-    return strategy_backend(old)->comes_from(old, build->checkout);
+    return strategy_backend(old)->files->comes_from(old, build->checkout);
 }
 
 /* Unless the commit's own config names it, a strategy that the build did not make is a new one. */
 static void add_strategy(plan *old, const section *part, const checkout *built, bool own_config) {
     section *copy = plan_copy(old, part, part->label);
-    if (!strategy_backend(copy)->relocate(copy, built) && !own_config) {
+    if (!strategy_backend(copy)->files->relocate(copy, built) && !own_config) {
         plan_remove(old, old->section_count - 1);
     }
 }
@@ -31,10 +31,10 @@ static bool check_origin(const plan *old, const cached_build *build, errmsg *err
 }
 
 static bool load_strategies(plan *old, const plan *today, const checkout *built, errmsg *error) {
-    char *config = path_join(built->config_folder, path_name(today->path));
-    char *old_config = checkout_counterpart(built, config);
+    AUTO_FREE char *config = path_join(built->config_folder, path_name(today->path));
+    AUTO_FREE char *old_config = checkout_counterpart(built, config);
     const bool own_config = old_config && path_exists(old_config);
-    plan then;
+    AUTO(plan) then = {0};
     plan_init(&then);
     const bool ok = !own_config || config_load(&then, old_config, error);
     const plan *source = own_config ? &then : today;
@@ -43,9 +43,6 @@ static bool load_strategies(plan *old, const plan *today, const checkout *built,
             add_strategy(old, source->sections[i], built, own_config);
         }
     }
-    plan_free(&then);
-    free(old_config);
-    free(config);
     return ok;
 }
 
@@ -56,17 +53,11 @@ bool revision_load(plan *old, cached_build *build, const plan *today, const char
         return FAIL(error, "%s has no [build] section, whose command builds a checkout of git:%s",
                     today->path, reference);
     }
-    char *config = path_absolute(today->path);
-    char *folder = path_folder(config);
-    char *top = git_top(folder, error);
-    char *commit = top ? git_commit_of(top, reference, error) : NULL;
-    const bool ok = commit &&
-                    build_cache_open(build, top, commit, recipe->command, watcher, error) &&
-                    load_strategies(old, today, &(checkout){build->checkout, top, folder}, error) &&
-                    check_origin(old, build, error);
-    free(commit);
-    free(top);
-    free(folder);
-    free(config);
-    return ok;
+    AUTO_FREE char *config = path_absolute(today->path);
+    AUTO_FREE char *folder = path_folder(config);
+    AUTO_FREE char *top = git_top(folder, error);
+    AUTO_FREE char *commit = top ? git_commit_of(top, reference, error) : NULL;
+    return commit && build_cache_open(build, top, commit, recipe->command, watcher, error) &&
+           load_strategies(old, today, &(checkout){build->checkout, top, folder}, error) &&
+           check_origin(old, build, error);
 }

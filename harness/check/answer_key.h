@@ -1,6 +1,6 @@
 /* What is known about the solutions of some puzzles, against which answers are judged. It grows as
- * the reference solver is asked and as solvers show solutions. Scrambling a puzzle keeps all of it.
- */
+ * the reference solver is asked and as solvers show solutions. Scrambling a puzzle keeps all of
+ * it. */
 #ifndef CHECK_ANSWER_KEY_H
 #define CHECK_ANSWER_KEY_H
 

@@ -99,7 +99,7 @@ static void stop_for_good(checker *self, bool in_call) {
         OUTCOME_SET(cause, OUTCOME_CRASHED, "refused to go on: %s", cause->reason.text);
     }
     if (outcome_is_lost(cause)) {
-        fault crash = record_timeout_or_loss(self, cause, NO_INDEX);
+        fault crash = checker_describe_loss(self, cause, NO_INDEX);
         record_fault(self, &crash);
     }
     end_with(self, cause);
@@ -146,7 +146,7 @@ void checker_submit(checker *self, call_request call, const answer_key *key) {
 }
 
 void checker_watch(const checker *self, int fds[2]) {
-    self->setup.strategy->backend->watch(self->runner, fds);
+    self->setup.strategy->backend->runner->watch(self->runner, fds);
 }
 
 void checker_wait(checker *self) {
@@ -156,8 +156,7 @@ void checker_wait(checker *self) {
     self->waiting = false;
 }
 
-/* Every call of every checker ends here. Even one that was cut short has its finished steps judged.
- */
+/* Every call ends here. Even one that was cut short has its finished steps judged. */
 static bool finish_call(checker *self) {
     if (self->over) {
         return false;

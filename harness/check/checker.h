@@ -13,8 +13,8 @@ typedef enum check_purpose {
     CHECK_TO_TIME, /* run, compare and gate */
     CHECK_TO_TEST, /* test and replay; of each kind of fault, a call keeps only the first */
     /* solve and generate, which stop at the first fault. Grids, "no solution" and the form of
-     * boards are checked. Other counts, and claims that take a solver, are the strategy's own word.
-     */
+     * boards are checked. Other counts, and claims that take a solver, are the strategy's own
+     * word. */
     CHECK_TO_USE,
 } check_purpose;
 
@@ -37,7 +37,7 @@ typedef struct call_report {
     uint64_t lost_ns; /* the timeout, for each time that the strategy hung */
     bool finished;    /* the answers came from a call that was not lost, so `usage` is known */
     call_info usage;
-    fault fault; /* the first of the gravest; when checking to use, the first of all */
+    fault fault; /* the most severe one, or with CHECK_TO_USE the earliest */
 } call_report;
 
 /* The boards of a generator's first pass, which later passes must repeat. */
@@ -50,7 +50,7 @@ typedef struct board_log {
 
 typedef struct checker {
     /* The owner may change these between calls. */
-    checker_setup setup; /* only its entry */
+    checker_setup setup; /* of this, only the entry */
     uint64_t usual_ns;   /* what one board is expected to take; it lengthens a batch's deadline */
     uint64_t grace_ns;   /* is added to each deadline, for the messages and the scheduler */
     fault_kind reproducing; /* faults of this kind repeat one in the entry, and are not counted */
@@ -106,7 +106,7 @@ void checker_refresh(checker *self);
 const call_report *checker_call(checker *self, call_request call, const answer_key *key);
 
 static inline bool checker_can_overlap(const strategy *subject) {
-    return subject->backend->watch != NULL;
+    return subject->backend->runner->watch != NULL;
 }
 
 /* The same call in parts, so that the calls of several checkers can overlap, where the strategy

@@ -38,15 +38,15 @@ void record_fault(checker *self, fault *found);
 void record_in_report(checker *self, const fault *found);
 
 /* recording.c: the fault of a lost call, or with NULL, of an answer that came after the timeout. */
-fault record_timeout_or_loss(const checker *self, const outcome *loss, uint32_t index);
+fault checker_describe_loss(const checker *self, const outcome *loss, uint32_t index);
 
 /* recording.c: has a sibling answer one puzzle of the present call. */
-call_report record_try_alone(checker *self, uint32_t index, uint64_t timeout_ns,
-                             fault_kind reproducing);
+call_report checker_try_alone(checker *self, uint32_t index, uint64_t timeout_ns,
+                              fault_kind reproducing);
 
 /* recording.c: records what is wrong with an answer, or else with the output that held it. Returns
- * whether anything is. `found` has its index, and its kind and flaw if it was judged to be a fault.
- */
+ * whether anything is. `found` has its index, and its kind and flaw if it was judged to be a
+ * fault. */
 bool record_ruling(checker *self, fault *found);
 
 static inline uint32_t checker_place(const checker *self, uint32_t index) {

@@ -37,6 +37,11 @@ result_failure fault_describe(const fault *self, geometry shape) {
     return failure;
 }
 
+void fault_add_remark(result_failure *failure, const char *remark) {
+    AUTO_FREE char *bare = failure->reason;
+    failure->reason = mem_format("%s (%s)", bare, remark);
+}
+
 bool fault_count(result_entry *entry, entry_status status) {
     const uint64_t count = result_count_fault(entry, status);
     fault_withdraw_time(entry);

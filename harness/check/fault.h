@@ -36,6 +36,9 @@ entry_status fault_status(fault_kind kind);
 /* The fault as a failure, still without its replay command. */
 result_failure fault_describe(const fault *self, geometry shape);
 
+/* Adds a remark in parentheses to the reason. */
+void fault_add_remark(result_failure *failure, const char *remark);
+
 /* Counts a fault, and takes from the entry whatever time it can no longer claim. Returns whether
  * the entry has room to keep the failure. */
 bool fault_count(result_entry *entry, entry_status status);

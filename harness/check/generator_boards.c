@@ -59,7 +59,7 @@ void check_boards(checker *self) {
         board_set_free(&self->made.boards);
         self->made = (board_log){0};
     }
-    const bool printed = generator->backend->locate != NULL;
+    const bool printed = generator->backend->runner->locate != NULL;
     fault found = {0};
     for (uint32_t i = 0; i < self->report.answered; i++) {
         const ruling verdict =
@@ -87,7 +87,7 @@ void check_lost_boards(checker *self) {
         !batch_memory_is_poison(batch_memory_board(self->memory, index), self->setup.shape.cells)) {
         index++;
     }
-    fault loss = record_timeout_or_loss(self, &self->last, index);
+    fault loss = checker_describe_loss(self, &self->last, index);
     record_fault(self, &loss);
     self->report.covered = LESSER(self->report.answered + call->step, call->count);
 }

@@ -1,5 +1,4 @@
-/* Putting a call's faults into its report and into the entry, each with a command that replays it.
- */
+/* Putting a call's faults into its report and into the entry, with commands that replay them. */
 #include "check/checker_parts.h"
 
 #include "exec/replay.h"
@@ -9,7 +8,7 @@
 /* A puzzle that hung is quick alone if it then takes less than the timeout divided by this. */
 enum { QUICK_ALONE = 8 };
 
-fault record_timeout_or_loss(const checker *self, const outcome *loss, uint32_t index) {
+fault checker_describe_loss(const checker *self, const outcome *loss, uint32_t index) {
     const bool crashed = loss && loss->kind == OUTCOME_CRASHED;
     fault found = {
         .kind = crashed ? FAULT_CRASH : FAULT_TIMEOUT, .index = index, .lost = loss != NULL};
@@ -22,8 +21,8 @@ fault record_timeout_or_loss(const checker *self, const outcome *loss, uint32_t 
     return found;
 }
 
-call_report record_try_alone(checker *self, uint32_t index, uint64_t timeout_ns,
-                             fault_kind reproducing) {
+call_report checker_try_alone(checker *self, uint32_t index, uint64_t timeout_ns,
+                              fault_kind reproducing) {
     const answer_key *all = &self->key;
     const uint32_t place = checker_place(self, index);
     const answer_key key = {.known = all->known + place,
@@ -114,7 +113,7 @@ static bool passes_alone(checker *self, const fault *found) {
         return false;
     }
     const uint64_t divisor = found->kind == FAULT_TIMEOUT ? QUICK_ALONE : 1;
-    const call_report alone = record_try_alone(
+    const call_report alone = checker_try_alone(
         self, found->index, GREATER(self->setup.settings.timeout_ns / divisor, 1), found->kind);
     return alone.answered && !alone.fault.kind;
 }
@@ -126,8 +125,7 @@ static void keep(checker *self, const fault *found, bool of_puzzle) {
                                                 "calls, or the rest of the batch"
                                               : self->occasion;
     if (remark) {
-        free(failure.reason);
-        failure.reason = mem_format("%s (%s)", found->found.reason, remark);
+        fault_add_remark(&failure, remark);
     }
     if (of_puzzle && !found->needs_context && !found->refuted) {
         settings run = setup->settings;
@@ -173,8 +171,8 @@ bool record_ruling(checker *self, fault *found) {
         found->kind = FAULT_WRONG_ANSWER;
         found->output_line = last->bad_output_line;
         flaw_set(&found->found, "%s", last->reason.text);
-    } else if (wrong && way->locate) {
-        found->output_line = way->locate(self->runner, found->index, &found->found);
+    } else if (wrong && way->runner->locate) {
+        found->output_line = way->runner->locate(self->runner, found->index, &found->found);
     }
     if (found->kind) {
         record_fault(self, found);

@@ -91,7 +91,7 @@ static void find_late_answers(checker *self) {
     }
     for (uint32_t i = 0; i < self->report.answered; i++) {
         if (self->memory->times[i] > timeout_ns) {
-            fault late = record_timeout_or_loss(self, NULL, i);
+            fault late = checker_describe_loss(self, NULL, i);
             record_fault(self, &late);
         }
     }

@@ -51,7 +51,7 @@ static bool run_prefix(checker *self, call_request call, uint32_t count) {
  * takes the batch, unless the puzzles together need much of the deadline anyway. */
 static void explain_hang(checker *self, fault *loss, uint64_t deadline_ns) {
     call_report alone =
-        record_try_alone(self, loss->index, self->setup.settings.timeout_ns, FAULT_NONE);
+        checker_try_alone(self, loss->index, self->setup.settings.timeout_ns, FAULT_NONE);
     if (alone.fault.kind == FAULT_TIMEOUT) {
         alone.fault.index = loss->index;
         alone.fault.lost = true;
@@ -78,7 +78,7 @@ static void trace_by_bisecting(checker *self, fault *loss) {
             passing = middle;
             continue;
         }
-        const fault shorter = record_timeout_or_loss(self, &self->last, middle - 1);
+        const fault shorter = checker_describe_loss(self, &self->last, middle - 1);
         if (shorter.kind != loss->kind) {
             record_fault(self, loss);
         }
@@ -104,7 +104,7 @@ static void trace_by_bisecting(checker *self, fault *loss) {
 
 void trace_lost_call(checker *self) {
     const call_request *call = &self->runner->call;
-    fault loss = record_timeout_or_loss(self, &self->last, first_unanswered(self));
+    fault loss = checker_describe_loss(self, &self->last, first_unanswered(self));
     /* Some damage, such as a stray write, shows only once all the answers are there. */
     const bool after_the_call = loss.kind == FAULT_CRASH && call->count > 1 &&
                                 self->memory->counts[call->count - 1] != BATCH_NO_COUNT;

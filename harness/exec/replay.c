@@ -4,7 +4,7 @@
 #include "os/locate.h"
 
 static void add_changed_settings(const settings *run, buffer *command) {
-    plan defaults;
+    AUTO(plan) defaults = {0};
     plan_init(&defaults);
     const settings *usual = &defaults.run.settings;
     if (run->limit != usual->limit) {
@@ -23,19 +23,16 @@ static void add_changed_settings(const settings *run, buffer *command) {
     if (run->seed != usual->seed) {
         buffer_format(command, " --seed %ju", (uintmax_t)run->seed);
     }
-    plan_free(&defaults);
 }
 
 char *replay_command(const strategy *solver, const settings *run, geometry shape,
                      const uint8_t *puzzles, size_t count) {
     buffer command = {0};
-    buffer words = {0};
+    AUTO(buffer) words = {0};
     solver->backend->add_words(solver, &command, &words);
-    char *program = locate_sbench();
+    AUTO_FREE char *program = locate_sbench();
     text_add_word(&command, program);
     buffer_format(&command, " replay %s", words.data);
-    free(program);
-    buffer_free(&words);
     add_changed_settings(run, &command);
     geometry usual = {0};
     if (!geometry_for_side(shape.side, &usual) || usual.box_width != shape.box_width) {

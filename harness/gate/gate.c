@@ -11,7 +11,7 @@
 /* A change in what both sides share cannot show. */
 static void warn_of_sharing(gate *self, const experiment *work) {
     const strategy *const *sides = work->participants[work->participant_count - 1].sides;
-    char *common = library_shared_link(&sides[OLD]->library, &sides[NEW]->library);
+    AUTO_FREE char *common = library_shared_link(&sides[OLD]->library, &sides[NEW]->library);
     if (self->build.checkout && !revision_supplies(&self->build, sides[OLD]->section)) {
         strings_adopt(&self->warnings,
                       mem_format("%s does not come from %s, so both of its sides run today's files",
@@ -24,7 +24,6 @@ static void warn_of_sharing(gate *self, const experiment *work) {
                 "a run path that starts with $ORIGIN",
                 sides[NEW]->label, common));
     }
-    free(common);
 }
 
 /* A strategy without an old version has nothing to be slower than, but it can still be wrong. */
@@ -68,8 +67,7 @@ bool gate_enter(gate *self, experiment *work, const char *against, errmsg *error
 }
 
 void gate_note_lost_support(result_set *result) {
-    for (size_t i = 0; i < result->comparison_count; i++) {
-        const result_comparison *one = &result->comparisons[i];
+    for (EACH(one, result->comparisons, result->comparison_count)) {
         const result_entry *old = result_side(result, one, false);
         const result_entry *today = result_side(result, one, true);
         if (old && today && today->status == STATUS_UNSUPPORTED &&

@@ -46,19 +46,17 @@ static result_failure describe(const solver_hunt *self, const fault *found, bool
     const test_case *asked = &self->asked;
     const checker_setup *setup = &self->solver->setup;
     result_failure failure = fault_describe(found, setup->shape);
-    buffer reason = {0};
-    buffer_format(&reason, "%s (at limit %ju", failure.reason, (uintmax_t)asked->limit);
+    AUTO(buffer) remark = {0};
+    buffer_format(&remark, "at limit %ju", (uintmax_t)asked->limit);
     if (!repeats) {
-        buffer_text(&reason, ", and only after other calls");
+        buffer_text(&remark, ", and only after other calls");
     } else if (asked->count > 1 && found->kind == FAULT_TIMEOUT && !asked->apart) {
-        buffer_format(&reason, ", and only on a batch of %u puzzles", asked->count);
+        buffer_format(&remark, ", and only on a batch of %u puzzles", asked->count);
     } else if (asked->count > 1) {
-        buffer_format(&reason, ", and only as puzzle %u of %u in %s", found->index + 1,
+        buffer_format(&remark, ", and only as puzzle %u of %u in %s", found->index + 1,
                       asked->count, asked->apart ? "calls of their own" : "one batch");
     }
-    buffer_char(&reason, ')');
-    free(failure.reason);
-    failure.reason = buffer_take(&reason);
+    fault_add_remark(&failure, remark.data);
     settings run = setup->settings;
     run.limit = asked->limit;
     run.batch = asked->apart;
@@ -71,8 +69,8 @@ static result_failure describe(const solver_hunt *self, const fault *found, bool
 
 /* A hang that goes away when the puzzle comes alone is a bug, and counts as a crash. But a stalled
  * machine looks the same, so it must come again: in a fresh worker, or else later in the hunt,
- * under deadlines that no stall reaches. Returns whether it is such a bug, and sets *failure if so.
- */
+ * under deadlines that no stall reaches. Returns whether it is such a bug, and sets *failure if
+ * so. */
 static bool explain_hang(solver_hunt *self, fault *found, result_failure *failure) {
     checker *solver = self->solver;
     const uint64_t timeout_ns = solver->setup.settings.timeout_ns;
@@ -93,8 +91,7 @@ static bool explain_hang(solver_hunt *self, fault *found, result_failure *failur
 
 /* One bug shows in many checks, and shrinks to the same puzzle in each. */
 static bool is_known(const hunt *all, const result_failure *failure) {
-    for (size_t i = 0; i < all->result.entry_count; i++) {
-        const result_entry *entry = &all->result.entries[i];
+    for (EACH(entry, all->result.entries, all->result.entry_count)) {
         for (size_t k = 0; k < entry->failure_count; k++) {
             if (strcmp(entry->failures[k].reason, failure->reason) == 0 &&
                 entry->failures[k].kind == failure->kind) {
@@ -105,8 +102,7 @@ static bool is_known(const hunt *all, const result_failure *failure) {
     return false;
 }
 
-/* Takes out the entry's first failure of this status from `index` on; it is empty if there is none.
- */
+/* Takes out the first failure of this status from `index` on, or returns an empty one. */
 static result_failure take_failure(result_entry *entry, size_t index, entry_status status) {
     while (index < entry->failure_count && entry->failures[index].kind != status) {
         index++;

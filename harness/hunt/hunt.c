@@ -90,13 +90,11 @@ static outcome_kind try_shape(hunt *self, geometry shape, errmsg *error) {
     }
     const outcome_kind kind = probe->end.kind;
     *error = probe->end.reason;
-    checker_free(probe);
     if (entry->failure_count > earlier) {
-        char *reason =
-            mem_format("for %ux%u boxes: %s", shape.box_width, shape.box_height, error->text);
-        free(entry->failures[earlier].reason);
-        entry->failures[earlier].reason = reason;
+        error_prefix(&probe->end.reason, "for %ux%u boxes", shape.box_width, shape.box_height);
+        mem_replace(&entry->failures[earlier].reason, probe->end.reason.text);
     }
+    checker_free(probe);
     return kind;
 }
 
@@ -135,9 +133,8 @@ bool hunt_run(hunt *self, errmsg *error) {
         return false;
     }
     for (size_t i = 0; i < count; i++) {
-        char *size = mem_format("%u×%u", shapes[i].side, shapes[i].side);
+        AUTO_FREE char *size = mem_format("%u×%u", shapes[i].side, shapes[i].side);
         strings_add_once(&self->sizes, size);
-        free(size);
     }
     return !count ||
            (self->subject->generates ? hunt_generator : hunt_solver)(self, shapes, count, error);

@@ -21,14 +21,12 @@ typedef struct generator_hunt {
 
 /* A reason that names a line of the output needs no board's number. */
 static void add_place(result_failure *failure, uint64_t seed) {
-    buffer reason = {0};
-    buffer_format(&reason, "%s (", failure->reason);
+    AUTO(buffer) place = {0};
     if (failure->line && !failure->output_line) {
-        buffer_format(&reason, "board %ju, ", (uintmax_t)failure->line);
+        buffer_format(&place, "board %ju, ", (uintmax_t)failure->line);
     }
-    buffer_format(&reason, "seed %ju)", (uintmax_t)seed);
-    free(failure->reason);
-    failure->reason = buffer_take(&reason);
+    buffer_format(&place, "seed %ju", (uintmax_t)seed);
+    fault_add_remark(failure, place.data);
 }
 
 static const call_report *ask(generator_hunt *self, const char *check, uint64_t first,

@@ -22,8 +22,8 @@ static uint64_t now(const solver_hunt *self) {
     return strategy_now(self->all->subject);
 }
 
-/* A strategy that declares what it takes has promised to count. Any other may just not be able to.
- */
+/* A strategy that declares what it takes has promised to count. Any other may just not be able
+ * to. */
 static void handle_unsupported(solver_hunt *self) {
     const checker_setup setup = self->solver->setup;
     if (setup.strategy->traits.has_descriptor || !self->counts) {
@@ -123,8 +123,8 @@ static void try_batch(solver_hunt *self, uint32_t count, bool apart) {
             test_case_move(asked, i, asked, i - 1, 1);
         }
     }
-    /* The time of a single puzzle is lost in the noise of a start-up, so a guess stands in for it.
-     */
+    /* The time of a single puzzle is lost in the noise of a start-up, so a guess stands in for
+     * it. */
     const uint64_t least_ns = self->all->subject->traits.has_startup ? MILLISECOND : 0;
     self->solver->usual_ns = GREATER(expected_ns / count, least_ns);
     const call_report report = ask(self, apart ? SEQUENCES : BATCHES);

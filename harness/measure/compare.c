@@ -34,8 +34,7 @@ bool compare_withdraw_verdict(result_comparison *comparison, const result_entry 
 
 static void compare_counters(const result_entry *old, const result_entry *newer,
                              result_comparison *comparison) {
-    for (size_t i = 0; i < newer->counter_count; i++) {
-        const named_number *counter = &newer->counters[i];
+    for (EACH(counter, newer->counters, newer->counter_count)) {
         const double before = result_counter(old, counter->name);
         if (!isnan(before)) {
             *APPEND(comparison->counters, comparison->counter_count) =

@@ -4,8 +4,8 @@
 
 #include "measure/interleave.h"
 
-/* Measures and finishes both trials. The interval misses the true ratio with probability `alpha`.
- */
+/* Measures and finishes both trials. The interval misses the true ratio with probability
+ * `alpha`. */
 result_comparison compare_trials(trial *old, trial *newer, double alpha, progress *watcher);
 
 /* If a side has failed or is unsupported, leaves the comparison nothing but a note that says so,

@@ -23,9 +23,8 @@ static section *generator_of(plan *scratch, const plan *config, const section *p
     mem_replace(&maker->origin, NULL);
     mem_replace(&maker->box, part->box ? part->box : maker->box);
     for (size_t i = 0; i < part->option_count; i++) {
-        char *key = mem_format("option.%s", part->options[i].key);
+        AUTO_FREE char *key = mem_format("option.%s", part->options[i].key);
         keys_set(maker, key, part->options[i].value, part->options[i].origin, error);
-        free(key);
     }
     return maker;
 }
@@ -42,7 +41,7 @@ static void note_broken_generator(experiment *self, const section *part, entry_s
 }
 
 static bool generate_dataset(experiment *self, const section *part, dataset *data, errmsg *error) {
-    plan scratch;
+    AUTO(plan) scratch = {0};
     plan_init(&scratch);
     const section *maker = generator_of(&scratch, self->plan, part, error);
     generating order = {.settings = plan_settings(self->plan, part),
@@ -68,19 +67,16 @@ static bool generate_dataset(experiment *self, const section *part, dataset *dat
         }
     }
     strategy_free(generator);
-    plan_free(&scratch);
     return ok;
 }
 
 static bool read_dataset(const experiment *self, const section *part, dataset *data,
                          errmsg *error) {
     const bool piped = strcmp(part->file, "-") == 0;
-    char *path = piped ? mem_text("-") : path_join(part->folder, part->file);
+    AUTO_FREE char *path = piped ? mem_text("-") : path_join(part->folder, part->file);
     const bool skips = plan_settings(self->plan, part).skip_invalid;
     const read_options options = {part->box, part->layout, skips ? self->skipped : NULL, NULL};
-    const bool ok = dataset_load(data, path, &options, error);
-    free(path);
-    return ok;
+    return dataset_load(data, path, &options, error);
 }
 
 static uint64_t number_of(const plan *config, const section *part) {

@@ -52,14 +52,14 @@ static bool matches(const char *glob, const char *name) {
 
 bool experiment_selects(const experiment *self, const char *strategy_label,
                         const char *dataset_label) {
-    char *both = dataset_label ? mem_format("%s/%s", strategy_label, dataset_label) : NULL;
+    AUTO_FREE char *both =
+        dataset_label ? mem_format("%s/%s", strategy_label, dataset_label) : NULL;
     bool selected = self->only.count == 0;
     for (size_t i = 0; i < self->only.count; i++) {
         const char *glob = self->only.items[i];
         selected |= matches(glob, strategy_label) || matches(glob, dataset_label) ||
                     (strchr(glob, '/') && matches(glob, both));
     }
-    free(both);
     return selected;
 }
 
@@ -93,7 +93,7 @@ bool experiment_check_plan(const experiment *self, errmsg *error) {
 }
 
 void experiment_seal(experiment *self) {
-    buffer text = {0};
+    AUTO(buffer) text = {0};
     keys_write(&self->plan->run, &text);
     for (size_t i = 0; i < self->plan->section_count; i++) {
         const section *part = self->plan->sections[i];
@@ -104,7 +104,6 @@ void experiment_seal(experiment *self) {
         buffer_format(&text, "--only %s\n", self->only.items[i]);
     }
     self->result.plan_sha256 = mem_text(digest_of(text.data, text.length).hex);
-    buffer_free(&text);
 }
 
 void experiment_adopt(experiment *self, strategy *opened, const char *side) {

@@ -211,8 +211,8 @@ static bool must_finish_pass(const interleaving *self) {
 }
 
 /* When it stops depends on the clock alone and never on the estimate, or the interval would miss
- * more often than it says. Too few pairs give no verdict, so it overruns the budget to get enough.
- */
+ * more often than it says. Too few pairs give no verdict, so it overruns the budget to get
+ * enough. */
 void interleave_run(interleaving *self, progress *watcher) {
     const trial *newer = self->sides[NEW];
     const uint64_t planned =

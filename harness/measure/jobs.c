@@ -17,8 +17,7 @@ static bool takes_part(const experiment *self, const participant *who, const cha
 /* The number of jobs on a dataset, or with NULL of generators: all, or only the comparisons. */
 static size_t count_jobs(const experiment *self, const char *dataset_label, bool only_compared) {
     size_t count = 0;
-    for (size_t i = 0; i < self->participant_count; i++) {
-        const participant *who = &self->participants[i];
+    for (EACH(who, self->participants, self->participant_count)) {
         count += (who->sides[OLD] || !only_compared) && takes_part(self, who, dataset_label);
     }
     return count;
@@ -34,8 +33,7 @@ size_t jobs_count_comparisons(const experiment *self) {
 }
 
 static void add_jobs(experiment *self, job_kind kind, workload *puzzles) {
-    for (size_t i = 0; i < self->participant_count; i++) {
-        const participant *who = &self->participants[i];
+    for (EACH(who, self->participants, self->participant_count)) {
         if ((who->sides[OLD] ? JOB_COMPARE : JOB_TIME) != kind ||
             !takes_part(self, who, label_of(puzzles))) {
             continue;
@@ -129,7 +127,7 @@ trial_setup job_trial(const experiment *self, job *task, int side) {
 
 static bool check_instance(const experiment *self, job *task, int side, errmsg *error) {
     const trial_setup setup = job_trial(self, task, side);
-    char *rerun = trial_rerun_command(&setup);
+    AUTO_FREE char *rerun = trial_rerun_command(&setup);
     checker *probe = checker_new(&(checker_setup){setup.strategy, setup.shape, setup.settings, 1,
                                                   CHECK_TO_TEST, setup.entry, rerun});
     if (checker_start(probe) && setup.strategy->generates) {
@@ -138,7 +136,6 @@ static bool check_instance(const experiment *self, job *task, int side, errmsg *
     const bool ok = (probe->end.kind != OUTCOME_REFUSED && !checker_aborted(probe)) ||
                     FAIL(error, "%s: %s", setup.strategy->label, probe->end.reason.text);
     checker_free(probe);
-    free(rerun);
     return ok;
 }
 

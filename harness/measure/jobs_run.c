@@ -88,7 +88,7 @@ static void refute(const experiment *self, const job *task, int side, uint32_t p
 static void settle_denials(experiment *self, const workload *puzzles) {
     result_set *result = &self->result;
     bool any = false;
-    for (const job *task = self->jobs; task < self->jobs + self->job_count; task++) {
+    for (EACH(task, self->jobs, self->job_count)) {
         for (int side = OLD; side < SIDES && task->puzzles == puzzles; side++) {
             const uint32_t *denied = task->sides[side].denied;
             for (uint32_t place = 0; denied && place < puzzles->data.count; place++) {
@@ -107,7 +107,7 @@ static void settle_denials(experiment *self, const workload *puzzles) {
 }
 
 static bool finish_dataset(experiment *self, const workload *puzzles, errmsg *error) {
-    for (const job *task = self->jobs; task < self->jobs + self->job_count; task++) {
+    for (EACH(task, self->jobs, self->job_count)) {
         if (task->puzzles == puzzles && task->kind != JOB_FINISH && !job_is_done(self, task)) {
             return false;
         }
@@ -118,11 +118,11 @@ static bool finish_dataset(experiment *self, const workload *puzzles, errmsg *er
 }
 
 bool jobs_run(experiment *self, errmsg *error) {
-    for (const job *task = self->jobs; task < self->jobs + self->job_count; task++) {
+    for (EACH(task, self->jobs, self->job_count)) {
         self->watcher.steps += task->kind != JOB_FINISH && !job_is_done(self, task);
     }
     bool whole = true;
-    for (job *task = self->jobs; task < self->jobs + self->job_count; task++) {
+    for (EACH(task, self->jobs, self->job_count)) {
         if (job_is_done(self, task)) {
             continue;
         }

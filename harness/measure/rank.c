@@ -11,7 +11,7 @@ static result_entry *entry_on(const experiment *self, const job *task, const wor
 static job *find_fastest(const experiment *self, const workload *puzzles) {
     job *fastest = NULL;
     double best_ns = INFINITY;
-    for (job *task = self->jobs; task < self->jobs + self->job_count; task++) {
+    for (EACH(task, self->jobs, self->job_count)) {
         const result_entry *entry = entry_on(self, task, puzzles);
         if (entry && result_entry_may_be_ranked(entry) && entry->ns_per_item.estimate < best_ns) {
             fastest = task;
@@ -21,8 +21,7 @@ static job *find_fastest(const experiment *self, const workload *puzzles) {
     return fastest;
 }
 
-/* Times the fastest on the first `items` puzzles. Its entry gets any fault, but keeps its figures.
- */
+/* Times the fastest on the first `items` puzzles. Only faults change its entry. */
 static bool time_again(const experiment *self, job *fastest, uint64_t items, double *ns,
                        errmsg *error) {
     trial_setup setup = job_trial(self, fastest, NEW);

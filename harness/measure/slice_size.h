@@ -1,5 +1,4 @@
-/* The size of a slice: the items that each side of a comparison gets before the other has its turn.
- */
+/* The size of a slice: the items that one side of a comparison gets, and then the other. */
 #ifndef MEASURE_SLICE_SIZE_H
 #define MEASURE_SLICE_SIZE_H
 

@@ -114,8 +114,7 @@ size_t timing_run(trial *subject, progress *watcher, fraction rounds[TIMING_MOST
     collect(&self, watcher);
     const uint64_t items = subject->setup.items;
     size_t round_count = 0;
-    for (size_t i = 0; i < self.sample_count; i++) {
-        const sample *one = &self.samples[i];
+    for (EACH(one, self.samples, self.sample_count)) {
         const double weight = weight_before(one->position + one->count, self.position, items) -
                               weight_before(one->position, self.position, items);
         if (one->round == round_count) {

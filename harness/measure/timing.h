@@ -8,8 +8,8 @@
 
 enum { TIMING_MOST_ROUNDS = 10 };
 
-/* Gives the nanoseconds and items of each round, and returns their number. `watcher` may be NULL.
- */
+/* Gives the nanoseconds and items of each round, and returns their number. `watcher` may be
+ * NULL. */
 size_t timing_run(trial *subject, progress *watcher, fraction rounds[TIMING_MOST_ROUNDS]);
 
 #endif

@@ -17,12 +17,11 @@ static bool makes_all_at_once(const strategy *subject) {
 /* It has twice the budget, so that a fault that needs a warm worker has time to come again. */
 char *trial_rerun_command(const trial_setup *setup) {
     buffer command = {0};
-    char *pair = mem_format("%s%s%s", setup->strategy->label, setup->puzzles ? "/" : "",
-                            setup->puzzles ? setup->puzzles->label : "");
+    AUTO_FREE char *pair = mem_format("%s%s%s", setup->strategy->label, setup->puzzles ? "/" : "",
+                                      setup->puzzles ? setup->puzzles->label : "");
     buffer_format(&command, "%s --time %gs --only", setup->rerun,
                   2 * (double)setup->settings.time_ns / 1e9);
     text_add_word(&command, pair);
-    free(pair);
     return buffer_take(&command);
 }
 

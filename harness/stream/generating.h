@@ -1,6 +1,6 @@
 /* Having a generator make boards, for use and not for timing. Each board's form is checked against
- * the generator's claims; claims that take a solver or a memory of all boards are left to trials.
- */
+ * the generator's claims; claims that take a solver or a memory of all boards are left to
+ * trials. */
 #ifndef STREAM_GENERATING_H
 #define STREAM_GENERATING_H
 
@@ -16,8 +16,7 @@ typedef struct generating {
     bool (*deliver)(void *context, const uint8_t *boards, uint32_t count, errmsg *error);
 } generating;
 
-/* A fault counts as OUTCOME_CRASHED, and its kind is returned. A failed delivery counts as aborted.
- */
+/* Returns the kind of any fault, which counts as a crash. A failed delivery aborts it. */
 fault_kind generating_run(const generating *order, outcome *result);
 
 /* Refuses a count beyond what a started generator can make. */

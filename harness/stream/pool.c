@@ -123,7 +123,7 @@ static void wait_for_any(pool *self, uint64_t most_ns) {
     struct pollfd fds[POOL_MAX_WORKERS * 2];
     pool_slot *running[POOL_MAX_WORKERS];
     size_t count = 0;
-    for (pool_slot *slot = self->slots; slot < self->slots + self->slot_count; slot++) {
+    for (EACH(slot, self->slots, self->slot_count)) {
         int watched[2];
         if (slot->state == SLOT_RUNNING) {
             checker_watch(slot->checker, watched);
@@ -173,7 +173,7 @@ static bool has_work(const pool *self) {
 /* A free slot on an idle core, if possible one with a worker; or NULL. */
 static pool_slot *find_slot(const pool *self) {
     pool_slot *empty = NULL;
-    for (pool_slot *slot = self->slots; slot < self->slots + self->slot_count; slot++) {
+    for (EACH(slot, self->slots, self->slot_count)) {
         if (slot->state == SLOT_FREE && !self->busy[core_of(self, slot)]) {
             if (slot->checker) {
                 return slot;
@@ -220,7 +220,7 @@ pool_summary pool_run(const pool_task *task, outcome *result) {
     if (result->kind == OUTCOME_DONE) {
         *result = self.feeding;
     }
-    for (pool_slot *slot = self.slots; slot < self.slots + self.slot_count; slot++) {
+    for (EACH(slot, self.slots, self.slot_count)) {
         checker_free(slot->checker);
         free(slot->key.known);
         free(slot->key.solved);

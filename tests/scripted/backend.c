@@ -181,17 +181,18 @@ static void run_call(runner *self, uint64_t deadline_ns, outcome *result) {
 }
 
 const backend *scripted_backend(machine *self) {
-    static const backend scripted = {.source_kind = "script",
-                                     .open = open_script,
-                                     .close = close_script,
-                                     .add_words = add_words,
-                                     .now = virtual_time,
-                                     .attach = attach,
+    static const runner_ops calls = {.attach = attach,
                                      .detach = detach,
                                      .start = start,
                                      .stop = stop,
                                      .submit = submit,
                                      .wait = run_call};
+    static const backend scripted = {.source_kind = "script",
+                                     .open = open_script,
+                                     .close = close_script,
+                                     .add_words = add_words,
+                                     .now = virtual_time,
+                                     .runner = &calls};
     current = self;
     noise = rng_stream(self->seed, 0);
     return &scripted;

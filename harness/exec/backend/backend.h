@@ -44,22 +44,9 @@ typedef struct strategy {
     void *state;
 } strategy;
 
-struct backend {
-    const char *source_kind; /* what strategy.source is: "file" or "command" */
-
-    /* `close` is called whether or not `open` succeeded. */
-    bool (*open)(strategy *self, const settings *run, errmsg *error);
-    void (*close)(strategy *self);
-
-    /* Adds the words that name the strategy in an sbench command, and to `prefix` those that must
-     * stand before that command. */
-    void (*add_words)(const strategy *self, buffer *prefix, buffer *words);
-
-    /* The clock by which work with this strategy is scheduled, in nanoseconds. */
-    uint64_t (*now)(const strategy *self);
-
-    /* Running it. runner.h says what these do. `attach` gives the runner its memory and state, and
-     * `detach` frees them, also after `attach` has failed. */
+/* Making calls. runner.h says what the operations without a comment do. */
+typedef struct runner_ops {
+    /* `attach` gives the runner its memory and state. `detach` frees them, even if that failed. */
     bool (*attach)(runner *self, errmsg *error);
     void (*detach)(runner *self);
     void (*start)(runner *self, outcome *result);
@@ -74,7 +61,10 @@ struct backend {
     /* Puts an answer's place in the output before the flaw's reason, and returns its line. It is
      * NULL if answers are not printed. */
     uint32_t (*locate)(const runner *self, uint32_t index, flaw *found);
+} runner_ops;
 
+/* Finding the files of an old version. */
+typedef struct file_ops {
     /* Copies the strategy's files into a baseline's folder. Replaces *place by where they lie in
      * it, and *command, if there is one, by a command that runs the copies. */
     bool (*keep)(const strategy *self, const char *folder, char **place, char **command,
@@ -89,6 +79,24 @@ struct backend {
 
     /* Whether a relocated section runs anything of the checkout in `folder`. */
     bool (*comes_from)(const section *part, const char *folder);
+} file_ops;
+
+struct backend {
+    const char *source_kind; /* what strategy.source is: "file" or "command" */
+
+    /* `close` is called whether or not `open` succeeded. */
+    bool (*open)(strategy *self, const settings *run, errmsg *error);
+    void (*close)(strategy *self);
+
+    /* Adds the words that name the strategy in an sbench command, and to `prefix` those that must
+     * stand before that command. */
+    void (*add_words)(const strategy *self, buffer *prefix, buffer *words);
+
+    /* The clock by which work with this strategy is scheduled, in nanoseconds. */
+    uint64_t (*now)(const strategy *self);
+
+    const runner_ops *runner;
+    const file_ops *files;
 };
 
 #endif

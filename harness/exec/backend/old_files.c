@@ -13,14 +13,11 @@ char *checkout_counterpart(const checkout *self, const char *path) {
 }
 
 char *checkout_path(const checkout *self, const char *path) {
-    char *joined = path_join(self->config_folder, path);
-    char *plain = path_normal(joined);
-    char *real = path_absolute(joined);
+    AUTO_FREE char *joined = path_join(self->config_folder, path);
+    AUTO_FREE char *plain = path_normal(joined);
+    AUTO_FREE char *real = path_absolute(joined);
     char *old = checkout_counterpart(self, plain);
     old = old ? old : checkout_counterpart(self, real);
     old = old ? old : mem_text(real);
-    free(real);
-    free(plain);
-    free(joined);
     return old;
 }

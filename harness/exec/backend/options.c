@@ -53,10 +53,8 @@ uint32_t options_find(const plugin_info *info, const char *key) {
 static bool apply_option(strategy *self, const plugin_option *given, errmsg *error) {
     const uint32_t index = options_find(&self->info, given->key);
     if (index < self->info.option_count) {
-        char *value = value_of(self, index, given->value);
-        const bool ok = set_option(self, index, value, error);
-        free(value);
-        return ok || FAIL_WITHIN(error, "option %s", given->key);
+        AUTO_FREE char *value = value_of(self, index, given->value);
+        return set_option(self, index, value, error) || FAIL_WITHIN(error, "option %s", given->key);
     }
     suggestion nearest = {.typed = given->key};
     for (uint32_t i = 0; i < self->info.option_count; i++) {
@@ -79,8 +77,7 @@ bool options_resolve(strategy *self, errmsg *error) {
                                self->info.options[i].name);
         }
     }
-    for (size_t i = 0; i < self->section->option_count; i++) {
-        const plugin_option *given = &self->section->options[i];
+    for (EACH(given, self->section->options, self->section->option_count)) {
         if (!apply_option(self, given, error)) {
             return FAIL_WITHIN(error, "%s", given->origin);
         }

@@ -26,8 +26,7 @@ struct runner {
 bool runner_open(runner *self, errmsg *error);
 void runner_close(runner *self);
 
-/* Makes sure that the strategy has an instance. False, with the cause in `result`, if it has not.
- */
+/* Makes sure that the strategy has an instance. If that fails, `result` has the cause. */
 bool runner_start(runner *self, outcome *result);
 void runner_stop(runner *self);
 

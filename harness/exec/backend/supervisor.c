@@ -141,9 +141,8 @@ void supervisor_fail(supervisor *self, wait_result waited, outcome *result) {
     } else if (waited == WAIT_LATE && (self->end.stopped || !self->end.status)) {
         OUTCOME_SET(result, OUTCOME_TIMED_OUT, "gave no answer in time");
     } else {
-        buffer text = {0};
+        AUTO(buffer) text = {0};
         explain_end(self, &text);
         OUTCOME_SET(result, OUTCOME_CRASHED, "%s", text.data);
-        buffer_free(&text);
     }
 }

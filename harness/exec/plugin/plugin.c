@@ -10,7 +10,7 @@
 static bool read_descriptor(strategy *self, const settings *run, errmsg *error) {
     settings bounded = *run;
     bounded.timeout_ns = GREATER(run->timeout_ns, 1);
-    channel *worker = mem_alloc(1, sizeof *worker);
+    AUTO_FREE channel *worker = mem_alloc(1, sizeof *worker);
     outcome loaded = {0};
     channel_open(worker, &(channel_spec){self, &bounded, -1, -1}, &loaded);
     if (loaded.kind == OUTCOME_DONE) {
@@ -19,7 +19,6 @@ static bool read_descriptor(strategy *self, const settings *run, errmsg *error) 
         self->broken = mem_text(loaded.reason.text);
     }
     channel_close(worker);
-    free(worker);
     return loaded.kind == OUTCOME_DONE || self->broken ||
            FAIL(error, "%s: %s", self->source, loaded.reason.text);
 }
@@ -50,10 +49,9 @@ static void close_plugin(strategy *self) {
 static void add_words(const strategy *self, buffer *prefix, buffer *words) {
     const section *part = self->section;
     if (part->libraries) { /* A baseline's plugin must be told where its libraries are. */
-        buffer folder = {0};
+        AUTO(buffer) folder = {0};
         text_add_word(&folder, part->libraries);
         buffer_format(prefix, "LD_LIBRARY_PATH=%s", folder.data);
-        buffer_free(&folder);
     }
     const bool by_path = locate_is_path(self->plugin_name) || getenv("SBENCH_PLUGIN_PATH");
     text_add_word(words, by_path ? self->source : self->plugin_name);
@@ -65,9 +63,8 @@ static void add_words(const strategy *self, buffer *prefix, buffer *words) {
         const uint32_t index = options_find(&self->info, part->options[i].key);
         const char *value = index < self->options.option_count ? self->options.option_texts[index]
                                                                : part->options[i].value;
-        char *pair = mem_format("%s=%s", part->options[i].key, value);
+        AUTO_FREE char *pair = mem_format("%s=%s", part->options[i].key, value);
         options_add_word(words, "--option", pair);
-        free(pair);
     }
 }
 
@@ -77,15 +74,6 @@ const backend plugin_backend = {
     .close = close_plugin,
     .add_words = add_words,
     .now = runner_real_time,
-    .attach = plugin_attach,
-    .detach = plugin_detach,
-    .start = plugin_start,
-    .stop = plugin_stop,
-    .submit = plugin_submit,
-    .wait = plugin_wait,
-    .watch = plugin_watch,
-    .keep = plugin_keep,
-    .restore = plugin_restore,
-    .relocate = plugin_relocate,
-    .comes_from = plugin_comes_from,
+    .runner = &plugin_runner_ops,
+    .files = &plugin_file_ops,
 };

@@ -33,13 +33,13 @@ static bool holds(const kept_files *files, const char *name) {
 
 /* Libraries on a plugin's own run path are part of the version: they are rebuilt with it. */
 static void gather(kept_files *files, const library *user, const char *search_path) {
-    strings folders = path_split_list(search_path);
+    AUTO(strings) folders = path_split_list(search_path);
     for (size_t i = 0; i < user->needed.count; i++) {
         const char *name = user->needed.items[i];
         for (size_t k = 0; k < folders.count && !strchr(name, '/') && !holds(files, name) &&
                            files->count < MOST_FILES;
              k++) {
-            char *path = path_join(folders.items[k], name);
+            AUTO_FREE char *path = path_join(folders.items[k], name);
             kept_file *next = &files->items[files->count];
             errmsg unused;
             if (library_read(&next->file, path, &unused)) {
@@ -50,10 +50,8 @@ static void gather(kept_files *files, const library *user, const char *search_pa
             } else {
                 library_free(&next->file);
             }
-            free(path);
         }
     }
-    strings_free(&folders);
 }
 
 static int by_name(const void *left, const void *right) {
@@ -78,30 +76,26 @@ static void free_files(kept_files *files) {
 }
 
 static char *folder_for(const library *plugin, const kept_files *linked) {
-    buffer hashes = {0};
+    AUTO(buffer) hashes = {0};
     buffer_text(&hashes, plugin->sha256.hex);
     for (size_t i = 0; i < linked->count; i++) {
         buffer_text(&hashes, linked->items[i].file.sha256.hex);
     }
-    char *inside =
-        mem_format(KEPT_FOLDER "%.*s", KEPT_HASH_LENGTH, digest_of(hashes.data, hashes.length).hex);
-    buffer_free(&hashes);
-    return inside;
+    return mem_format(KEPT_FOLDER "%.*s", KEPT_HASH_LENGTH,
+                      digest_of(hashes.data, hashes.length).hex);
 }
 
 static bool write_copy(const char *folder, const char *name, const library *file, errmsg *error) {
-    char *path = path_join(folder, name);
-    const bool ok = files_replace(path, file->content.data, file->content.length, error);
-    free(path);
-    return ok;
+    AUTO_FREE char *path = path_join(folder, name);
+    return files_replace(path, file->content.data, file->content.length, error);
 }
 
-bool plugin_keep(const strategy *self, const char *folder, char **place, char **command,
-                 errmsg *error) {
+static bool plugin_keep(const strategy *self, const char *folder, char **place, char **command,
+                        errmsg *error) {
     (void)command;
     kept_files *linked = linked_by(&self->library, NULL);
-    char *inside = folder_for(&self->library, linked);
-    char *home = path_join(folder, inside);
+    AUTO_FREE char *inside = folder_for(&self->library, linked);
+    AUTO_FREE char *home = path_join(folder, inside);
     free(*place);
     *place = path_join(inside, path_name(self->source));
     bool ok = files_make_folder(home, error) &&
@@ -109,8 +103,6 @@ bool plugin_keep(const strategy *self, const char *folder, char **place, char **
     for (kept_file *one = linked->items; one < linked->items + linked->count; one++) {
         ok = ok && write_copy(home, one->name, &one->file, error);
     }
-    free(home);
-    free(inside);
     free_files(linked);
     return ok;
 }
@@ -118,49 +110,42 @@ bool plugin_keep(const strategy *self, const char *folder, char **place, char **
 /* Without one of its libraries, the old version might quietly load today's. */
 static bool check_linked(const library *copy, const char *home, const char *place, errmsg *error) {
     kept_files *linked = linked_by(copy, home);
-    char *inside = folder_for(copy, linked);
-    const bool ok = text_starts(place, inside) ||
-                    FAIL(error, "a library in %s has changed or gone since it was kept", home);
-    free(inside);
+    AUTO_FREE char *inside = folder_for(copy, linked);
     free_files(linked);
-    return ok;
+    return text_starts(place, inside) ||
+           FAIL(error, "a library in %s has changed or gone since it was kept", home);
 }
 
-bool plugin_restore(section *part, const char *folder, const char *place, const char *sha256,
-                    errmsg *error) {
-    char *joined = path_join(folder, place);
+static bool plugin_restore(section *part, const char *folder, const char *place, const char *sha256,
+                           errmsg *error) {
+    AUTO_FREE char *joined = path_join(folder, place);
     part->plugin = path_absolute(joined);
     part->libraries = path_folder(part->plugin);
-    free(joined);
-    library copy;
-    const bool ok = library_read(&copy, part->plugin, error) &&
-                    (text_same(copy.sha256.hex, sha256) ||
-                     FAIL(error, "%s has changed since it was kept", part->plugin)) &&
-                    check_linked(&copy, part->libraries, place, error);
-    library_free(&copy);
-    return ok;
+    AUTO(library) copy = {0};
+    return library_read(&copy, part->plugin, error) &&
+           (text_same(copy.sha256.hex, sha256) ||
+            FAIL(error, "%s has changed since it was kept", part->plugin)) &&
+           check_linked(&copy, part->libraries, place, error);
 }
 
 /* A plugin given by name is where today's is, or else wherever the build put one of that name. If
  * there is none, it is not this repository's, and both sides use the same. */
 static char *find_in_checkout(const checkout *old, const char *name) {
     errmsg unused;
-    char *today = locate_plugin(name, ".", &unused);
+    AUTO_FREE char *today = locate_plugin(name, ".", &unused);
     char *path = today ? checkout_counterpart(old, today) : NULL;
     if (!path || !path_exists(path)) {
-        buffer found = {0};
+        AUTO(buffer) found = {0};
         script_run("find \"$1\" -name .git -prune -o -name \"$2.so\" -print | sort | head -n 1",
                    NULL, (const char *[]){old->folder, name, NULL}, &found, &unused);
         if (found.length) {
             mem_replace(&path, found.data);
         }
-        buffer_free(&found);
     }
-    free(today);
     return path;
 }
 
-bool plugin_relocate(section *part, const checkout *old) {
+static bool plugin_relocate(section *part, const checkout *old) {
     const char *name = plugin_name_of(part);
     char *path = locate_is_path(name) ? checkout_path(old, name) : find_in_checkout(old, name);
     if (path) {
@@ -170,6 +155,11 @@ bool plugin_relocate(section *part, const checkout *old) {
     return !path || path_exists(path);
 }
 
-bool plugin_comes_from(const section *part, const char *folder) {
+static bool plugin_comes_from(const section *part, const char *folder) {
     return part->plugin && text_starts(part->plugin, folder);
 }
+
+const file_ops plugin_file_ops = {.keep = plugin_keep,
+                                  .restore = plugin_restore,
+                                  .relocate = plugin_relocate,
+                                  .comes_from = plugin_comes_from};

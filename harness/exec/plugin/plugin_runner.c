@@ -16,7 +16,7 @@ typedef struct plugin_state {
     uint64_t submitted_at;
 } plugin_state;
 
-bool plugin_attach(runner *self, errmsg *error) {
+static bool plugin_attach(runner *self, errmsg *error) {
     plugin_state *state = self->state = mem_alloc(1, sizeof *state);
     const batch_size size = runner_batch_size(self);
     if (!shared_create(&state->input, batch_memory_input_size(size), false, error) ||
@@ -29,7 +29,7 @@ bool plugin_attach(runner *self, errmsg *error) {
     return true;
 }
 
-void plugin_detach(runner *self) {
+static void plugin_detach(runner *self) {
     plugin_state *state = self->state;
     shared_free(&state->input);
     shared_free(&state->output);
@@ -38,7 +38,7 @@ void plugin_detach(runner *self) {
 }
 
 /* A worker that still runs destroys its instance and creates another. */
-void plugin_start(runner *self, outcome *result) {
+static void plugin_start(runner *self, outcome *result) {
     plugin_state *state = self->state;
     channel *worker = &state->channel;
     if (!supervisor_running(&worker->supervisor)) {
@@ -62,13 +62,13 @@ void plugin_start(runner *self, outcome *result) {
     }
 }
 
-void plugin_stop(runner *self) {
+static void plugin_stop(runner *self) {
     channel *worker = &((plugin_state *)self->state)->channel;
     channel_close(worker);
     self->peak_bytes = GREATER(self->peak_bytes, worker->supervisor.peak_bytes);
 }
 
-void plugin_submit(runner *self) {
+static void plugin_submit(runner *self) {
     plugin_state *state = self->state;
     state->channel.request.call = self->call;
     batch_memory_poison(&state->exposed, self->call.count);
@@ -94,7 +94,7 @@ static bool add_times(const runner *self, outcome *result) {
     return result->ns > 0 || result->call.done == 0;
 }
 
-void plugin_wait(runner *self, uint64_t deadline_ns, outcome *result) {
+static void plugin_wait(runner *self, uint64_t deadline_ns, outcome *result) {
     plugin_state *state = self->state;
     const call_request *call = &self->call;
     channel_receive(&state->channel, (deadline){deadline_ns, state->exposed.progress, call->count},
@@ -124,8 +124,16 @@ void plugin_wait(runner *self, uint64_t deadline_ns, outcome *result) {
     }
 }
 
-void plugin_watch(const runner *self, int fds[2]) {
+static void plugin_watch(const runner *self, int fds[2]) {
     const channel *worker = &((const plugin_state *)self->state)->channel;
     fds[0] = worker->socket;
     fds[1] = worker->supervisor.printed_fd;
 }
+
+const runner_ops plugin_runner_ops = {.attach = plugin_attach,
+                                      .detach = plugin_detach,
+                                      .start = plugin_start,
+                                      .stop = plugin_stop,
+                                      .submit = plugin_submit,
+                                      .wait = plugin_wait,
+                                      .watch = plugin_watch};

@@ -48,8 +48,8 @@ static char *find_by_name(const char *name) {
 static bool find_program(invocation *self, errmsg *error) {
     char **word = &self->words.items[0];
     const bool own = strchr(*word, '/');
-    char *beside = path_join(self->folder, *word);
-    char *path = own ? path_absolute(beside) : find_by_name(*word);
+    AUTO_FREE char *beside = path_join(self->folder, *word);
+    AUTO_FREE char *path = own ? path_absolute(beside) : find_by_name(*word);
     bool ok = false;
     if (!path) {
         error_set(error, "there is no program \"%s\" on PATH%s", *word,
@@ -64,35 +64,30 @@ static bool find_program(invocation *self, errmsg *error) {
         }
         mem_replace(word, path);
     }
-    free(path);
-    free(beside);
     return ok;
 }
 
 static void find_files(invocation *self) {
     for (size_t i = 1; i < self->words.count; i++) {
         char **word = &self->words.items[i];
-        char *beside = path_join(self->folder, *word);
+        AUTO_FREE char *beside = path_join(self->folder, *word);
         if (path_is_regular(beside) && !(self->output && strcmp(*word, self->output) == 0)) {
             free(*word);
             *word = path_absolute(beside);
             strings_add_once(&self->files, *word);
         }
-        free(beside);
     }
 }
 
 static bool hash_files(invocation *self, errmsg *error) {
-    buffer hashes = {0};
+    AUTO(buffer) hashes = {0};
     bool ok = true;
     for (size_t i = 0; ok && i < self->files.count; i++) {
-        buffer content = {0};
+        AUTO(buffer) content = {0};
         ok = path_read(self->files.items[i], INVOCATION_MOST_BYTES, &content, error);
         buffer_text(&hashes, digest_of(buffer_string(&content), content.length).hex);
-        buffer_free(&content);
     }
     self->sha256 = digest_of(buffer_string(&hashes), hashes.length);
-    buffer_free(&hashes);
     return ok;
 }
 
@@ -143,34 +138,19 @@ bool invocation_has(const invocation *self, const char *placeholder) {
 
 strings invocation_fill(const invocation *self, const char *fresh_folder, uint64_t count,
                         uint64_t limit, uint64_t seed) {
-    static const char *const names[] = {"{in}", "{out}", "{count}", "{limit}", "{seed}"};
-    char *values[] = {
-        path_join(fresh_folder, INVOCATION_INPUT),
-        path_join(fresh_folder, self->output ? self->output : ""),
-        mem_format("%ju", (uintmax_t)count),
-        mem_format("%ju", (uintmax_t)limit),
-        mem_format("%ju", (uintmax_t)seed),
-    };
+    AUTO_FREE char *in = path_join(fresh_folder, INVOCATION_INPUT);
+    AUTO_FREE char *out = path_join(fresh_folder, self->output ? self->output : "");
+    AUTO_FREE char *count_text = mem_format("%ju", (uintmax_t)count);
+    AUTO_FREE char *limit_text = mem_format("%ju", (uintmax_t)limit);
+    AUTO_FREE char *seed_text = mem_format("%ju", (uintmax_t)seed);
+    const char *const pairs[] = {"{in}",    in,         "{out}",  out,       "{count}", count_text,
+                                 "{limit}", limit_text, "{seed}", seed_text, NULL};
     strings filled = {0};
     for (size_t i = 0; i < self->words.count; i++) {
         buffer word = {0};
-        for (const char *at = self->words.items[i]; *at;) {
-            size_t name = 0;
-            while (name < COUNT_OF(names) && !text_starts(at, names[name])) {
-                name++;
-            }
-            if (name < COUNT_OF(names)) {
-                buffer_text(&word, values[name]);
-                at += strlen(names[name]);
-            } else {
-                buffer_char(&word, *at++);
-            }
-        }
+        text_substitute(&word, self->words.items[i], pairs);
         strings_adopt(&filled, buffer_take(&word));
     }
     strings_adopt(&filled, NULL);
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        free(values[i]);
-    }
     return filled;
 }

@@ -10,8 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A program may write this much to any one file, beyond eight bytes for each cell it is asked for.
- */
+/* A program may write this much to a file, beyond eight bytes for each cell asked of it. */
 #define SPARE_OUTPUT (UINT64_C(64) << 20)
 
 /* Standard input and output are files in memory, not pipes: the other end of a pipe would have to
@@ -39,17 +38,15 @@ static char *make_fresh_folder(errmsg *error) {
 }
 
 static bool write_input(const char *folder, const buffer *text, errmsg *error) {
-    char *path = path_join(folder, INVOCATION_INPUT);
+    AUTO_FREE char *path = path_join(folder, INVOCATION_INPUT);
     int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
     const bool ok = (fd >= 0 || FAIL(error, "cannot write %s: %s", path, strerror(errno))) &&
                     files_write(fd, path, text->data, text->length, error);
     files_close(&fd);
-    free(path);
     return ok;
 }
 
-/* `fresh` is set if the program works through files. From then on its keeper removes that folder.
- */
+/* `fresh` is set if the program works through files. Its keeper then removes that folder. */
 static bool start(const launch *self, char **fresh, int *output, errmsg *error) {
     const invocation *how = self->invocation;
     const program_output *asked = self->output;
@@ -71,14 +68,14 @@ static bool start(const launch *self, char **fresh, int *output, errmsg *error) 
         ok = *fresh && (!how->reads_file || write_input(*fresh, &input.text, error));
     }
     spec.folder = *fresh ? *fresh : how->folder;
-    strings words = invocation_fill(how, spec.folder, asked->wanted, GREATER(asked->limit, 1),
-                                    self->settings->seed);
+    const uint64_t limit = GREATER(asked->limit, 1);
+    AUTO(strings)
+    words = invocation_fill(how, spec.folder, asked->wanted, limit, self->settings->seed);
     spec.argv = words.items;
     ok = ok && supervisor_start(self->supervisor, spec, error);
     if (!ok && *fresh) {
         files_remove_tree(*fresh);
     }
-    strings_free(&words);
     files_close(&spec.streams[STDIN_FILENO]);
     buffer_free(&input.text);
     return ok;
@@ -101,16 +98,15 @@ static void read_output(const launch *self, int fd) {
 }
 
 void launch_run(const launch *self, outcome *result) {
-    char *fresh = NULL;
+    AUTO_FREE char *fresh = NULL;
     int output = -1;
     result->kind = OUTCOME_ABORTED;
     if (start(self, &fresh, &output, &result->reason)) {
         const wait_result waited =
             supervisor_wait(self->supervisor, -1, (deadline){.allowed_ns = self->deadline_ns});
         if (fresh && self->invocation->output) {
-            char *path = path_join(fresh, self->invocation->output);
+            AUTO_FREE char *path = path_join(fresh, self->invocation->output);
             output = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
-            free(path);
         }
         supervisor_stop(self->supervisor, 0);
         if (waited == WAIT_ENDED && !self->supervisor->end.status &&
@@ -122,5 +118,4 @@ void launch_run(const launch *self, outcome *result) {
         }
     }
     files_close(&output);
-    free(fresh);
 }

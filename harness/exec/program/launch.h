@@ -1,5 +1,4 @@
-/* One process of a `command =` strategy: its input, its fresh folder, its deadline and its output.
- */
+/* One process of a program: its input, its fresh folder, its deadline and its output. */
 #ifndef EXEC_PROGRAM_LAUNCH_H
 #define EXEC_PROGRAM_LAUNCH_H
 

@@ -70,7 +70,7 @@ static void add_words(const strategy *self, buffer *prefix, buffer *words) {
         buffer_text(prefix, "env -C");
         text_add_word(prefix, how->folder);
     }
-    buffer command = {0};
+    AUTO(buffer) command = {0};
     for (size_t i = 0; i < how->words.count; i++) {
         text_add_word(&command, how->words.items[i]);
     }
@@ -78,7 +78,6 @@ static void add_words(const strategy *self, buffer *prefix, buffer *words) {
     options_add_word(words, "--command", command.data);
     options_add_word(words, "--layout", self->section->layout);
     options_add_word(words, "--output", self->section->output);
-    buffer_free(&command);
 }
 
 const backend program_backend = {
@@ -87,15 +86,6 @@ const backend program_backend = {
     .close = close_program,
     .add_words = add_words,
     .now = runner_real_time,
-    .attach = program_attach,
-    .detach = program_detach,
-    .start = program_start,
-    .stop = program_stop,
-    .submit = program_submit,
-    .wait = program_wait,
-    .locate = program_locate,
-    .keep = program_keep,
-    .restore = program_restore,
-    .relocate = program_relocate,
-    .comes_from = program_comes_from,
+    .runner = &program_runner_ops,
+    .files = &program_file_ops,
 };

@@ -8,25 +8,10 @@
 
 /* A strategy's state is its invocation. */
 extern const backend program_backend;
+extern const runner_ops program_runner_ops;
+extern const file_ops program_file_ops;
 
 /* What a generating program claims by its options. With the first board that it made, or NULL. */
 sbench_instance program_claims(const strategy *self, geometry shape, const uint8_t *first_board);
-
-/* Its operations in program_runner.c. */
-bool program_attach(runner *self, errmsg *error);
-void program_detach(runner *self);
-void program_start(runner *self, outcome *result);
-void program_stop(runner *self);
-void program_submit(runner *self);
-void program_wait(runner *self, uint64_t deadline_ns, outcome *result);
-uint32_t program_locate(const runner *self, uint32_t index, flaw *found);
-
-/* Its operations in program_files.c. */
-bool program_keep(const strategy *self, const char *folder, char **place, char **command,
-                  errmsg *error);
-bool program_restore(section *part, const char *folder, const char *place, const char *sha256,
-                     errmsg *error);
-bool program_relocate(section *part, const checkout *old);
-bool program_comes_from(const section *part, const char *folder);
 
 #endif

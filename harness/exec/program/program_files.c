@@ -9,26 +9,24 @@
 #include <sys/stat.h>
 
 static bool copy_file(const char *from, const char *home, errmsg *error) {
-    char *to = path_join(home, path_name(from));
-    buffer content = {0};
+    AUTO_FREE char *to = path_join(home, path_name(from));
+    AUTO(buffer) content = {0};
     struct stat status;
     const bool ok = path_read(from, INVOCATION_MOST_BYTES, &content, error) &&
                     files_replace(to, content.data, content.length, error);
     if (ok && stat(from, &status) == 0) {
         chmod(to, (status.st_mode & 0777) | S_IWUSR);
     }
-    buffer_free(&content);
-    free(to);
     return ok;
 }
 
-bool program_keep(const strategy *self, const char *folder, char **place, char **command,
-                  errmsg *error) {
+static bool program_keep(const strategy *self, const char *folder, char **place, char **command,
+                         errmsg *error) {
     const invocation *how = self->state;
     free(*place);
     *place = mem_format(KEPT_FOLDER "%.*s/.", KEPT_HASH_LENGTH, self->sha256.hex);
-    char *home = path_join(folder, *place);
-    strings names = {0};
+    AUTO_FREE char *home = path_join(folder, *place);
+    AUTO(strings) names = {0};
     bool ok = files_make_folder(home, error);
     for (size_t i = 0; ok && i < how->files.count; i++) {
         const char *name = path_name(how->files.items[i]);
@@ -37,43 +35,34 @@ bool program_keep(const strategy *self, const char *folder, char **place, char *
              copy_file(how->files.items[i], home, error);
         strings_add(&names, name);
     }
-    buffer words = {0};
+    AUTO(buffer) words = {0};
     for (size_t i = 0; i < how->words.count; i++) {
         const char *word = how->words.items[i];
         /* A program that was found on PATH is looked up again, wherever the baseline is used. */
-        char *kept = strings_contain(&how->files, word) ? mem_format("./%s", path_name(word))
-                                                        : mem_text(i ? word : path_name(word));
+        AUTO_FREE char *kept = strings_contain(&how->files, word)
+                                   ? mem_format("./%s", path_name(word))
+                                   : mem_text(i ? word : path_name(word));
         text_add_word(&words, kept);
-        free(kept);
     }
     mem_replace(command, words.data);
-    buffer_free(&words);
-    strings_free(&names);
-    free(home);
     return ok;
 }
 
-bool program_restore(section *part, const char *folder, const char *place, const char *sha256,
-                     errmsg *error) {
+static bool program_restore(section *part, const char *folder, const char *place,
+                            const char *sha256, errmsg *error) {
     free(part->folder);
     part->folder = path_join(folder, place);
-    invocation found;
-    const bool ok =
-        invocation_parse(&found, part, error) &&
-        (text_same(found.sha256.hex, sha256) ||
-         FAIL(error, "a file in %s has changed or gone since it was kept", found.folder));
-    invocation_free(&found);
-    return ok;
+    AUTO(invocation) found = {0};
+    return invocation_parse(&found, part, error) &&
+           (text_same(found.sha256.hex, sha256) ||
+            FAIL(error, "a file in %s has changed or gone since it was kept", found.folder));
 }
 
 /* Whether the start of the text is a path in the working tree whose file the checkout has too. */
 static bool has_counterpart(const checkout *old, const char *text, size_t length) {
-    char *path = mem_slice(text, length);
-    char *counterpart = checkout_counterpart(old, path);
-    const bool exists = counterpart && path_exists(counterpart);
-    free(counterpart);
-    free(path);
-    return exists;
+    AUTO_FREE char *path = mem_slice(text, length);
+    AUTO_FREE char *counterpart = checkout_counterpart(old, path);
+    return counterpart && path_exists(counterpart);
 }
 
 /* Leads each such path in a word to the checkout, whether it is the word or a part as in
@@ -95,38 +84,33 @@ static char *move_word(const checkout *old, const char *word) {
 }
 
 static void move_words(section *part, const checkout *old) {
-    invocation found;
+    AUTO(invocation) found = {0};
     errmsg unused;
-    buffer command = {0};
+    AUTO(buffer) command = {0};
     bool changed = false;
     const bool valid = invocation_parse(&found, part, &unused);
     for (size_t i = 0; valid && i < found.words.count; i++) {
-        char *moved = move_word(old, found.words.items[i]);
+        AUTO_FREE char *moved = move_word(old, found.words.items[i]);
         text_add_word(&command, moved);
         changed |= strcmp(moved, found.words.items[i]) != 0;
-        free(moved);
     }
     if (changed) {
         mem_replace(&part->command, command.data);
     }
-    buffer_free(&command);
-    invocation_free(&found);
 }
 
 /* A command's relative paths start from the config's folder, so moving that moves them all. */
-bool program_relocate(section *part, const checkout *old) {
+static bool program_relocate(section *part, const checkout *old) {
     free(part->folder);
     part->folder = checkout_path(old, ".");
     move_words(part, old);
-    invocation found;
+    AUTO(invocation) found = {0};
     errmsg unused;
-    const bool complete = invocation_parse(&found, part, &unused) && found.files.count;
-    invocation_free(&found);
-    return complete;
+    return invocation_parse(&found, part, &unused) && found.files.count;
 }
 
-bool program_comes_from(const section *part, const char *folder) {
-    invocation found;
+static bool program_comes_from(const section *part, const char *folder) {
+    AUTO(invocation) found = {0};
     errmsg unused;
     /* One that names no file, such as `cargo run`, can find its own in the folder where it runs. */
     bool supplied = !invocation_parse(&found, part, &unused) ||
@@ -134,6 +118,10 @@ bool program_comes_from(const section *part, const char *folder) {
     for (size_t i = 0; i < found.words.count; i++) {
         supplied |= strstr(found.words.items[i], folder) != NULL;
     }
-    invocation_free(&found);
     return supplied;
 }
+
+const file_ops program_file_ops = {.keep = program_keep,
+                                   .restore = program_restore,
+                                   .relocate = program_relocate,
+                                   .comes_from = program_comes_from};

@@ -12,7 +12,7 @@ typedef struct program_state {
     printed_at *places; /* of the last call's answers */
 } program_state;
 
-bool program_attach(runner *self, errmsg *error) {
+static bool program_attach(runner *self, errmsg *error) {
     (void)error;
     program_state *state = self->state = mem_alloc(1, sizeof *state);
     state->places = mem_alloc(self->capacity, sizeof *state->places);
@@ -20,24 +20,24 @@ bool program_attach(runner *self, errmsg *error) {
     return true;
 }
 
-void program_detach(runner *self) {
+static void program_detach(runner *self) {
     program_state *state = self->state;
     batch_memory_free(&self->memory);
     free(state->places);
     free(state);
 }
 
-void program_start(runner *self, outcome *result) {
+static void program_start(runner *self, outcome *result) {
     (void)result;
     self->instance.declared = program_claims(self->strategy, self->shape, NULL);
 }
 
-void program_stop(runner *self) {
+static void program_stop(runner *self) {
     const program_state *state = self->state;
     self->peak_bytes = GREATER(self->peak_bytes, state->supervisor.peak_bytes);
 }
 
-void program_submit(runner *self) {
+static void program_submit(runner *self) {
     batch_memory_poison(&self->memory, self->call.count);
 }
 
@@ -88,7 +88,7 @@ static void run_step(runner *self, uint64_t deadline_ns, outcome *result) {
     }
 }
 
-void program_wait(runner *self, uint64_t deadline_ns, outcome *result) {
+static void program_wait(runner *self, uint64_t deadline_ns, outcome *result) {
     const call_request *call = &self->call;
     const uint64_t start = clock_now();
     do {
@@ -101,7 +101,7 @@ void program_wait(runner *self, uint64_t deadline_ns, outcome *result) {
     }
 }
 
-uint32_t program_locate(const runner *self, uint32_t index, flaw *found) {
+static uint32_t program_locate(const runner *self, uint32_t index, flaw *found) {
     printed_at place = ((const program_state *)self->state)->places[index];
     if (place.by_rows && found->cell_count) {
         place.line += found->cells[found->cell_count - 1] / self->shape.side;
@@ -109,3 +109,11 @@ uint32_t program_locate(const runner *self, uint32_t index, flaw *found) {
     name_line(self, place.line, found);
     return place.line;
 }
+
+const runner_ops program_runner_ops = {.attach = program_attach,
+                                       .detach = program_detach,
+                                       .start = program_start,
+                                       .stop = program_stop,
+                                       .submit = program_submit,
+                                       .wait = program_wait,
+                                       .locate = program_locate};
