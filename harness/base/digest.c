@@ -1,14 +1,12 @@
 #include "base/digest.h"
 
-#include <stdio.h>
+#include <nettle/base16.h>
 
 digest digest_finish(struct sha256_ctx *context) {
     uint8_t bytes[SHA256_DIGEST_SIZE];
     sha256_digest(context, sizeof bytes, bytes);
-    digest result;
-    for (size_t i = 0; i < sizeof bytes; i++) {
-        snprintf(result.hex + 2 * i, 3, "%02x", bytes[i]);
-    }
+    digest result = {""};
+    base16_encode_update(result.hex, sizeof bytes, bytes);
     return result;
 }
 

@@ -19,4 +19,7 @@ PRINTF_LIKE(2) void error_prefix(errmsg *error, const char *format, ...);
 #define FAIL(error, ...) (error_set(error, __VA_ARGS__), false)
 #define FAIL_WITHIN(error, ...) (error_prefix(error, __VA_ARGS__), false)
 
+/* The argument of a caller that has no use for the message. */
+#define IGNORE_ERROR (&(errmsg){""})
+
 #endif

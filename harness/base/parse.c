@@ -45,21 +45,18 @@ bool parse_bool(const char *text, bool *value, errmsg *error) {
 }
 
 bool parse_choice(const char *text, const char *choices, int64_t *index, errmsg *error) {
-    buffer listed = {0};
+    AUTO(buffer) listed = {0};
     int64_t position = 0;
     for (const char *choice = choices; *choice; position++) {
         const size_t length = strcspn(choice, "|");
         if (length == strlen(text) && strncasecmp(choice, text, length) == 0) {
             *index = position;
-            buffer_free(&listed);
             return true;
         }
         buffer_format(&listed, "%s%.*s", position ? ", " : "", (int)length, choice);
         choice += length + (choice[length] == '|');
     }
-    error_set(error, "\"%s\" is not one of: %s", text, buffer_string(&listed));
-    buffer_free(&listed);
-    return false;
+    return FAIL(error, "\"%s\" is not one of: %s", text, buffer_string(&listed));
 }
 
 typedef struct unit {
@@ -76,8 +73,7 @@ static bool read_quantity(const char *text, const unit *units, size_t unit_count
     }
     for (size_t i = 0; i < unit_count; i++) {
         int64_t index = 0;
-        errmsg unused;
-        if (parse_choice(end + strspn(end, " \t"), units[i].names, &index, &unused)) {
+        if (parse_choice(end + strspn(end, " \t"), units[i].names, &index, IGNORE_ERROR)) {
             *value = number * units[i].factor;
             return true;
         }

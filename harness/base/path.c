@@ -39,26 +39,21 @@ char *path_absolute(const char *path) {
     if (real) {
         return real;
     }
-    char *folder = path_folder(path);
+    AUTO_FREE char *folder = path_folder(path);
     real = realpath(folder, NULL);
-    char *start = real ? real : realpath(".", NULL);
-    char *absolute = path_join(start ? start : ".", real ? path_name(path) : path);
-    free(start);
-    free(folder);
-    return absolute;
+    AUTO_FREE char *start = real ? real : realpath(".", NULL);
+    return path_join(start ? start : ".", real ? path_name(path) : path);
 }
 
 char *path_normal(const char *path) {
+    AUTO(strings) parts = text_split(path, "/");
     buffer normal = {0};
-    while (*path) {
-        const size_t length = strcspn(path, "/");
-        if (length == 2 && text_starts(path, "..")) {
-            buffer_cut(&normal,
-                       normal.length ? (size_t)(strrchr(normal.data, '/') - normal.data) : 0);
-        } else if (length > 1 || (length == 1 && *path != '.')) {
-            buffer_format(&normal, "/%.*s", (int)length, path);
+    for (EACH(part, parts.items, parts.count)) {
+        if (strcmp(*part, "..") == 0 && normal.length) {
+            buffer_cut(&normal, (size_t)(strrchr(normal.data, '/') - normal.data));
+        } else if (strcmp(*part, "..") != 0 && strcmp(*part, ".") != 0) {
+            buffer_format(&normal, "/%s", *part);
         }
-        path += length + (path[length] == '/');
     }
     buffer_text(&normal, normal.length ? "" : "/");
     return buffer_take(&normal);
@@ -84,18 +79,6 @@ bool path_is_regular(const char *path) {
 bool path_is_folder(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
-}
-
-strings path_split_list(const char *list) {
-    strings folders = {0};
-    while (list && *list) {
-        const size_t length = strcspn(list, ":");
-        if (length) {
-            strings_adopt(&folders, mem_slice(list, length));
-        }
-        list += length + (list[length] == ':');
-    }
-    return folders;
 }
 
 /* A read would tell a silent writer from none too, but could take away a byte that just came. */

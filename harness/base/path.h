@@ -21,9 +21,6 @@ bool path_same(const char *one, const char *other); /* whether both lead to one 
 bool path_is_regular(const char *path);
 bool path_is_folder(const char *path);
 
-/* The folders of a list such as "a:b", without empty ones. The list may be NULL. */
-strings path_split_list(const char *list);
-
 /* Opens for reading, or gives -1. It refuses a folder, and a FIFO that nobody opens to write. */
 int path_open(const char *path, errmsg *error);
 

@@ -27,6 +27,18 @@ bool text_ends(const char *text, const char *suffix) {
     return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
 }
 
+strings text_split(const char *text, const char *separators) {
+    strings pieces = {0};
+    while (text && *text) {
+        const size_t length = strcspn(text, separators);
+        if (length) {
+            strings_adopt(&pieces, mem_slice(text, length));
+        }
+        text += length + (text[length] != '\0');
+    }
+    return pieces;
+}
+
 /* Levenshtein distance, blind to letter case, over the first LONGEST characters. */
 static size_t edit_distance(const char *from, const char *to) {
     enum { LONGEST = 64 };

@@ -12,6 +12,9 @@ bool text_same(const char *one, const char *other); /* either may be NULL */
 bool text_starts(const char *text, const char *prefix);
 bool text_ends(const char *text, const char *suffix);
 
+/* The pieces between any of the separators, without empty ones. The text may be NULL. */
+strings text_split(const char *text, const char *separators);
+
 /* Finds the name nearest to a mistyped one: start with {.typed = ...} and offer every name. */
 typedef struct suggestion {
     const char *typed;

@@ -8,8 +8,8 @@
 #include "cli/resume.h"
 #include "cli/saved.h"
 #include "os/clock.h"
+#include "os/cores.h"
 #include "os/interrupt.h"
-#include "os/machine.h"
 #include "result/combine.h"
 
 #include <string.h>
@@ -104,7 +104,7 @@ static void checkpoint(experiment *work) {
  * take an earlier result in the folder for this one. */
 static void measure(const measurement *self, experiment *work, errmsg *error) {
     interrupt_catch();
-    machine_pin();
+    cores_stay();
     checkpoint(work);
     work->result.interrupted = !jobs_run(work, error);
     if (self->conclude) {

@@ -18,7 +18,7 @@ enum { MAX_CONFIG_BYTES = 4 << 20, MAX_KEY = 100 };
 
 typedef struct reading {
     plan *plan;
-    char *folder;
+    const char *folder;
     const char *next;
     const char *end;
     unsigned line_number;
@@ -104,10 +104,9 @@ static bool open_section(reading *self, char *header) {
     if (*label) {
         *label++ = '\0';
     }
-    char *saved = text_clean(text_trim(label)); /* as a result or a baseline will have it */
-    const bool ok = enter_section(self, name, saved);
-    free(saved);
-    return ok;
+    /* The label is cleaned here, so that it equals the one in a saved result or baseline. */
+    AUTO_FREE char *clean = text_clean(text_trim(label));
+    return enter_section(self, name, clean);
 }
 
 static bool hand_over(reading *self, char *line, char *out, size_t size) {
@@ -197,10 +196,11 @@ static buffer decode(const char *bytes, size_t size) {
 }
 
 bool config_parse(plan *self, const char *path, const char *text, size_t size, errmsg *error) {
-    buffer decoded = decode(text, size);
+    AUTO(buffer) decoded = decode(text, size);
     mem_replace(&self->path, path);
+    AUTO_FREE char *folder = path_folder(path);
     reading state = {.plan = self,
-                     .folder = path_folder(path),
+                     .folder = folder,
                      .next = buffer_string(&decoded),
                      .end = buffer_string(&decoded) + decoded.length,
                      .error = error};
@@ -212,15 +212,11 @@ bool config_parse(plan *self, const char *path, const char *text, size_t size, e
     }
     free(state.line);
     free(state.origin);
-    free(state.folder);
-    buffer_free(&decoded);
     return !state.failed && !bad_line;
 }
 
 bool config_load(plan *self, const char *path, errmsg *error) {
-    buffer content = {0};
-    const bool ok = path_read(path, MAX_CONFIG_BYTES, &content, error) &&
-                    config_parse(self, path, buffer_string(&content), content.length, error);
-    buffer_free(&content);
-    return ok;
+    AUTO(buffer) content = {0};
+    return path_read(path, MAX_CONFIG_BYTES, &content, error) &&
+           config_parse(self, path, buffer_string(&content), content.length, error);
 }

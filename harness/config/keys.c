@@ -97,7 +97,7 @@ static bool reject_key(const section *part, const char *name, errmsg *error) {
     const key_row *known = find_key(name);
     const unsigned homes = known ? known->kinds : is_option(name) ? TAKES_OPTIONS : 0;
     suggestion nearest = {.typed = name};
-    buffer valid = {0};
+    AUTO(buffer) valid = {0};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
         if (keys[i].kinds >> part->kind & 1) {
             suggestion_offer(&nearest, keys[i].name);
@@ -116,7 +116,6 @@ static bool reject_key(const section *part, const char *name, errmsg *error) {
         error_set(error, "unknown key \"%s\"; the nearest is \"%s\", and [%s] takes: %s", name,
                   nearest.best, section_kind_name(part->kind), valid.data);
     }
-    buffer_free(&valid);
     return false;
 }
 
@@ -145,7 +144,7 @@ static bool parse_value(const key_row *row, const char *value, void *field, errm
 
 /* Quotes round a value are dropped. So is a "# comment" where a # can be nothing else. */
 static char *bare_value(const char *value, value_type type) {
-    char *copy = mem_text(value);
+    AUTO_FREE char *copy = mem_text(value);
     if (type < TEXT) {
         copy[strcspn(copy, "#;")] = '\0';
     }
@@ -153,9 +152,7 @@ static char *bare_value(const char *value, value_type type) {
     const size_t length = strlen(text);
     const bool quoted =
         type != COMMAND && length >= 2 && strchr("\"'", *text) && text[length - 1] == *text;
-    char *bare = quoted ? mem_slice(text + 1, length - 2) : mem_text(text);
-    free(copy);
-    return bare;
+    return quoted ? mem_slice(text + 1, length - 2) : mem_text(text);
 }
 
 bool keys_set(section *part, const char *key, const char *value, const char *origin,
@@ -168,17 +165,14 @@ bool keys_set(section *part, const char *key, const char *value, const char *ori
     if (!row && part->option_count >= PLAN_MAX_OPTIONS && !keys_given(part, key)) {
         return FAIL(error, "more than the limit of %d options in a section", PLAN_MAX_OPTIONS);
     }
-    char *bare = bare_value(value, row ? row->type : TEXT);
-    bool ok = true;
-    if (row) {
-        part->given |= bit_of(row);
-        ok = parse_value(row, bare, field_of(part, row), error) ||
-             FAIL_WITHIN(error, "%s", row->name);
-    } else {
+    AUTO_FREE char *bare = bare_value(value, row ? row->type : TEXT);
+    if (!row) {
         set_option(part, key + strlen(OPTION_PREFIX), bare, origin);
+        return true;
     }
-    free(bare);
-    return ok;
+    part->given |= bit_of(row);
+    return parse_value(row, bare, field_of(part, row), error) ||
+           FAIL_WITHIN(error, "%s", row->name);
 }
 
 bool keys_given(const section *part, const char *key) {
@@ -188,16 +182,15 @@ bool keys_given(const section *part, const char *key) {
 }
 
 void keys_set_defaults(section *run) {
-    for (const key_row *row = keys; row < keys + COUNT_OF(keys); row++) {
-        errmsg unused;
+    for (EACH(row, keys, COUNT_OF(keys))) {
         if (row->default_value) {
-            parse_value(row, row->default_value, field_of(run, row), &unused);
+            parse_value(row, row->default_value, field_of(run, row), IGNORE_ERROR);
         }
     }
 }
 
 void keys_copy(section *to, const section *from) {
-    for (const key_row *row = keys; row < keys + COUNT_OF(keys); row++) {
+    for (EACH(row, keys, COUNT_OF(keys))) {
         if (!(from->given & bit_of(row))) {
             continue;
         }
@@ -215,7 +208,7 @@ void keys_copy(section *to, const section *from) {
 }
 
 void keys_write(const section *part, buffer *out) {
-    for (const key_row *row = keys; row < keys + COUNT_OF(keys); row++) {
+    for (EACH(row, keys, COUNT_OF(keys))) {
         const void *value = field_of(part, row);
         uint64_t bits = 0;
         if (row->type < TEXT) {
@@ -231,7 +224,7 @@ void keys_write(const section *part, buffer *out) {
 }
 
 void keys_free(section *part) {
-    for (const key_row *row = keys; row < keys + COUNT_OF(keys); row++) {
+    for (EACH(row, keys, COUNT_OF(keys))) {
         if (row->type >= TEXT) {
             mem_replace(field_of(part, row), NULL);
         }

@@ -123,22 +123,17 @@ static section *addressed_section(plan *self, char **name, errmsg *error) {
 }
 
 bool plan_override(plan *self, const char *assignment, errmsg *error) {
-    char *copy = mem_text(assignment);
-    char *origin = mem_format("--set %s", assignment);
+    AUTO_FREE char *copy = mem_text(assignment);
+    AUTO_FREE char *origin = mem_format("--set %s", assignment);
     char *value = strchr(copy, '=');
-    bool ok = value || FAIL(error, "write it as NAME=VALUE, such as run.limit=2");
-    if (ok) {
-        *value++ = '\0';
-        char *key = text_trim(copy);
-        section *part = addressed_section(self, &key, error);
-        ok = part && keys_set(part, key, text_trim(value), origin, error);
+    if (!value) {
+        return FAIL(error, "%s: write it as NAME=VALUE, such as run.limit=2", origin);
     }
-    if (!ok) {
-        error_prefix(error, "%s", origin);
-    }
-    free(origin);
-    free(copy);
-    return ok;
+    *value++ = '\0';
+    char *key = text_trim(copy);
+    section *part = addressed_section(self, &key, error);
+    return (part && keys_set(part, key, text_trim(value), origin, error)) ||
+           FAIL_WITHIN(error, "%s", origin);
 }
 
 static const char *find_contradiction(const section *part) {

@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "config/keys.h"
+#include "os/cores.h"
 #include "os/files.h"
 #include "os/machine.h"
 #include "os/shared.h"
@@ -48,7 +49,7 @@ static bool open_both(coursework *self, const char *path) {
         self->queue = spool_open(self->file.fd, self->file.path);
     }
     if (self->workers == 1) {
-        machine_pin(); /* with the worker, and away from the spool */
+        cores_stay(); /* with the worker, and away from the spool */
     }
     return self->queue != NULL;
 }
@@ -160,14 +161,13 @@ int course_dig(const course_request *asked) {
     if (asked->file && fd < 0) {
         return console_fail(&error);
     }
-    char *grids = asked->file ? mem_format("/proc/%ld/fd/%d", (long)getpid(), fd) : NULL;
+    AUTO_FREE char *grids = asked->file ? mem_format("/proc/%ld/fd/%d", (long)getpid(), fd) : NULL;
     coursework work;
     begin(&work, SECTION_GENERATOR, "holes", lines.shape);
     if (set(&work, work.part, "option.grids", grids) &&
         set(&work, work.part, "option.unique", asked->unique ? "yes" : NULL)) {
         generate(&work, asked, COURSE_PUZZLES_FILE);
     }
-    free(grids);
     files_close(&fd);
     return finish(&work);
 }

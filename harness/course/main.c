@@ -1,5 +1,6 @@
 /* The sudoku program: the console program of the classic exercise, on the plugins of sbench. */
 #include "base/parse.h"
+#include "base/text.h"
 #include "cli/console.h"
 #include "course/course.h"
 #include "os/keeper.h"
@@ -51,12 +52,8 @@ static bool take_value(command_line *self, const char *flag, const char *value, 
 }
 
 static bool takes_value(const char *word) {
-    static const char *const flags[] = {"-c", "-s", "-g", "--first", "--seed"};
-    bool found = false;
-    for (size_t i = 0; i < COUNT_OF(flags); i++) {
-        found |= strcmp(word, flags[i]) == 0;
-    }
-    return found;
+    AUTO(strings) flags = text_split("-c -s -g --first --seed", " ");
+    return strings_contain(&flags, word);
 }
 
 static bool read_words(command_line *self, char *const *word, errmsg *error) {

@@ -14,24 +14,15 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void extend_variable(strings *environment, const char *name, const char *first) {
-    const char *old = getenv(name);
-    strings_adopt(environment,
-                  mem_format("%s=%s%s%s", name, first, old && *old ? ":" : "", old ? old : ""));
-}
-
 static strings environment_for(const child_spec *spec) {
     strings environment = {0};
     if (spec->library_path) {
-        extend_variable(&environment, "LD_LIBRARY_PATH", spec->library_path);
+        const char *old = getenv("LD_LIBRARY_PATH");
+        strings_adopt(&environment, mem_format("LD_LIBRARY_PATH=%s%s%s", spec->library_path,
+                                               old && *old ? ":" : "", old ? old : ""));
     }
-    const size_t changed = environment.count;
     for (char **variable = environ; *variable; variable++) {
-        bool replaced = false;
-        for (size_t i = 0; i < changed; i++) {
-            replaced |= strncmp(*variable, environment.items[i], strcspn(*variable, "=") + 1) == 0;
-        }
-        if (!replaced) {
+        if (!spec->library_path || !text_starts(*variable, "LD_LIBRARY_PATH=")) {
             strings_add(&environment, *variable);
         }
     }
@@ -82,14 +73,12 @@ static int spawn_keeper(pid_t *pid, const child_spec *spec, int socket) {
     posix_spawnattr_setsigdefault(&attributes, &all);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
 
-    strings arguments = keeper_arguments(spec);
-    strings environment = environment_for(spec);
+    AUTO(strings) arguments = keeper_arguments(spec);
+    AUTO(strings) environment = environment_for(spec);
     if (!cause) {
         cause = posix_spawn(pid, "/proc/self/exe", &actions, &attributes, arguments.items,
                             environment.items);
     }
-    strings_free(&arguments);
-    strings_free(&environment);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
     for (int i = 0; i < count; i++) {
@@ -115,11 +104,7 @@ bool child_start(child *process, const child_spec *spec, errmsg *error) {
 
 static bool await_report(int fd, uint64_t patience_ns) {
     struct pollfd waiting = {.fd = fd, .events = POLLIN};
-    int ready = 0;
-    do {
-        ready = poll(&waiting, 1, (int)(patience_ns / MILLISECOND));
-    } while (ready < 0 && errno == EINTR);
-    return ready > 0;
+    return TEMP_FAILURE_RETRY(poll(&waiting, 1, (int)(patience_ns / MILLISECOND))) > 0;
 }
 
 child_end child_finish(child *process, uint64_t grace_ns) {
@@ -136,8 +121,7 @@ child_end child_finish(child *process, uint64_t grace_ns) {
         kill(process->keeper, SIGKILL);
     }
     files_close(&process->fd);
-    while (waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR) {
-    }
+    TEMP_FAILURE_RETRY(waitpid(process->keeper, NULL, 0));
     process->keeper = 0;
     return end;
 }

@@ -10,14 +10,25 @@ core_list cores_allowed(void) {
     return cores;
 }
 
+static void keep_to(size_t core) {
+    cpu_set_t only;
+    CPU_ZERO(&only);
+    CPU_SET(core, &only);
+    sched_setaffinity(0, sizeof only, &only);
+}
+
+void cores_stay(void) {
+    const int core = sched_getcpu();
+    if (core >= 0) {
+        keep_to((size_t)core);
+    }
+}
+
 void cores_enter(const core_list *cores, unsigned index) {
     for (size_t step = 0; step < CPU_SETSIZE; step++) {
         const size_t core = (cores->home + step) % CPU_SETSIZE;
         if (CPU_ISSET(core, &cores->allowed) && index-- == 0) {
-            cpu_set_t only;
-            CPU_ZERO(&only);
-            CPU_SET(core, &only);
-            sched_setaffinity(0, sizeof only, &only);
+            keep_to(core);
             return;
         }
     }

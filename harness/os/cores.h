@@ -19,4 +19,8 @@ void cores_enter(const core_list *cores, unsigned index);
 /* Frees this process again; those children stay. */
 void cores_leave(const core_list *cores);
 
+/* Keeps this process, and the children that it starts, on the core it is on. Parent and worker take
+ * turns, so on one core the worker finds its puzzles in the cache and the core awake. */
+void cores_stay(void);
+
 #endif

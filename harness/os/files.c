@@ -2,15 +2,16 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "os/uninterruptible.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define TEMPORARY_MARK ".sbench-"
@@ -22,8 +23,8 @@ static bool cannot_write(const char *path, errmsg *error) {
 /* Removes what dead processes left of this file: after a power cut, or after SIGKILL on a file
  * system where every file needs a name. */
 static void clear_leftovers(const char *path) {
-    char *parent = path_folder(path);
-    char *start = mem_format("%s" TEMPORARY_MARK, path_name(path));
+    AUTO_FREE char *parent = path_folder(path);
+    AUTO_FREE char *start = mem_format("%s" TEMPORARY_MARK, path_name(path));
     DIR *folder = opendir(parent);
     for (const struct dirent *entry = NULL; folder && (entry = readdir(folder));) {
         char *end = NULL;
@@ -37,8 +38,6 @@ static void clear_leftovers(const char *path) {
     if (folder) {
         closedir(folder);
     }
-    free(start);
-    free(parent);
 }
 
 bool staged_open(staged_file *file, const char *path, errmsg *error) {
@@ -52,9 +51,8 @@ bool staged_open(staged_file *file, const char *path, errmsg *error) {
     } else if (!exists || access(path, W_OK) == 0) {
         clear_leftovers(file->path);
         file->temporary = mem_format("%s" TEMPORARY_MARK "%ld.tmp", file->path, (long)getpid());
-        char *folder = path_folder(file->path);
+        AUTO_FREE char *folder = path_folder(file->path);
         file->fd = open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-        free(folder);
         if (file->fd >= 0) {
             snprintf(file->unnamed, sizeof file->unnamed, "/proc/self/fd/%d", file->fd);
         } else {
@@ -88,18 +86,46 @@ static int put_in_place(const staged_file *file) {
 typedef struct staged_set {
     staged_file *files;
     size_t count;
-    size_t at; /* the file being worked on */
+    size_t placed; /* how many of them are in place */
 } staged_set;
 
-static int put_all_in_place(void *context) {
-    staged_set *set = context;
-    for (set->at = 0; set->at < set->count; set->at++) {
-        const int cause = put_in_place(&set->files[set->at]);
+/* Returns an errno. It may only make system calls, since a child that shares our memory runs it. */
+static int put_all_in_place(staged_set *set) {
+    for (; set->placed < set->count; set->placed++) {
+        const int cause = put_in_place(&set->files[set->placed]);
         if (cause) {
             return cause;
         }
     }
     return 0;
+}
+
+static int put_all_as_child(void *set) {
+    setpgid(0, 0);
+    return put_all_in_place(set);
+}
+
+/* A set must not be left half replaced, even if this process is killed. So the work is done by a
+ * child outside our process group, which can outlive us, and only failing that by this process. */
+static int put_all_uninterruptibly(staged_set *set) {
+    enum { STACK_SIZE = 1 << 18 };
+    sigset_t all;
+    sigset_t before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    /* The child shares our memory, because fork would copy the page tables of every dataset. */
+    AUTO_FREE char *stack = mem_resize(NULL, STACK_SIZE, 1);
+    const pid_t pid =
+        clone(put_all_as_child, stack + STACK_SIZE, CLONE_VM | CLONE_VFORK | SIGCHLD, set);
+    int status = 0;
+    int cause = EINTR;
+    if (pid < 0) {
+        cause = put_all_in_place(set);
+    } else if (waitpid(pid, &status, 0) == pid && WIFEXITED(status)) {
+        cause = WEXITSTATUS(status);
+    }
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    return cause;
 }
 
 static bool settle(staged_file *file, bool durable) {
@@ -122,8 +148,8 @@ static bool commit_all(staged_file *files, size_t count, bool durable, errmsg *e
         }
     }
     staged_set set = {files, count, 0};
-    errno = uninterruptible_run(put_all_in_place, &set);
-    return !errno || cannot_write(files[LESSER(set.at, count - 1)].path, error);
+    errno = put_all_uninterruptibly(&set);
+    return !errno || cannot_write(files[LESSER(set.placed, count - 1)].path, error);
 }
 
 bool staged_commit(staged_file *file, bool durable, errmsg *error) {
@@ -153,7 +179,7 @@ bool files_write(int fd, const char *name, const void *bytes, size_t size, errms
 }
 
 bool files_replace_all(const file_content *contents, size_t count, errmsg *error) {
-    staged_file *files = mem_alloc(count, sizeof *files);
+    AUTO_FREE staged_file *files = mem_alloc(count, sizeof *files);
     bool ok = true;
     size_t opened = 0;
     for (; ok && opened < count; opened++) {
@@ -165,7 +191,6 @@ bool files_replace_all(const file_content *contents, size_t count, errmsg *error
     for (size_t i = 0; i < opened; i++) {
         staged_discard(&files[i]);
     }
-    free(files);
     return ok;
 }
 
@@ -177,15 +202,13 @@ bool files_make_folder(const char *path, errmsg *error) {
     if (path_is_folder(path)) {
         return true;
     }
-    char *parent = path_folder(path);
-    bool ok = strcmp(parent, path) == 0 || files_make_folder(parent, error);
-    free(parent);
-    if (ok && mkdir(path, 0777) != 0) {
-        const int cause = errno;
-        ok = path_is_folder(path) ||
-             FAIL(error, "cannot create the folder %s: %s", path, strerror(cause));
+    AUTO_FREE char *parent = path_folder(path);
+    if (strcmp(parent, path) != 0 && !files_make_folder(parent, error)) {
+        return false;
     }
-    return ok;
+    const int cause = mkdir(path, 0777) == 0 ? 0 : errno;
+    return !cause || path_is_folder(path) ||
+           FAIL(error, "cannot create the folder %s: %s", path, strerror(cause));
 }
 
 /* Follows no link, and copes with folders that a program left without permissions. */

@@ -23,11 +23,9 @@
 enum { ARG_MEMORY = 2, ARG_FILE_SIZE, ARG_FATE, ARG_FOLDER, ARG_PROGRAM };
 
 static uint64_t address_space_in_use(void) {
-    buffer sizes = {0};
-    errmsg unused;
-    path_read("/proc/self/statm", 1 << 20, &sizes, &unused);
+    AUTO(buffer) sizes = {0};
+    path_read("/proc/self/statm", 1 << 20, &sizes, IGNORE_ERROR);
     const uint64_t pages = strtoumax(buffer_string(&sizes), NULL, 10);
-    buffer_free(&sizes);
     return pages * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
@@ -93,14 +91,12 @@ static void kill_orphans(void) {
         glob_t found = {0};
         glob("/proc/[0-9]*/stat", GLOB_NOSORT, NULL, &found);
         for (size_t i = 0; i < found.gl_pathc; i++) {
-            buffer line = {0}; /* "pid (name) S parent ..." */
-            errmsg unused;
-            path_read(found.gl_pathv[i], 1 << 20, &line, &unused);
+            AUTO(buffer) line = {0}; /* "pid (name) S parent ..." */
+            path_read(found.gl_pathv[i], 1 << 20, &line, IGNORE_ERROR);
             const char *rest = strrchr(buffer_string(&line), ')');
             if (rest && strlen(rest) > 4 && strtol(rest + 4, NULL, 10) == getpid()) {
                 kill((pid_t)strtol(line.data, NULL, 10), SIGKILL);
             }
-            buffer_free(&line);
         }
         globfree(&found);
         while (waitpid(-1, NULL, WNOHANG) > 0) {

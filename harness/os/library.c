@@ -52,20 +52,11 @@ static bool check_file(const buffer *file, file_header *header, errmsg *error) {
 }
 
 static char *fill_origin(const char *run_path, const char *path) {
-    char *real = realpath(path, NULL);
-    char *origin = path_folder(real ? real : path);
+    AUTO_FREE char *real = realpath(path, NULL);
+    AUTO_FREE char *origin = path_folder(real ? real : path);
     buffer filled = {0};
-    while (*run_path) {
-        const char *token = text_starts(run_path, "${") ? "${ORIGIN}" : "$ORIGIN";
-        if (text_starts(run_path, token)) {
-            buffer_text(&filled, origin);
-            run_path += strlen(token);
-        } else {
-            buffer_char(&filled, *run_path++);
-        }
-    }
-    free(origin);
-    free(real);
+    text_substitute(&filled, run_path,
+                    (const char *[]){"${ORIGIN}", origin, "$ORIGIN", origin, NULL});
     return buffer_take(&filled);
 }
 
@@ -94,7 +85,7 @@ static void read_links(library *self, const char *path, section_header dynamic, 
 
 /* The C runtime's objects add their own compiler's note, so there may be several. */
 static void read_compilers(library *self, section_header comment) {
-    buffer names = {0};
+    AUTO(buffer) names = {0};
     for (uint64_t at = 0; at < LESSER(comment.sh_size, 400);) {
         const char *note = string_at(&self->content, comment.sh_offset + at);
         if (*note) {
@@ -103,7 +94,6 @@ static void read_compilers(library *self, section_header comment) {
         at += strlen(note) + 1;
     }
     mem_replace(&self->compiler, names.data);
-    buffer_free(&names);
 }
 
 bool library_read(library *self, const char *path, errmsg *error) {
@@ -130,24 +120,21 @@ bool library_read(library *self, const char *path, errmsg *error) {
 }
 
 static char *find_in(const char *list, const char *name) {
-    strings folders = path_split_list(list);
-    char *path = NULL;
-    for (size_t i = 0; !path && i < folders.count; i++) {
-        path = path_join(folders.items[i], name);
-        if (!path_exists(path)) {
-            mem_replace(&path, NULL);
+    AUTO(strings) folders = text_split(list, ":");
+    for (EACH(folder, folders.items, folders.count)) {
+        AUTO_FREE char *path = path_join(*folder, name);
+        if (path_exists(path)) {
+            return mem_text(path);
         }
     }
-    strings_free(&folders);
-    return path;
+    return NULL;
 }
 
 /* The real path of a library that it links, or NULL for one of the system's. */
 static char *find_linked(const library *self, const char *name) {
-    char *path = strchr(name, '/') ? mem_text(name) : find_in(self->search_path, name);
+    AUTO_FREE char *path = strchr(name, '/') ? mem_text(name) : find_in(self->search_path, name);
     path = path ? path : find_in(getenv("LD_LIBRARY_PATH"), name);
     char *real = path ? realpath(path, NULL) : NULL;
-    free(path);
     if (real && (text_starts(real, "/usr/lib") || text_starts(real, "/lib"))) {
         mem_replace(&real, NULL);
     }
@@ -157,29 +144,25 @@ static char *find_linked(const library *self, const char *name) {
 char *library_shared_link(const library *one, const library *other) {
     for (size_t i = 0; i < one->needed.count; i++) {
         const char *name = one->needed.items[i];
-        char *first = strings_contain(&other->needed, name) ? find_linked(one, name) : NULL;
-        char *second = first ? find_linked(other, name) : NULL;
-        const bool same = second && strcmp(first, second) == 0;
-        free(second);
-        if (same) {
-            return first;
+        AUTO_FREE char *first =
+            strings_contain(&other->needed, name) ? find_linked(one, name) : NULL;
+        AUTO_FREE char *second = first ? find_linked(other, name) : NULL;
+        if (second && strcmp(first, second) == 0) {
+            return mem_text(first);
         }
-        free(first);
     }
     return NULL;
 }
 
 int library_snapshot(const library *self, errmsg *error) {
-    buffer retagged = {0};
+    AUTO(buffer) retagged = {0};
     if (self->rpath_at) {
         const ElfW(Dyn) entry = {.d_tag = DT_RUNPATH};
         buffer_add(&retagged, self->content.data, self->content.length);
         memcpy(retagged.data + self->rpath_at, &entry.d_tag, sizeof entry.d_tag);
     }
     const buffer *content = self->rpath_at ? &retagged : &self->content;
-    const int fd = shared_snapshot("plugin", content->data, content->length, error);
-    buffer_free(&retagged);
-    return fd;
+    return shared_snapshot("plugin", content->data, content->length, error);
 }
 
 void library_free(library *self) {

@@ -8,16 +8,9 @@
 #include <string.h>
 
 static strings plugin_folders(void) {
-    strings folders = path_split_list(getenv("SBENCH_PLUGIN_PATH"));
+    strings folders = text_split(getenv("SBENCH_PLUGIN_PATH"), ":");
     strings_adopt(&folders, machine_beside_program("plugins"));
     strings_adopt(&folders, machine_beside_program(BIN_TO_PLUGINS));
-    return folders;
-}
-
-static strings config_folders(void) {
-    strings folders = {0};
-    strings_adopt(&folders, machine_beside_program("configs"));
-    strings_adopt(&folders, machine_beside_program(BIN_TO_DATA "/configs"));
     return folders;
 }
 
@@ -33,11 +26,10 @@ static strings names_in(const strings *folders, const char *extension) {
             continue;
         }
         for (const struct dirent *entry = readdir(folder); entry; entry = readdir(folder)) {
-            char *name = path_stem(entry->d_name);
+            AUTO_FREE char *name = path_stem(entry->d_name);
             if (text_ends(entry->d_name, extension)) {
                 strings_add_once(&names, name);
             }
-            free(name);
         }
         closedir(folder);
     }
@@ -47,31 +39,27 @@ static strings names_in(const strings *folders, const char *extension) {
     return names;
 }
 
-/* Takes the folders. On a miss, adds the nearest name or all of them to the message. */
-static char *search(strings folders, const char *name, const char *extension, errmsg *error) {
-    char *found = NULL;
-    for (size_t i = 0; i < folders.count && !found; i++) {
-        char *path = mem_format("%s/%s%s", folders.items[i], name, extension);
-        found = path_exists(path) ? path_absolute(path) : NULL;
-        free(path);
-    }
-    if (!found) {
-        strings names = names_in(&folders, extension);
-        suggestion nearest = {.typed = name};
-        buffer all = {0};
-        for (size_t i = 0; i < names.count; i++) {
-            suggestion_offer(&nearest, names.items[i]);
-            buffer_join(&all, ", ", names.items[i]);
+/* If there is no such file, this adds the nearest name, or else all names, to the message. */
+static char *search(const strings *folders, const char *name, const char *extension,
+                    errmsg *error) {
+    for (EACH(folder, folders->items, folders->count)) {
+        AUTO_FREE char *path = mem_format("%s/%s%s", *folder, name, extension);
+        if (path_exists(path)) {
+            return path_absolute(path);
         }
-        suggestion_append(&nearest, error);
-        if (names.count && !suggestion_is_close(&nearest)) {
-            error_set(error, "%s; there are: %s", error->text, all.data);
-        }
-        buffer_free(&all);
-        strings_free(&names);
     }
-    strings_free(&folders);
-    return found;
+    AUTO(strings) names = names_in(folders, extension);
+    suggestion nearest = {.typed = name};
+    AUTO(buffer) all = {0};
+    for (EACH(known, names.items, names.count)) {
+        suggestion_offer(&nearest, *known);
+        buffer_join(&all, ", ", *known);
+    }
+    suggestion_append(&nearest, error);
+    if (names.count && !suggestion_is_close(&nearest)) {
+        error_set(error, "%s; there are: %s", error->text, all.data);
+    }
+    return NULL;
 }
 
 bool locate_is_path(const char *name) {
@@ -79,22 +67,18 @@ bool locate_is_path(const char *name) {
 }
 
 char *locate_plugin(const char *name, const char *folder, errmsg *error) {
-    if (!locate_is_path(name)) {
-        error_set(error, "no plugin named \"%s\" in SBENCH_PLUGIN_PATH or beside the program",
-                  name);
-        return search(plugin_folders(), name, ".so", error);
+    if (locate_is_path(name)) {
+        AUTO_FREE char *path = path_join(folder, name);
+        return path_absolute(path);
     }
-    char *path = path_join(folder, name);
-    char *absolute = path_absolute(path);
-    free(path);
-    return absolute;
+    AUTO(strings) folders = plugin_folders();
+    error_set(error, "no plugin named \"%s\" in SBENCH_PLUGIN_PATH or beside the program", name);
+    return search(&folders, name, ".so", error);
 }
 
 strings locate_plugin_names(void) {
-    strings folders = plugin_folders();
-    const strings names = names_in(&folders, ".so");
-    strings_free(&folders);
-    return names;
+    AUTO(strings) folders = plugin_folders();
+    return names_in(&folders, ".so");
 }
 
 char *locate_config(const char *name, errmsg *error) {
@@ -103,39 +87,32 @@ char *locate_config(const char *name, errmsg *error) {
 }
 
 char *locate_bundled_config(const char *name, errmsg *error) {
+    AUTO(strings) folders = {0};
+    strings_adopt(&folders, machine_beside_program("configs"));
+    strings_adopt(&folders, machine_beside_program(BIN_TO_DATA "/configs"));
     error_set(error, "there is no config file or bundled config \"%s\"", name);
-    return search(config_folders(), name, ".ini", error);
+    return search(&folders, name, ".ini", error);
 }
 
-/* A path from the program's folder: the first in a build tree, the second once installed. */
-static char *in_either_tree(const char *built, const char *installed) {
-    char *mark = machine_beside_program("sbenchConfig.cmake");
-    char *path = machine_beside_program(path_exists(mark) ? built : installed);
-    char *normal = path_normal(path);
-    free(path);
-    free(mark);
-    return normal;
+/* In a build tree, everything lies beside the program. `installed` is a path from its folder. */
+static char *bundled_folder(const char *installed) {
+    AUTO_FREE char *mark = machine_beside_program("sbenchConfig.cmake");
+    AUTO_FREE char *path = machine_beside_program(path_exists(mark) ? "." : installed);
+    return path_normal(path);
 }
 
 char *locate_data(const char *name) {
-    char *folder = in_either_tree(".", BIN_TO_DATA);
-    char *path = path_join(folder, name);
-    free(folder);
-    return path;
+    AUTO_FREE char *folder = bundled_folder(BIN_TO_DATA);
+    return path_join(folder, name);
 }
 
 char *locate_package(void) {
-    return in_either_tree(".", BIN_TO_PACKAGE);
+    return bundled_folder(BIN_TO_PACKAGE);
 }
 
 char *locate_sbench(void) {
-    char *program = machine_beside_program("sbench");
-    char *on_path = machine_find_program("sbench");
-    char *real = on_path ? realpath(on_path, NULL) : NULL;
-    if (real && strcmp(real, program) == 0) {
-        mem_replace(&program, "sbench");
-    }
-    free(real);
-    free(on_path);
-    return program;
+    AUTO_FREE char *program = machine_beside_program("sbench");
+    AUTO_FREE char *on_path = machine_find_program("sbench");
+    AUTO_FREE char *real = on_path ? realpath(on_path, NULL) : NULL;
+    return mem_text(text_same(real, program) ? "sbench" : program);
 }

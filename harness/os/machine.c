@@ -20,37 +20,30 @@ char *machine_system(void) {
 }
 
 char *machine_cpu(void) {
-    buffer info = {0};
-    errmsg unused;
-    path_read("/proc/cpuinfo", 1 << 16, &info, &unused); /* its start is enough */
+    AUTO(buffer) info = {0};
+    path_read("/proc/cpuinfo", 1 << 16, &info, IGNORE_ERROR); /* its start is enough */
     char *line = info.data ? strstr(info.data, "model name") : NULL;
     char *value = line ? strchr(line, ':') : NULL;
     if (value) {
         value[strcspn(value, "\n")] = '\0';
     }
-    char *name = mem_text(value ? text_trim(value + 1) : "unknown");
-    buffer_free(&info);
-    return name;
+    return mem_text(value ? text_trim(value + 1) : "unknown");
 }
 
 char *machine_beside_program(const char *relative) {
-    char *program = realpath("/proc/self/exe", NULL);
-    char *folder = path_folder(program ? program : "sbench");
-    char *path = path_join(folder, relative);
-    free(folder);
-    free(program);
-    return path;
+    AUTO_FREE char *program = realpath("/proc/self/exe", NULL);
+    AUTO_FREE char *folder = path_folder(program ? program : "sbench");
+    return path_join(folder, relative);
 }
 
 char *machine_find_program(const char *name) {
     const char *folders = getenv("PATH");
     for (folders = folders ? folders : "/usr/bin:/bin"; *folders;) {
         const size_t length = strcspn(folders, ":");
-        char *path = mem_format("%.*s%s%s", (int)length, folders, length ? "/" : "./", name);
-        char *found = path_exists(path) && access(path, X_OK) == 0 ? path_absolute(path) : NULL;
-        free(path);
-        if (found) {
-            return found;
+        AUTO_FREE char *path =
+            mem_format("%.*s%s%s", (int)length, folders, length ? "/" : "./", name);
+        if (path_exists(path) && access(path, X_OK) == 0) {
+            return path_absolute(path);
         }
         folders += length + (folders[length] == ':');
     }
@@ -60,14 +53,4 @@ char *machine_find_program(const char *name) {
 unsigned machine_cores(void) {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (unsigned)CPU_COUNT(&allowed) : 1;
-}
-
-void machine_pin(void) {
-    const int core = sched_getcpu();
-    if (core >= 0) {
-        cpu_set_t only;
-        CPU_ZERO(&only);
-        CPU_SET((size_t)core, &only);
-        sched_setaffinity(0, sizeof only, &only);
-    }
 }

@@ -1,4 +1,4 @@
-/* Facts about this machine and this program, and the choice of a core. */
+/* Facts about this machine and this program. */
 #ifndef OS_MACHINE_H
 #define OS_MACHINE_H
 
@@ -15,9 +15,5 @@ char *machine_find_program(const char *name);
 
 /* The cores that this process may use. */
 unsigned machine_cores(void);
-
-/* Keeps this process, and the children it starts from now on, on the core it is on. Parent and
- * worker take turns, so on one core the worker finds its puzzles in cache and the core awake. */
-void machine_pin(void);
 
 #endif

@@ -20,29 +20,25 @@ static void add_end_of(int fd, size_t most, buffer *text) {
 }
 
 static bool explain(const child_end *end, const int *streams, errmsg *error) {
-    buffer said = {0};
+    AUTO(buffer) said = {0};
     add_end_of(streams[STDERR_FILENO], QUOTED_BYTES, &said);
     if (!said.length) {
         add_end_of(streams[STDOUT_FILENO], QUOTED_BYTES, &said);
     }
-    for (size_t i = 0; i < said.length; i++) {
-        said.data[i] = (char)(said.data[i] == '\n' ? ' ' : said.data[i]);
-    }
-    buffer how = {0};
-    child_describe(end, &how);
-    error_set(error, "%s%s%s", how.data, said.length ? ": " : "", buffer_string(&said));
-    buffer_free(&how);
-    buffer_free(&said);
-    return false;
+    AUTO(buffer) message = {0};
+    child_describe(end, &message);
+    buffer_text(&message, said.length ? ": " : "");
+    text_substitute(&message, buffer_string(&said), (const char *[]){"\n", " ", NULL});
+    return FAIL(error, "%s", message.data);
 }
 
 bool script_run(const char *script, const char *folder, const char *const *words, buffer *output,
                 errmsg *error) {
-    strings argv = {0};
-    for (const char *const *word = (const char *[]){"/bin/sh", "-c", script, "sh", NULL}; *word;
-         word++) {
-        strings_add(&argv, *word);
-    }
+    AUTO(strings) argv = {0};
+    strings_add(&argv, "/bin/sh");
+    strings_add(&argv, "-c");
+    strings_add(&argv, script);
+    strings_add(&argv, "sh");
     for (; words && *words; words++) {
         strings_add(&argv, *words);
     }
@@ -65,6 +61,5 @@ bool script_run(const char *script, const char *folder, const char *const *words
     }
     files_close(&spec.streams[STDOUT_FILENO]);
     files_close(&spec.streams[STDERR_FILENO]);
-    strings_free(&argv);
     return ok;
 }

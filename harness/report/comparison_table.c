@@ -90,8 +90,7 @@ static void add_advice(buffer *out, const result_comparison *one) {
 }
 
 static void add_counters(buffer *out, const result_comparison *one) {
-    for (size_t i = 0; i < one->counter_count; i++) {
-        const result_counter_change *counter = &one->counters[i];
+    for (EACH(counter, one->counters, one->counter_count)) {
         const double gain = counter->new_value - counter->old_value;
         if (gain == 0 && one->verdict >= VERDICT_FASTER && counter->old_value > 0) {
             buffer_join(out, "; ", counter->name);
@@ -190,8 +189,7 @@ bool version_pair_next(version_pair *pair, const result_set *result, size_t *nex
     for (; !pair->table.row_count && *next < result->comparison_count; ++*next) {
         const result_comparison *first = &result->comparisons[*next];
         size_t count = 0;
-        for (size_t i = 0; i < result->comparison_count; i++) {
-            const result_comparison *one = &result->comparisons[i];
+        for (EACH(one, result->comparisons, result->comparison_count)) {
             if (!same_versions(first, one)) {
                 continue;
             }

@@ -7,18 +7,10 @@
 #include <strings.h>
 
 void escape_xml(buffer *out, const char *text) {
-    static const char special[] = "&<>\"'";
-    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    char *clean = text_clean(text);
-    for (const char *next = clean; *next; next++) {
-        const char *found = strchr(special, *next);
-        if (found) {
-            buffer_text(out, entities[found - special]);
-        } else {
-            buffer_char(out, *next);
-        }
-    }
-    free(clean);
+    static const char *const entities[] = {"&",  "&amp;",  "<", "&lt;",  ">", "&gt;",
+                                           "\"", "&quot;", "'", "&#39;", NULL};
+    AUTO_FREE char *clean = text_clean(text);
+    text_substitute(out, clean, entities);
 }
 
 /* GitHub and GitLab act on @name, #12, :emoji: and bare addresses after Markdown is parsed, so a
@@ -30,7 +22,7 @@ static bool starts_autolink(const char *start, const char *next) {
 }
 
 void escape_markdown(buffer *out, const char *text) {
-    char *clean = text_clean(text);
+    AUTO_FREE char *clean = text_clean(text);
     for (const char *next = clean; *next; next++) {
         const bool starts_block = next == clean && strchr("-+=", *next);
         if (strchr("&<>", *next)) {
@@ -41,18 +33,14 @@ void escape_markdown(buffer *out, const char *text) {
         }
         buffer_text(out, starts_autolink(clean, next) ? "&#8203;" : "");
     }
-    free(clean);
 }
 
 void escape_csv(buffer *out, const char *text) {
-    char *clean = text_clean(text);
+    AUTO_FREE char *clean = text_clean(text);
     const char first = clean[strspn(clean, " ")];
     const bool quoted = strpbrk(clean, ",;\"");
     buffer_text(out, quoted ? "\"" : "");
     buffer_text(out, first && strchr("=+-@", first) ? "'" : "");
-    for (const char *next = clean; *next; next++) {
-        buffer_repeat(out, *next, *next == '"' ? 2 : 1);
-    }
+    text_substitute(out, clean, (const char *[]){"\"", "\"\"", NULL});
     buffer_text(out, quoted ? "\"" : "");
-    free(clean);
 }

@@ -24,24 +24,20 @@ static bool add_list(buffer *out, const char *title, const strings *names) {
 
 static bool add_with_status(buffer *out, const char *title, const result_set *result,
                             const char *status) {
-    strings names = {0};
+    AUTO(strings) names = {0};
     for (size_t i = 0; i < result->entry_count; i++) {
         if (strcmp(words_entry_status(&result->entries[i]), status) == 0) {
-            buffer name = {0};
+            AUTO(buffer) name = {0};
             words_entry_name(&name, &result->entries[i]);
             strings_add_once(&names, name.data);
-            buffer_free(&name);
         }
     }
-    const bool any = add_list(out, title, &names);
-    strings_free(&names);
-    return any;
+    return add_list(out, title, &names);
 }
 
 static tint add_verdicts(buffer *out, const result_set *result) {
     strings names[VERDICT_SLOWER + 1] = {{0}};
-    for (size_t i = 0; i < result->comparison_count; i++) {
-        const result_comparison *one = &result->comparisons[i];
+    for (EACH(one, result->comparisons, result->comparison_count)) {
         if (comparison_failed_side(result, one)) {
             continue;
         }
@@ -74,9 +70,9 @@ static tint add_verdicts(buffer *out, const result_set *result) {
 
 /* Names each solver that has rank 1 anywhere, and on how many datasets. The most come first. */
 static void add_fastest(buffer *out, const result_set *result) {
-    ranking_list rankings = ranking_list_of(result);
-    strings labels = {0};
-    size_t *wins = mem_alloc(result->entry_count, sizeof *wins);
+    AUTO(ranking_list) rankings = ranking_list_of(result);
+    AUTO(strings) labels = {0};
+    AUTO_FREE size_t *wins = mem_alloc(result->entry_count, sizeof *wins);
     size_t datasets = 0;
     bool tied = false;
     for (; datasets < rankings.count && rankings.items[datasets].label; datasets++) {
@@ -87,7 +83,7 @@ static void add_fastest(buffer *out, const result_set *result) {
             wins[strings_find(&labels, order->places[k].entry->strategy)]++;
         }
     }
-    strings names = {0};
+    AUTO(strings) names = {0};
     for (size_t most = datasets; most > 0; most--) {
         for (size_t i = 0; i < labels.count; i++) {
             if (wins[i] == most) {
@@ -97,10 +93,6 @@ static void add_fastest(buffer *out, const result_set *result) {
         }
     }
     add_list(out, tied ? "Fastest, ties included" : "Fastest", &names);
-    strings_free(&names);
-    strings_free(&labels);
-    free(wins);
-    ranking_list_free(&rankings);
 }
 
 tint headline_write(buffer *out, const result_set *result) {

@@ -204,8 +204,7 @@ void words_legend(buffer *out, const result_set *result) {
     bool timed = false;
     bool partial = false;
     bool bounded = false;
-    for (size_t i = 0; i < result->entry_count; i++) {
-        const result_entry *entry = &result->entries[i];
+    for (EACH(entry, result->entries, result->entry_count)) {
         timed |= entry->status == STATUS_OK && interval_exists(entry->ns_per_item) && !entry->side;
         partial |=
             !entry->side && interval_exists(entry->ns_per_item) && entry->covered < entry->items;

@@ -55,8 +55,7 @@ static bool check_same_run(const result_set *one, const result_set *other, errms
 }
 
 bool combine_is_same_run(const result_set *one, const result_set *other) {
-    errmsg unused;
-    return one->shard == other->shard && check_same_run(one, other, &unused);
+    return one->shard == other->shard && check_same_run(one, other, IGNORE_ERROR);
 }
 
 static void name_host(char **slot, const result_host *host) {
@@ -103,30 +102,19 @@ static bool check_shard(const result_set *shards, const strings *names, size_t i
 }
 
 static int by_shard(const void *left, const void *right) {
-    const uint64_t a = ((const result_set *)left)->shard;
-    const uint64_t b = ((const result_set *)right)->shard;
-    return (a > b) - (a < b);
+    return COMPARE(((const result_set *)left)->shard, ((const result_set *)right)->shard);
 }
 
 static int by_number(const void *left, const void *right) {
-    const uint64_t a = ((const result_dataset *)left)->number;
-    const uint64_t b = ((const result_dataset *)right)->number;
-    return (a > b) - (a < b);
-}
-
-static void add_missing(strings *to, const strings *from) {
-    for (size_t i = 0; i < from->count; i++) {
-        strings_add_once(to, from->items[i]);
-    }
+    return COMPARE(((const result_dataset *)left)->number, ((const result_dataset *)right)->number);
 }
 
 /* Moves the entries of one dataset, or with NULL those of the generators. With `compared` it moves
  * the comparisons and their sides, and otherwise the other entries. */
 static void move_dataset(result_set *to, result_set *from, const char *dataset, bool compared) {
-    for (size_t i = 0; i < from->entry_count; i++) {
-        const result_entry *entry = &from->entries[i];
+    for (EACH(entry, from->entries, from->entry_count)) {
         if (entry->strategy && result_entry_is_of(entry, dataset) && !entry->side == !compared) {
-            MOVE(from->entries[i], to->entries, to->entry_count);
+            MOVE(*entry, to->entries, to->entry_count);
         }
     }
     for (size_t i = 0; compared && i < from->comparison_count; i++) {
@@ -175,7 +163,9 @@ static void join(result_set *whole, result_set *shards, size_t count) {
         for (size_t i = 0; i < shard->dataset_count; i++) {
             MOVE(shard->datasets[i], whole->datasets, whole->dataset_count);
         }
-        add_missing(&whole->vanished, &shard->vanished);
+        for (EACH(label, shard->vanished.items, shard->vanished.count)) {
+            strings_add_once(&whole->vanished, *label);
+        }
         whole->wall_ns += shard->wall_ns;
     }
     if (whole->dataset_count) {
@@ -240,8 +230,7 @@ static void take_finished(result_set *now, result_set *earlier) {
     if (!same_host(&now->host, &earlier->host)) {
         drop_unfinished_datasets(earlier);
     }
-    for (size_t i = 0; i < now->dataset_count; i++) {
-        result_dataset *set = &now->datasets[i];
+    for (EACH(set, now->datasets, now->dataset_count)) {
         const result_dataset *before = result_find_dataset(earlier, set->label);
         if (before && before->finished) {
             set->finished = true;
@@ -249,8 +238,7 @@ static void take_finished(result_set *now, result_set *earlier) {
         }
     }
     /* A generator that failed to make a dataset has just run again, so `now` has its entry. */
-    for (size_t i = 0; i < earlier->entry_count; i++) {
-        result_entry *entry = &earlier->entries[i];
+    for (EACH(entry, earlier->entries, earlier->entry_count)) {
         if (entry->strategy && !entry->dataset && !entry->side &&
             result_find(now, entry->strategy, NULL, NULL)) {
             result_entry_free(entry);

@@ -6,13 +6,8 @@
 #include <inttypes.h>
 
 json_t *json_of_text(const char *text) {
-    if (!text) {
-        return json_null();
-    }
-    char *clean = text_clean(text);
-    json_t *value = json_string(clean);
-    free(clean);
-    return value;
+    AUTO_FREE char *clean = text ? text_clean(text) : NULL;
+    return clean ? json_string(clean) : json_null();
 }
 
 json_t *json_of_real(double number) {
@@ -53,9 +48,8 @@ static json_t *elements_to_json(const field *row, const char *elements, size_t c
         const char *element = elements + i * field_element_size(row);
         json_t *value = value_to_json(row, element + field_value_offset(row));
         if (row->shape == SHAPE_MAP) {
-            char *name = text_clean(*(char *const *)element);
+            AUTO_FREE char *name = text_clean(*(char *const *)element);
             json_object_set_new(all, name, value);
-            free(name);
         } else {
             json_array_append_new(all, value);
         }
@@ -65,7 +59,7 @@ static json_t *elements_to_json(const field *row, const char *elements, size_t c
 
 json_t *record_to_json(const record *type, const void *data) {
     json_t *object = json_object();
-    for (const field *row = type->fields; row < type->fields + type->field_count; row++) {
+    for (EACH(row, type->fields, type->field_count)) {
         const void *value = (const char *)data + row->offset;
         const void *count = (const char *)data + row->count_offset;
         json_object_set_new(object, row->name,
@@ -92,17 +86,15 @@ static void set_ranks(const result_set *self, json_t *entries) {
     for (size_t i = 0; i < self->entry_count; i++) {
         json_object_set_new(json_array_get(entries, i), "rank", json_null());
     }
-    ranking_list rankings = ranking_list_of(self);
-    for (size_t i = 0; i < rankings.count; i++) {
-        for (size_t k = 0; k < rankings.items[i].count; k++) {
-            const placing place = rankings.items[i].places[k];
-            if (place.rank) {
-                json_object_set_new(json_array_get(entries, (size_t)(place.entry - self->entries)),
-                                    "rank", json_integer((json_int_t)place.rank));
+    AUTO(ranking_list) rankings = ranking_list_of(self);
+    for (EACH(order, rankings.items, rankings.count)) {
+        for (EACH(place, order->places, order->count)) {
+            if (place->rank) {
+                json_object_set_new(json_array_get(entries, (size_t)(place->entry - self->entries)),
+                                    "rank", json_integer((json_int_t)place->rank));
             }
         }
     }
-    ranking_list_free(&rankings);
 }
 
 void result_to_json(const result_set *self, buffer *out) {

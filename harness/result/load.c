@@ -107,7 +107,7 @@ static bool read_record(const record *type, void *data, json_t *object, errmsg *
     if (!json_is_object(object)) {
         return FAIL(error, "should be an object");
     }
-    for (const field *row = type->fields; row < type->fields + type->field_count; row++) {
+    for (EACH(row, type->fields, type->field_count)) {
         json_t *json = json_object_get(object, row->name);
         void *value = (char *)data + row->offset;
         if (!json || json_is_null(json)) {
@@ -131,32 +131,27 @@ bool record_parse(const record *type, void *data, const char *text, size_t size,
         return false;
     }
     json_error_t problem;
-    json_t *root = json_loadb(text + bom, size - bom, JSON_REJECT_DUPLICATES, &problem);
+    json_auto_t *root = json_loadb(text + bom, size - bom, JSON_REJECT_DUPLICATES, &problem);
     if (!root) {
         return FAIL(error, "damaged, or not JSON: line %d: %s", problem.line, problem.text);
     }
     const json_int_t format = json_integer_value(json_object_get(root, "format"));
-    bool ok = false;
     if (format < 1) {
-        error_set(error, "not a file of sbench: it has no \"format\" number");
-    } else if (format > RESULT_FORMAT) {
-        error_set(error,
-                  "it has format %lld, and this sbench reads formats up to %d; use a newer one",
-                  (long long)format, RESULT_FORMAT);
-    } else {
-        ok = read_record(type, data, root, error) || FAIL_WITHIN(error, "damaged");
+        return FAIL(error, "not a file of sbench: it has no \"format\" number");
     }
-    json_decref(root);
-    return ok;
+    if (format > RESULT_FORMAT) {
+        return FAIL(error,
+                    "it has format %lld, and this sbench reads formats up to %d; use a newer one",
+                    (long long)format, RESULT_FORMAT);
+    }
+    return read_record(type, data, root, error) || FAIL_WITHIN(error, "damaged");
 }
 
 bool record_load(const record *type, void *data, const char *path, errmsg *error) {
-    buffer text = {0};
-    const bool ok = path_read(path, LIMIT_BYTES, &text, error) &&
-                    (record_parse(type, data, buffer_string(&text), text.length, error) ||
-                     FAIL_WITHIN(error, "%s", path));
-    buffer_free(&text);
-    return ok;
+    AUTO(buffer) text = {0};
+    return path_read(path, LIMIT_BYTES, &text, error) &&
+           (record_parse(type, data, buffer_string(&text), text.length, error) ||
+            FAIL_WITHIN(error, "%s", path));
 }
 
 /* Entries name their dataset by its label, so labels must be unique. */
@@ -173,12 +168,11 @@ static bool check_datasets(const result_set *self, errmsg *error) {
 }
 
 bool result_load(result_set *self, const char *path, errmsg *error) {
-    char *file = path_is_folder(path) ? path_join(path, RESULT_FILE) : mem_text(path);
+    AUTO_FREE char *file = path_is_folder(path) ? path_join(path, RESULT_FILE) : mem_text(path);
     const bool ok = record_load(&result_record, self, file, error) &&
                     (check_datasets(self, error) || FAIL_WITHIN(error, "%s", file));
     if (ok) {
         unverified_withdraw(self);
     }
-    free(file);
     return ok;
 }

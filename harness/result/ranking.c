@@ -35,7 +35,7 @@ static int by_place(const void *left, const void *right, void *by_ratio) {
     const double gap = has_verified_time(a) && has_verified_time(b)
                            ? slowness(a, *(bool *)by_ratio) - slowness(b, *(bool *)by_ratio)
                            : 0;
-    return gap < 0 ? -1 : gap > 0 ? 1 : (a > b) - (a < b);
+    return gap < 0 ? -1 : gap > 0 ? 1 : COMPARE(a, b);
 }
 
 static bool overlap(const result_entry *faster, const result_entry *slower, bool by_ratio) {
@@ -74,19 +74,17 @@ static ranking *ranking_for(ranking_list *list, json_t *indices, const char *lab
 ranking_list ranking_list_of(const result_set *result) {
     ranking_list list = {0};
     ranking generators = {0};
-    json_t *indices = json_object();
+    json_auto_t *indices = json_object();
     for (size_t i = 0; i < result->dataset_count; i++) {
         ranking_for(&list, indices, result->datasets[i].label)->set = &result->datasets[i];
     }
-    for (size_t i = 0; i < result->entry_count; i++) {
-        const result_entry *entry = &result->entries[i];
+    for (EACH(entry, result->entries, result->entry_count)) {
         if (!entry->side) {
             ranking *order =
                 entry->dataset ? ranking_for(&list, indices, entry->dataset) : &generators;
             APPEND(order->places, order->count)->entry = entry;
         }
     }
-    json_decref(indices);
     *APPEND(list.items, list.count) = generators;
     size_t kept = 0;
     for (size_t i = 0; i < list.count; i++) {

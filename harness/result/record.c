@@ -27,7 +27,7 @@ static void free_value(const field *row, void *value) {
 }
 
 void record_free(const record *type, void *data) {
-    for (const field *row = type->fields; row < type->fields + type->field_count; row++) {
+    for (EACH(row, type->fields, type->field_count)) {
         void *value = (char *)data + row->offset;
         if (row->shape == SHAPE_ONE) {
             free_value(row, value);

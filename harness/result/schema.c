@@ -54,7 +54,7 @@ static json_t *describe_field(const field *row) {
 static json_t *describe_record(const record *type) {
     json_t *required = json_array();
     json_t *properties = json_object();
-    for (const field *row = type->fields; row < type->fields + type->field_count; row++) {
+    for (EACH(row, type->fields, type->field_count)) {
         json_object_set_new(properties, row->name, describe_field(row));
         if (row->required) {
             json_array_append_new(required, json_string(row->name));

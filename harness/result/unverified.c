@@ -58,13 +58,11 @@ static void correct_ratios(result_set *result, const ranking *order) {
 }
 
 void unverified_withdraw(result_set *result) {
-    ranking_list rankings = ranking_list_of(result);
+    AUTO(ranking_list) rankings = ranking_list_of(result);
     for (size_t i = 0; i < rankings.count; i++) {
         correct_ratios(result, &rankings.items[i]);
     }
-    ranking_list_free(&rankings);
-    for (size_t i = 0; i < result->entry_count; i++) {
-        result_entry *entry = &result->entries[i];
+    for (EACH(entry, result->entries, result->entry_count)) {
         if (entry->unverified) {
             entry->ratio_to_fastest = NAN;
         }

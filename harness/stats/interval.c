@@ -1,6 +1,6 @@
 #include "stats/interval.h"
 
-#include <stdlib.h>
+#include "base/memory.h"
 
 /* P(|T| < t) for whole degrees of freedom is a finite series in the cosine of the angle
  * atan(t / sqrt(degrees)). Debian's statistics libraries are under the GPL; this is all we need. */
@@ -21,7 +21,11 @@ double interval_critical_t(double alpha, size_t degrees) {
     double high = M_PI_2;
     for (int halving = 0; halving < 50; halving++) {
         const double middle = (low + high) / 2;
-        *(central_probability(middle, degrees) < 1 - alpha ? &low : &high) = middle;
+        if (central_probability(middle, degrees) < 1 - alpha) {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
     return sqrt((double)degrees) * tan(high);
 }
@@ -55,9 +59,7 @@ interval interval_of_ratio(const fraction *samples, size_t count, double alpha) 
 }
 
 static int ascending(const void *left, const void *right) {
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
+    return COMPARE(*(const double *)left, *(const double *)right);
 }
 
 void interval_sort(double *values, size_t count) {

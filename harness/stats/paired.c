@@ -103,20 +103,18 @@ void paired_end_pair(paired *self) {
 static int by_loss(const void *left, const void *right) {
     const fraction *a = left;
     const fraction *b = right;
-    const double gap = (a->above - a->below) - (b->above - b->below);
-    return (gap > 0) - (gap < 0);
+    return COMPARE(a->above - a->below, b->above - b->below);
 }
 
 /* The ratio without the quarter of the pairs in which the new side lost most, and without the
  * quarter in which it gained most. */
 static interval without_quarters(const fraction *pairs, size_t count) {
-    fraction *sorted = memcpy(mem_alloc(count, sizeof *pairs), pairs, count * sizeof *pairs);
+    AUTO_FREE fraction *sorted = mem_alloc(count, sizeof *pairs);
+    memcpy(sorted, pairs, count * sizeof *pairs);
     qsort(sorted, count, sizeof *sorted, by_loss);
     const size_t cut = (count + 3) / 4;
-    const interval range = {NAN, interval_of_ratio(sorted, count - cut, 1).estimate,
-                            interval_of_ratio(sorted + cut, count - cut, 1).estimate};
-    free(sorted);
-    return range;
+    return (interval){NAN, interval_of_ratio(sorted, count - cut, 1).estimate,
+                      interval_of_ratio(sorted + cut, count - cut, 1).estimate};
 }
 
 /* Where a few pairs hold most of the time, the jackknife has only as many degrees of freedom as

@@ -17,9 +17,8 @@ static void add_harmless_clue(test_puzzles *self, uint8_t *puzzle, const uint8_t
         const uint32_t cell = any_cell(self);
         const uint8_t digit = (uint8_t)(1 + rng_below(&self->random, self->shape.side));
         if (!puzzle[cell] && !(avoided && avoided[cell] == digit)) {
-            flaw unused;
             puzzle[cell] = digit;
-            if (!verify_find_conflict(self->shape, puzzle, &unused)) {
+            if (!verify_has_conflict(self->shape, puzzle)) {
                 return;
             }
             puzzle[cell] = 0;

@@ -98,6 +98,11 @@ bool verify_find_conflict(geometry shape, const uint8_t *board, flaw *found) {
     return false;
 }
 
+bool verify_has_conflict(geometry shape, const uint8_t *board) {
+    flaw found;
+    return verify_find_conflict(shape, board, &found);
+}
+
 bool verify_find_flaw(geometry shape, const uint8_t *puzzle, const uint8_t *grid, flaw *found) {
     for (uint32_t cell = 0; cell < shape.cells; cell++) {
         const uint32_t value = grid[cell];

@@ -180,11 +180,7 @@ static sbench_status call(worker *self) {
 }
 
 static bool receive(request *order) {
-    ssize_t size = 0;
-    do {
-        size = recv(PROTOCOL_SOCKET_FD, order, sizeof *order, 0);
-    } while (size < 0 && errno == EINTR);
-    return size > 0;
+    return TEMP_FAILURE_RETRY(recv(PROTOCOL_SOCKET_FD, order, sizeof *order, 0)) > 0;
 }
 
 int worker_main(void) {
@@ -200,11 +196,9 @@ int worker_main(void) {
         if (getpid() != pid) { /* a copy that the plugin forked has come back */
             _exit(0);
         }
-        while (send(PROTOCOL_SOCKET_FD, &self->answer, size, MSG_NOSIGNAL) < 0) {
-            if (errno != EINTR) {
-                fputs("the plugin closed the worker's descriptors\n", stderr);
-                _exit(1);
-            }
+        if (TEMP_FAILURE_RETRY(send(PROTOCOL_SOCKET_FD, &self->answer, size, MSG_NOSIGNAL)) < 0) {
+            fputs("the plugin closed the worker's descriptors\n", stderr);
+            _exit(1);
         }
     }
     destroy(self);

@@ -82,7 +82,7 @@ line_kind line_classify(const tokens *line, geometry shape) {
     size_t numerals = 0;
     size_t digits = 0;
     size_t foreign = 0;
-    for (const token *word = line->items; word < line->items + line->count; word++) {
+    for (EACH(word, line->items, line->count)) {
         for (uint32_t i = 0; !word->commented && i < word->length; i++) {
             const uint8_t code = symbol_code(word->text[i]);
             symbols += code_fits(code, shape.side);
@@ -102,11 +102,10 @@ line_kind line_classify(const tokens *line, geometry shape) {
     const bool framed = strchr("-=*_~", *text) && text[1] == *text && strchr(text, ' ') &&
                         line->filled <= 3 && digits <= 4 && !strchr(text, '|');
     const bool lettered = symbols > numerals && shape.side > 9 && symbols * 3 < shape.side * 2;
-    uint64_t id = 0;
     const bool named = line->filled >= 2 && line->filled <= 3 && line->items[0].length > 1 &&
                        line->items[0].highest > shape.side &&
                        strcspn(text, DIGITS) > line->items[0].length &&
-                       token_number(&line->items[1], &id);
+                       token_is_number(&line->items[1]);
     if (is_date(text) || named || framed || lettered || !numerals) {
         return LINE_WORDS;
     }
@@ -131,8 +130,7 @@ bool line_has_fragment(const tokens *line, geometry shape) {
 }
 
 bool line_has_missing_value(const tokens *line, line_kind kind) {
-    uint64_t id = 0;
-    if (!line->delimiter || !token_number(line->items, &id)) {
+    if (!line->delimiter || !token_is_number(line->items)) {
         return false;
     }
     bool gap = line_has_sheet_error(line->line);
@@ -154,8 +152,7 @@ bool line_is_sparse_board(const tokens *line, geometry shape) {
 
 bool line_is_framed_number(const tokens *line) {
     const token *words = line->items;
-    uint64_t number = 0;
-    return line->count == 3 && !line->delimiter && token_number(&words[1], &number) &&
+    return line->count == 3 && !line->delimiter && token_is_number(&words[1]) &&
            strspn(words[0].text, "-*_") == words[0].length && words[2].length == words[0].length &&
            memcmp(words[0].text, words[2].text, words[0].length) == 0;
 }

@@ -10,21 +10,20 @@
 #include <string.h>
 
 static bool read_layout(puzzle_sink *self, const char *text, errmsg *error) {
-    enum { AUTO, LINE, COURSE, GRID, CSV, HEX, COUNTS }; /* in the order of READ_LAYOUTS */
-    char *words = mem_text(text);
-    bool ok = true;
-    for (char *rest = words; ok && rest;) {
-        int64_t word = AUTO;
-        ok = parse_choice(text_trim(strsep(&rest, ",+")), READ_LAYOUTS, &word, error) ||
-             FAIL_WITHIN(error, "unknown layout");
+    enum { DETECT, LINE, COURSE, GRID, CSV, HEX, COUNTS }; /* in the order of READ_LAYOUTS */
+    AUTO_FREE char *words = mem_text(text);
+    for (char *rest = words; rest;) {
+        int64_t word = DETECT;
+        if (!parse_choice(text_trim(strsep(&rest, ",+")), READ_LAYOUTS, &word, error)) {
+            return FAIL_WITHIN(error, "unknown layout");
+        }
         if (word >= LINE && word <= CSV) {
             self->preference = word == LINE || word == CSV ? PREFER_LINES : PREFER_GRIDS;
         }
         self->symbols.zero = word == HEX ? ZERO_VALUE : self->symbols.zero;
         self->counted |= word == COUNTS;
     }
-    free(words);
-    return ok;
+    return true;
 }
 
 bool sink_start(puzzle_sink *self, const char *name, const read_options *options, errmsg *error) {
@@ -127,10 +126,9 @@ static bool is_several_small_boards(const puzzle_sink *self, const uint8_t *puzz
     const geometry shape = self->shape;
     const uint32_t shift = self->symbols.zero == ZERO_VALUE;
     const uint32_t low = shape.side > 9 ? GREATER(9, shape.side / 2) + shift : shape.side / 2;
-    flaw conflict;
     return shape.box_width != shape.box_height && board_clues(shape, puzzle) >= 2 * shape.side &&
            symbols_used(puzzle, shape.cells) < CODE_BIT(low + 1) &&
-           verify_find_conflict(shape, puzzle, &conflict);
+           verify_has_conflict(shape, puzzle);
 }
 
 uint64_t sink_hold(puzzle_sink *self, uint64_t line, const uint8_t *puzzle, bool solved) {

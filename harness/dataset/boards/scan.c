@@ -241,8 +241,7 @@ geometry scan_nearest_shape(const tokens *line) {
         uint32_t below, side;
     } usual[] = {{14, 9}, {19, 4}, {34, 9}, {39, 6}, {200, 9}, {440, 16}, {UINT32_MAX, 25}};
     geometry shape = geometry_of(3, 3);
-    errmsg rounded;
-    if (scan_rounded(line->line, shape, &rounded)) {
+    if (scan_rounded(line->line, shape, IGNORE_ERROR)) {
         return shape;
     }
     const uint32_t filled = longest_run(line, shape, &(found_boards){0}).cells;

@@ -81,14 +81,12 @@ bool symbols_repeat(const uint8_t *codes, size_t count) {
 
 void symbols_explain_stray(geometry shape, size_t cell, const char *text, size_t length,
                            errmsg *error) {
-    char *raw = mem_slice(text, LESSER(length, 20));
-    char *shown = text_clean(raw);
+    AUTO_FREE char *raw = mem_slice(text, LESSER(length, 20));
+    AUTO_FREE char *shown = text_clean(raw);
     const bool candidates = length > 1 && shape.side <= 9 && !raw[strspn(raw, "123456789")];
     error_set(error, "cell %zu is '%s', which is neither a blank nor a digit of a %ux%u board%s",
               cell + 1, shown, shape.side, shape.side,
               candidates ? "; lists of candidates are not read" : "");
-    free(shown);
-    free(raw);
 }
 
 static size_t occurrences(geometry shape, const uint8_t *codes, uint8_t code) {

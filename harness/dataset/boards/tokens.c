@@ -139,8 +139,12 @@ void tokens_split(tokens *self, const char *line, char delimiter) {
     }
 }
 
+bool token_is_number(const token *word) {
+    return word->length && word->length <= 9 && strspn(word->text, "0123456789") >= word->length;
+}
+
 bool token_number(const token *word, uint64_t *value) {
-    if (!word->length || word->length > 9 || strspn(word->text, "0123456789") < word->length) {
+    if (!token_is_number(word)) {
         return false;
     }
     *value = strtoull(word->text, NULL, 10);

@@ -36,6 +36,7 @@ char tokens_delimiter(const char *line);
 void tokens_split(tokens *self, const char *line, char delimiter);
 
 /* Whether the token is a whole number of at most nine digits. */
-bool token_number(const token *word, uint64_t *value);
+bool token_is_number(const token *word);
+bool token_number(const token *word, uint64_t *value); /* which also reads it */
 
 #endif

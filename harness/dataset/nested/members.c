@@ -61,7 +61,7 @@ void members_close(members *self, puzzle_sink *sink, backlog *unpaired) {
     const member *solution = NULL;
     uint32_t puzzles = 0;
     uint32_t solutions = 0;
-    for (const member *board = self->held; board < self->held + self->count; board++) {
+    for (EACH(board, self->held, self->count)) {
         if (role_is_solution(board->role) ||
             (!role_is_puzzle(board->role) && sink_is_full(sink, board->board))) {
             solution = board;

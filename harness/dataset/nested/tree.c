@@ -133,7 +133,7 @@ static size_t read_row(const tokens *line, uint8_t codes[MAX_SIDE + 1]) {
     for (uint32_t i = 0; i < line->count; i++) {
         apart &= line->items[i].length <= 2;
     }
-    for (const token *word = line->items; word < line->items + line->count; word++) {
+    for (EACH(word, line->items, line->count)) {
         for (uint32_t i = 0; i < (apart ? 1 : word->length); i++) {
             if (count > MAX_SIDE) {
                 return 0;
@@ -187,10 +187,9 @@ static bool take_text(tree *self, const char *text, role is, uint64_t number) {
 /* Whether an empty or damaged value stands under the key that holds the file's puzzles. */
 static bool is_lost_puzzle(tree *self, const char *name, const char *text, uint64_t line) {
     const size_t length = strlen(text);
-    errmsg unused;
     const bool missing =
         symbols_cell(text, length) == CODE_EMPTY || line_has_sheet_error(text) ||
-        (length >= MIN_SIDE && (scan_rounded(text, geometry_of(3, 3), &unused) ||
+        (length >= MIN_SIDE && (scan_rounded(text, geometry_of(3, 3), IGNORE_ERROR) ||
                                 line_has_fragment(&self->line, geometry_of(3, 3))));
     return missing && puzzle_key_note_absent(&self->puzzle_key, name, self->depth, line);
 }

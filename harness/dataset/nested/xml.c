@@ -67,10 +67,9 @@ static void on_start(void *context, const char *name, const char **attributes) {
     }
     for (; *attributes; attributes += 2) {
         const bool game = strcasecmp(name, "game") == 0 && strcasecmp(attributes[0], "data") == 0;
-        char *value = mem_text(attributes[1]);
+        AUTO_FREE char *value = mem_text(attributes[1]);
         note_name(self, attributes[0]);
         tree_value(self->tree, game ? "puzzle" : attributes[0], value, self->element_line);
-        free(value);
     }
     note_event(self);
 }

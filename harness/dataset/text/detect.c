@@ -142,7 +142,6 @@ bool detect_line(detector *self, puzzle_sink *sink, tokens *scratch, const char 
     }
     geometry shape;
     found_boards found;
-    errmsg why;
     bool damaged = false;
     if (scan_any_shape(scratch, &shape, &found)) {
         const bool may_be_large = !sink->shape.side || sink->shape.side == AMBIGUOUS_SIDE;
@@ -153,7 +152,7 @@ bool detect_line(detector *self, puzzle_sink *sink, tokens *scratch, const char 
         self->small_boards += !sink->shape.side;
     } else if (!header_read(&self->header, scratch)) {
         shape = scan_nearest_shape(scratch);
-        damaged = scan_damaged(scratch, shape, &found, &why);
+        damaged = scan_damaged(scratch, shape, &found, IGNORE_ERROR);
         self->damaged_shape = damaged && !self->damaged_shape.side ? shape : self->damaged_shape;
     }
 

@@ -47,19 +47,16 @@ static uint64_t realign(const grids *self, puzzle_sink *sink, size_t from, buffe
             return self->lines[self->rows - 1] + 1;
         }
     }
-    buffer block = {0};
+    AUTO(buffer) block = {0};
     buffer_add(&block, sink->boards + from * shape.cells, (sink->count - from) * shape.cells);
     buffer_add(&block, rest, self->rows * shape.side);
     size_t start = block.length;
-    flaw conflict;
     while (start >= 2 * (size_t)shape.cells &&
-           !verify_find_conflict(shape, (const uint8_t *)block.data + start - shape.cells,
-                                 &conflict)) {
+           !verify_has_conflict(shape, (const uint8_t *)block.data + start - shape.cells)) {
         start -= shape.cells;
     }
     start = LESSER(start + shape.cells, block.length);
     buffer_add(tail, block.data + start, block.length - start);
-    buffer_free(&block);
     return self->lines[self->rows - 1] + 1 - tail->length / shape.side;
 }
 
@@ -69,12 +66,10 @@ static uint64_t realign(const grids *self, puzzle_sink *sink, size_t from, buffe
 static void report_uneven(grids *self, puzzle_sink *sink) {
     const geometry shape = sink->shape;
     size_t keep = sink->ready;
-    flaw conflict;
-    while (keep < sink->count &&
-           !verify_find_conflict(shape, sink->boards + keep * shape.cells, &conflict)) {
+    while (keep < sink->count && !verify_has_conflict(shape, sink->boards + keep * shape.cells)) {
         keep++;
     }
-    buffer tail = {0};
+    AUTO(buffer) tail = {0};
     const uint64_t tail_line =
         keep < sink->count ? realign(self, sink, keep, &tail) : self->lines[self->rows - 1] + 1;
     const bool surplus = sink->count == sink->ready + 1 && self->rows <= 2;
@@ -96,7 +91,6 @@ static void report_uneven(grids *self, puzzle_sink *sink) {
     for (size_t at = 0; at < tail.length; at += shape.cells) {
         sink_hold(sink, tail_line + at / shape.side, (const uint8_t *)tail.data + at, false);
     }
-    buffer_free(&tail);
 }
 
 void grids_end(grids *self, puzzle_sink *sink) {

@@ -92,13 +92,11 @@ bool numbering_count_line(numbering_evidence *self, const tokens *line) {
         const uint8_t code = symbols_cell(word->text, word->length);
         values[i] = code <= SIDE ? code : 0;
     }
-    flaw conflict;
-    uint64_t unused = 0;
     const token *last = &line->items[run.end - 1];
-    const bool rated = run.end == line->count && token_number(last, &unused);
-    const bool shifted = run.first == 0 && token_number(line->items, &unused) &&
-                         !verify_find_conflict(geometry_of(3, 3), values + 1, &conflict);
-    const bool unshifted = !verify_find_conflict(geometry_of(3, 3), values, &conflict);
+    const bool rated = run.end == line->count && token_is_number(last);
+    const bool shifted = run.first == 0 && token_is_number(line->items) &&
+                         !verify_has_conflict(geometry_of(3, 3), values + 1);
+    const bool unshifted = !verify_has_conflict(geometry_of(3, 3), values);
     if (!shifted && !(unshifted && rated && count == CELLS + 1)) {
         return false;
     }

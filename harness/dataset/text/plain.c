@@ -70,9 +70,8 @@ static void take_title(plain_parser *self) {
 /* Handles a line that is not a valid row, in a file of grids. */
 static void take_among_grids(plain_parser *self, const row *cells, uint64_t number) {
     const geometry shape = self->sink->shape;
-    uint64_t value = 0;
     const bool padded_id = self->line.count == 1 && cells->count * 2 <= shape.side + 1 &&
-                           token_number(self->line.items, &value);
+                           token_is_number(self->line.items);
     const line_kind kind = padded_id ? LINE_NUMBER : line_classify(&self->line, shape);
     const bool begun = self->grids.rows && !self->grids.gap;
     /* A row of digits that has lost its leading zeros looks like a count. */

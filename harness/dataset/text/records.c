@@ -89,9 +89,8 @@ static bool is_shifted(const puzzle_sink *sink, const tokens *line, const found_
     }
     uint8_t shifted[MAX_CELLS] = {0};
     memcpy(shifted, board->codes + 1, cells - 1);
-    flaw conflict;
-    return board->codes[0] && verify_find_conflict(sink->shape, board->codes, &conflict) &&
-           !verify_find_conflict(sink->shape, shifted, &conflict);
+    return board->codes[0] && verify_has_conflict(sink->shape, board->codes) &&
+           !verify_has_conflict(sink->shape, shifted);
 }
 
 bool records_read(records *self, puzzle_sink *sink, const tokens *line, uint64_t number,
@@ -114,7 +113,7 @@ bool records_read(records *self, puzzle_sink *sink, const tokens *line, uint64_t
     const found_board *puzzle = &found->boards[choose_puzzle(self, sink, line, found)];
     const role named = header_role(&self->header, line, puzzle->first);
     *entry = (record){.line = number, .puzzle = puzzle->codes};
-    for (const found_board *other = found->boards; other < found->boards + found->count; other++) {
+    for (EACH(other, found->boards, found->count)) {
         const role is = header_role(&self->header, line, other->first);
         if (other == puzzle) {
             continue;

@@ -33,7 +33,7 @@ static bool holds(const kept_files *files, const char *name) {
 
 /* Libraries on a plugin's own run path are part of the version: they are rebuilt with it. */
 static void gather(kept_files *files, const library *user, const char *search_path) {
-    AUTO(strings) folders = path_split_list(search_path);
+    AUTO(strings) folders = text_split(search_path, ":");
     for (size_t i = 0; i < user->needed.count; i++) {
         const char *name = user->needed.items[i];
         for (size_t k = 0; k < folders.count && !strchr(name, '/') && !holds(files, name) &&

@@ -4,7 +4,7 @@
 
 void report_bencher(const report_input *input, buffer *out) {
     const result_set *result = input->results;
-    strings names = export_entry_names(result);
+    AUTO(strings) names = export_entry_names(result);
     json_t *all = json_object();
     for (size_t i = 0; i < result->entry_count; i++) {
         const interval time = result->entries[i].ns_per_item;
@@ -16,5 +16,4 @@ void report_bencher(const report_input *input, buffer *out) {
         }
     }
     json_print(all, out);
-    strings_free(&names);
 }

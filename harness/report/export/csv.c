@@ -81,10 +81,9 @@ static void write_row(const row *to, const result_set *result, const result_entr
 
 void report_csv(const report_input *input, buffer *out) {
     write_row(&(row){out, true}, &(result_set){0}, &(result_entry){0});
-    for (const result_set *result = input->results; result < input->results + input->count;
-         result++) {
-        for (size_t i = 0; i < result->entry_count; i++) {
-            write_row(&(row){out, false}, result, &result->entries[i]);
+    for (EACH(result, input->results, input->count)) {
+        for (EACH(entry, result->entries, result->entry_count)) {
+            write_row(&(row){out, false}, result, entry);
         }
     }
 }

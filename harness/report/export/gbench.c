@@ -21,7 +21,7 @@ static json_t *repetition(const result_entry *entry, const char *name, size_t fa
 
 void report_gbench(const report_input *input, buffer *out) {
     const result_set *result = input->results;
-    strings names = export_entry_names(result);
+    AUTO(strings) names = export_entry_names(result);
     json_t *rows = json_array();
     for (size_t i = 0; i < result->entry_count; i++) {
         const result_entry *entry = &result->entries[i];
@@ -36,5 +36,4 @@ void report_gbench(const report_input *input, buffer *out) {
                          (json_int_t)result->host.cores, "cpu", json_of_text(result->host.cpu),
                          "caches", "library_build_type", "release", "benchmarks", rows),
                out);
-    strings_free(&names);
 }

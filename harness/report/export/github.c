@@ -5,7 +5,7 @@
 
 void report_github(const report_input *input, buffer *out) {
     const result_set *result = input->results;
-    strings names = export_entry_names(result);
+    AUTO(strings) names = export_entry_names(result);
     json_t *rows = json_array();
     for (size_t i = 0; i < result->entry_count; i++) {
         const result_entry *entry = &result->entries[i];
@@ -13,7 +13,7 @@ void report_github(const report_input *input, buffer *out) {
             continue;
         }
         const interval time = entry->ns_per_item;
-        buffer extra = {0};
+        AUTO(buffer) extra = {0};
         words_plural(&extra, entry->checked, "answer");
         buffer_text(&extra, " verified; covered ");
         words_entry_coverage(&extra, entry);
@@ -22,8 +22,6 @@ void report_github(const report_input *input, buffer *out) {
                                               json_of_real(time.estimate), "range",
                                               json_sprintf("± %.2f", (time.high - time.low) / 2),
                                               "extra", extra.data));
-        buffer_free(&extra);
     }
     json_print(rows, out);
-    strings_free(&names);
 }

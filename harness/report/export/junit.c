@@ -21,8 +21,7 @@ static buffer *add_line(table_row *details) {
 }
 
 static void write_details(buffer *out, const table_row *details) {
-    for (size_t i = 0; i < details->cell_count; i++) {
-        const table_cell *cell = &details->cells[i];
+    for (EACH(cell, details->cells, details->cell_count)) {
         if (cell->role != ROLE_NAME && cell->role != ROLE_DETAIL &&
             (cell->title || cell->text.length)) {
             buffer_format(out, cell->title ? "%s: " : "", cell->title);
@@ -59,7 +58,7 @@ static void add_case(suite *self, const char *name, double seconds, case_result 
 
 static void add_entry(suite *self, const result_entry *entry, const char *name) {
     static const case_result by_status[] = {PASSED, SKIPPED, PASSED, ERRORED, FAILED};
-    table_row details = {0};
+    AUTO(table_row) details = {0};
     buffer *line = add_line(&details);
     words_entry_time(line, entry);
     if (line->length) {
@@ -67,8 +66,7 @@ static void add_entry(suite *self, const result_entry *entry, const char *name) 
     }
     words_entry_answers(line, entry);
     words_entry_remarks(add_line(&details), entry);
-    for (size_t i = 0; i < entry->failure_count; i++) {
-        const result_failure *failure = &entry->failures[i];
+    for (EACH(failure, entry->failures, entry->failure_count)) {
         line = add_line(&details);
         words_failure_title(line, entry, failure);
         buffer_format(line, ": %s", failure->reason);
@@ -84,29 +82,24 @@ static void add_entry(suite *self, const result_entry *entry, const char *name) 
         add_case(self, name, seconds, by_status[entry->status], worst ? worst->reason : remark,
                  &details);
     }
-    table_row_free(&details);
 }
 
 static void add_comparison(suite *self, const result_set *result, const result_comparison *one) {
     static const case_result by_verdict[] = {SKIPPED, PASSED, PASSED, FAILED};
-    table_row details = {0};
+    AUTO(table_row) details = {0};
     comparison_fill_row(&details, result, one);
     buffer_text(add_line(&details), buffer_string(&details.note));
-    for (size_t i = 0; i < one->slower_puzzle_count; i++) {
-        const result_slower_puzzle *puzzle = &one->slower_puzzles[i];
+    for (EACH(puzzle, one->slower_puzzles, one->slower_puzzle_count)) {
         buffer *line = add_line(&details);
         words_slower_puzzle(line, puzzle);
         buffer_format(line, ": %s", puzzle->replay ? puzzle->replay : puzzle->puzzle);
     }
-    buffer name = {0};
-    buffer verdict = {0};
+    AUTO(buffer) name = {0};
+    AUTO(buffer) verdict = {0};
     words_versions(&name, result, one);
     buffer_format(&name, "/%s", words_comparison_dataset(one));
     words_verdict(&verdict, result, one);
     add_case(self, name.data, 0, by_verdict[one->verdict], verdict.data, &details);
-    buffer_free(&name);
-    buffer_free(&verdict);
-    table_row_free(&details);
 }
 
 static void add_totals(buffer *out, const size_t *counts, double seconds) {
@@ -140,11 +133,10 @@ void report_junit(const report_input *input, buffer *out) {
     static const char unfinished[] = "the run was interrupted, so results are missing";
     const result_set *result = input->results;
     suite suites[] = {{.name = "answers"}, {.name = "speed"}};
-    strings names = export_entry_names(result);
+    AUTO(strings) names = export_entry_names(result);
     for (size_t i = 0; i < result->entry_count; i++) {
         add_entry(&suites[0], &result->entries[i], names.items[i]);
     }
-    strings_free(&names);
     if (result->interrupted) {
         add_case(&suites[0], "the whole run", 0, ERRORED, unfinished, NULL);
     }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 void export_add_unique(strings *taken, const char *name) {
-    char *clean = text_clean(name);
+    AUTO_FREE char *clean = text_clean(name);
     char *unique = mem_text(clean);
     for (size_t number = 2; strings_contain(taken, unique);
          number = GREATER(number + 1, taken->count)) {
@@ -13,7 +13,6 @@ void export_add_unique(strings *taken, const char *name) {
         unique = mem_format("%s #%zu", clean, number);
     }
     strings_adopt(taken, unique);
-    free(clean);
 }
 
 static bool shares_label_with_new_side(const result_set *result, size_t index) {
@@ -26,11 +25,10 @@ strings export_entry_names(const result_set *result) {
     strings names = {0};
     for (size_t i = 0; i < result->entry_count; i++) {
         const result_entry *entry = &result->entries[i];
-        char *name = mem_format("%s%s%s%s", entry->strategy,
-                                shares_label_with_new_side(result, i) ? " (old)" : "",
-                                entry->dataset ? "/" : "", entry->dataset ? entry->dataset : "");
+        AUTO_FREE char *name = mem_format(
+            "%s%s%s%s", entry->strategy, shares_label_with_new_side(result, i) ? " (old)" : "",
+            entry->dataset ? "/" : "", entry->dataset ? entry->dataset : "");
         export_add_unique(&names, name);
-        free(name);
     }
     return names;
 }

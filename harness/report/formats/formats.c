@@ -25,12 +25,10 @@ const report_format report_formats[] = {
 };
 
 const report_format *report_find(const char *name, errmsg *error) {
-    buffer names = {0};
+    AUTO(buffer) names = {0};
     for (const report_format *format = report_formats; format->name; format++) {
         buffer_join(&names, "|", format->name);
     }
     int64_t index = 0;
-    const bool ok = parse_choice(name, names.data, &index, error);
-    buffer_free(&names);
-    return ok ? &report_formats[index] : NULL;
+    return parse_choice(name, names.data, &index, error) ? &report_formats[index] : NULL;
 }

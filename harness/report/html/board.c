@@ -25,9 +25,9 @@ static char symbol_in(const result_failure *failure, size_t cell, layer which) {
 static void add_layer(buffer *out, const board_view *view, layer which) {
     static const char *const classes[] = {"given", "filled", "was"};
     const bool in_corner = which == LAYER_CHANGED_GIVEN;
-    buffer xs = {0};
-    buffer ys = {0};
-    buffer symbols = {0};
+    AUTO(buffer) xs = {0};
+    AUTO(buffer) ys = {0};
+    AUTO(buffer) symbols = {0};
     for (size_t cell = 0; cell < view->side * view->side; cell++) {
         const char symbol = symbol_in(view->failure, cell, which);
         if (symbol != '.') {
@@ -43,9 +43,6 @@ static void add_layer(buffer *out, const board_view *view, layer which) {
         escape_xml(out, symbols.data);
         buffer_text(out, "</text>");
     }
-    buffer_free(&xs);
-    buffer_free(&ys);
-    buffer_free(&symbols);
 }
 
 static void add_lines(buffer *out, const char *name, size_t side, size_t across, size_t down) {
@@ -60,7 +57,7 @@ static void add_lines(buffer *out, const char *name, size_t side, size_t across,
 }
 
 static void add_marks(buffer *out, const board_view *view) {
-    buffer outlines = {0};
+    AUTO(buffer) outlines = {0};
     for (size_t cell = 0; cell < view->side * view->side; cell++) {
         if (board_is_marked(view, cell)) {
             buffer_format(&outlines, "M%zu %zuh8v8h-8z", cell % view->side * CELL + 1,
@@ -70,7 +67,6 @@ static void add_marks(buffer *out, const board_view *view) {
     if (outlines.length) {
         buffer_format(out, "<path class=\"marked bad\" d=\"%s\"/>", outlines.data);
     }
-    buffer_free(&outlines);
 }
 
 void html_board(buffer *out, const result_failure *failure) {

@@ -38,7 +38,7 @@ static void add_table(buffer *out, const result_set *result, version_pair *pair)
         chart_include_interval(&scale, pair->comparisons[i]->ratio);
     }
     chart_finish(&scale, 1.01, HTML_TICK_GAP);
-    char *axis = html_axis(&scale, chart_round_ratio);
+    AUTO_FREE char *axis = html_axis(&scale, chart_round_ratio);
     for (size_t i = 0; i < pair->table.row_count; i++) {
         table_row *row = &pair->table.rows[i];
         add_plot(html_start_plot(row, &scale, axis), pair->comparisons[i], band, &scale);
@@ -49,7 +49,6 @@ static void add_table(buffer *out, const result_set *result, version_pair *pair)
         }
     }
     html_table(out, &pair->table);
-    free(axis);
 }
 
 static void add_heading(buffer *out, const result_set *result, const version_pair *pair) {

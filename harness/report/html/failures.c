@@ -57,8 +57,7 @@ static const result_failure *nth_failure(const section *self, const result_entry
  * Returns whether any entry had that many. */
 static bool draw_nth_failures(section *self, size_t n) {
     bool found = false;
-    for (size_t i = 0; i < self->page->result->entry_count; i++) {
-        const result_entry *entry = &self->page->result->entries[i];
+    for (EACH(entry, self->page->result->entries, self->page->result->entry_count)) {
         const result_failure *failure = nth_failure(self, entry, n);
         card *own = &self->cards[strings_find(&self->page->data->series, entry->strategy)];
         for (entry_status kind = STATUS_TIMEOUT; n == 0 && kind <= STATUS_WRONG; kind++) {

@@ -29,11 +29,10 @@ static void add_curve(buffer *out, const chart_scale *scale, const result_latenc
     const double answered = answered_share(latency);
     buffer_text(out, "<svg viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\">"
                      "<polyline class=\"curve\" points=\"");
-    for (size_t i = 0; i < latency->point_count; i++) {
-        const result_point point = latency->curve[i];
-        if (chart_can_place(point.ns)) {
-            buffer_format(out, "%.1f,%.1f ", chart_at(scale, point.ns),
-                          height_of(fmin(point.share, answered)));
+    for (EACH(point, latency->curve, latency->point_count)) {
+        if (chart_can_place(point->ns)) {
+            buffer_format(out, "%.1f,%.1f ", chart_at(scale, point->ns),
+                          height_of(fmin(point->share, answered)));
         }
     }
     buffer_text(out, "\"/></svg>");

@@ -69,8 +69,7 @@ static void add_hash(table_row *row, const char *sha256) {
 }
 
 static const char *variant_of(const result_set *result, const result_strategy *strategy) {
-    for (size_t i = 0; i < result->entry_count; i++) {
-        const result_entry *entry = &result->entries[i];
+    for (EACH(entry, result->entries, result->entry_count)) {
         const bool same_side =
             !entry->side || !strategy->side || strcmp(entry->side, strategy->side) == 0;
         if (entry->variant && same_side && entry->kind == strategy->kind &&
@@ -83,8 +82,7 @@ static const char *variant_of(const result_set *result, const result_strategy *s
 
 static void add_strategies(buffer *out, const result_set *result) {
     table rows = {0};
-    for (size_t i = 0; i < result->strategy_count; i++) {
-        const result_strategy *one = &result->strategies[i];
+    for (EACH(one, result->strategies, result->strategy_count)) {
         table_row *row = table_add_row(&rows, TINT_NONE);
         words_entry_name(table_add_cell(row, ROLE_NAME, "strategy"),
                          &(result_entry){.strategy = one->label, .side = one->side});
@@ -106,8 +104,7 @@ static void add_strategies(buffer *out, const result_set *result) {
 
 static void add_datasets(buffer *out, const result_set *result) {
     table rows = {0};
-    for (size_t i = 0; i < result->dataset_count; i++) {
-        const result_dataset *set = &result->datasets[i];
+    for (EACH(set, result->datasets, result->dataset_count)) {
         table_row *row = table_add_row(&rows, TINT_NONE);
         table_add_text(row, ROLE_NAME, "dataset", set->label);
         table_add_text(row, ROLE_WORDS, "from", set->source);

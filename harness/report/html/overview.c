@@ -23,10 +23,8 @@ static size_t place_of(const ranking *order, const char *label) {
 static int by_places(const void *left, const void *right) {
     const solver_row *a = left;
     const solver_row *b = right;
-    if (a->place_sum != b->place_sum) {
-        return a->place_sum < b->place_sum ? -1 : 1;
-    }
-    return (a->index > b->index) - (a->index < b->index);
+    return a->place_sum != b->place_sum ? COMPARE(a->place_sum, b->place_sum)
+                                        : COMPARE(a->index, b->index);
 }
 
 /* The fastest has shade 0, the strongest, and the slowest have 4. */
@@ -88,7 +86,7 @@ void html_overview(buffer *out, const html_page *page) {
     while (datasets < data->rankings.count && data->rankings.items[datasets].label) {
         datasets++;
     }
-    solver_row *solvers = NULL;
+    AUTO_FREE solver_row *solvers = NULL;
     size_t count = 0;
     for (size_t i = 0; i < data->series.count; i++) {
         solver_row one = {data->series.items[i], 0, i};
@@ -109,5 +107,4 @@ void html_overview(buffer *out, const html_page *page) {
                          "only some of the puzzles; ≥ is a bound, since some timed out.</p>");
         add_table(out, data->rankings.items, datasets, solvers, count);
     }
-    free(solvers);
 }

@@ -84,28 +84,26 @@ static void add_header(buffer *out, const result_set *result, const char *headli
 }
 
 static void add_sections(buffer *out, const html_page *page) {
-    buffer all = {0};
+    AUTO(buffer) all = {0};
     buffer_text(out, "<nav>");
     for (size_t i = 0; i < COUNT_OF(sections); i++) {
-        buffer body = {0};
+        AUTO(buffer) body = {0};
         sections[i].write(&body, page);
         if (body.length) {
             buffer_format(out, "<a href=\"#%s\">%s</a>", sections[i].id, sections[i].title);
             buffer_format(&all, "<section id=\"%s\"><h2>%s</h2>\n%s</section>\n", sections[i].id,
                           sections[i].title, body.data);
         }
-        buffer_free(&body);
     }
     buffer_format(out, "</nav>\n<main>%s</main>", buffer_string(&all));
-    buffer_free(&all);
 }
 
 void report_html(const report_input *input, buffer *out) {
     const result_set *result = &input->results[input->count - 1];
-    chart_data data = chart_data_of(result);
-    buffer words = {0};
+    AUTO(chart_data) data = chart_data_of(result);
+    AUTO(buffer) words = {0};
     const tint outcome = headline_write(&words, result);
-    char *headline = text_clean(buffer_string(&words));
+    AUTO_FREE char *headline = text_clean(buffer_string(&words));
     add_head(out, headline);
     buffer_text(out, "<body class=\"plain\"><svg class=\"shapes\" aria-hidden=\"true\">");
     chart_shapes(out);
@@ -113,7 +111,4 @@ void report_html(const report_input *input, buffer *out) {
     add_header(out, result, headline, outcome);
     add_sections(out, &(html_page){input, result, &data});
     buffer_text(out, "</body></html>\n");
-    free(headline);
-    buffer_free(&words);
-    chart_data_free(&data);
 }

@@ -23,7 +23,7 @@ static void add_ranking(buffer *out, const chart_data *data, const ranking *orde
     chart_scale scale = {0};
     chart_include_bars(&scale, order);
     chart_finish(&scale, 10, HTML_TICK_GAP);
-    char *axis = html_axis(&scale, chart_round_time);
+    AUTO_FREE char *axis = html_axis(&scale, chart_round_time);
     table rows = ranking_table(order);
     for (size_t i = 0; i < order->count; i++) {
         const result_entry *entry = order->places[i].entry;
@@ -34,7 +34,6 @@ static void add_ranking(buffer *out, const chart_data *data, const ranking *orde
         }
     }
     html_table(out, &rows);
-    free(axis);
 }
 
 /* A folded card shows only its heading, so that names the fastest and counts the failures. */

@@ -17,10 +17,7 @@ typedef struct slowdown {
 static int by_severity(const void *left, const void *right) {
     const slowdown *a = left;
     const slowdown *b = right;
-    if (a->place != b->place) {
-        return a->place < b->place ? -1 : 1;
-    }
-    return (a->ratio < b->ratio) - (a->ratio > b->ratio);
+    return a->place != b->place ? COMPARE(a->place, b->place) : COMPARE(b->ratio, a->ratio);
 }
 
 static void add_slowdown(buffer *out, const result_set *result, const slowdown *slowed) {
@@ -52,10 +49,9 @@ static void add_slowdown(buffer *out, const result_set *result, const slowdown *
 
 void html_slower_puzzles(buffer *out, const html_page *page) {
     const result_set *result = page->result;
-    slowdown *slowdowns = NULL;
+    AUTO_FREE slowdown *slowdowns = NULL;
     size_t count = 0;
-    for (size_t i = 0; i < result->comparison_count; i++) {
-        const result_comparison *one = &result->comparisons[i];
+    for (EACH(one, result->comparisons, result->comparison_count)) {
         for (size_t k = 0; k < one->slower_puzzle_count; k++) {
             const result_slower_puzzle *puzzle = &one->slower_puzzles[k];
             *APPEND(slowdowns, count) =
@@ -67,8 +63,8 @@ void html_slower_puzzles(buffer *out, const html_page *page) {
     }
     qsort(slowdowns, count, sizeof *slowdowns, by_severity);
     const size_t drawn = LESSER(count, MOST_DRAWN);
-    buffer in_view = {0};
-    buffer folded = {0};
+    AUTO(buffer) in_view = {0};
+    AUTO(buffer) folded = {0};
     for (size_t i = 0; i < drawn; i++) {
         add_slowdown(i < MOST_IN_VIEW ? &in_view : &folded, result, &slowdowns[i]);
     }
@@ -79,7 +75,4 @@ void html_slower_puzzles(buffer *out, const html_page *page) {
     buffer_text(out, "</p><div class=\"card\">");
     html_boards(out, &in_view, &folded, drawn - MOST_IN_VIEW);
     buffer_text(out, "</div>");
-    buffer_free(&in_view);
-    buffer_free(&folded);
-    free(slowdowns);
 }

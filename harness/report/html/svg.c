@@ -24,8 +24,8 @@ static const struct {
 
 /* Adds the text, cut short to fit that many columns, and frees it. */
 static void add_fitted(buffer *out, buffer *text, size_t columns) {
-    buffer fitted = {0};
-    char *clean = text_clean(buffer_string(text));
+    AUTO(buffer) fitted = {0};
+    AUTO_FREE char *clean = text_clean(buffer_string(text));
     const bool too_long = text_width(clean) > columns;
     for (const char *next = clean; *next; next++) {
         const bool starts_character = ((unsigned char)*next & 0xC0) != 0x80;
@@ -36,9 +36,7 @@ static void add_fitted(buffer *out, buffer *text, size_t columns) {
         buffer_char(&fitted, *next);
     }
     escape_xml(out, buffer_string(&fitted));
-    buffer_free(&fitted);
     buffer_free(text);
-    free(clean);
 }
 
 static void add_text(buffer *out, const char *style, int x, size_t top, buffer *text,
@@ -140,10 +138,10 @@ static size_t add_chart(buffer *out, const chart_data *data, size_t top) {
 
 void report_svg(const report_input *input, buffer *out) {
     const result_set *result = &input->results[input->count - 1];
-    chart_data data = chart_data_of(result);
+    AUTO(chart_data) data = chart_data_of(result);
     const char *title = data.rankings.count ? "Time per puzzle, on a log scale: shorter is faster"
                                             : "This result has no rankings; sbench run makes them.";
-    buffer body = {0};
+    AUTO(buffer) body = {0};
     buffer text = {0};
     buffer_text(&text, title);
     add_text(&body, "title strong", EDGE, EDGE - 4, &text, LONGEST_LINE);
@@ -165,6 +163,4 @@ void report_svg(const report_input *input, buffer *out) {
                   "\n<rect class=\"paper grid\" x=\".5\" y=\".5\" width=\"%d\" height=\"%zu\" "
                   "rx=\"10\"/>\n%s</svg>\n",
                   WIDTH - 1, height - 1, body.data);
-    buffer_free(&body);
-    chart_data_free(&data);
 }

@@ -25,8 +25,7 @@ typedef struct dataset_trend {
 static const result_entry *find_entry(const dataset_trend *self, size_t index,
                                       const char *strategy) {
     const result_set *result = &self->input->results[index];
-    for (size_t i = 0; i < result->entry_count; i++) {
-        const result_entry *entry = &result->entries[i];
+    for (EACH(entry, result->entries, result->entry_count)) {
         if ((!strategy || strcmp(entry->strategy, strategy) == 0) &&
             result_entry_is_of(entry, self->label) && !text_same(entry->side, "old")) {
             return entry;
@@ -46,12 +45,11 @@ static void add_axis(buffer *out, const dataset_trend *self) {
     const size_t step = 1 + (count - 1) / MOST_LABELS;
     buffer_text(out, "<svg aria-hidden=\"true\">");
     for (size_t i = (count - 1) % step; i < count; i += step) {
-        buffer name = {0};
+        AUTO(buffer) name = {0};
         html_result_name(&name, self->input, i);
         buffer_format(out, "<text class=\"tick\" x=\"%.1f%%\" y=\"18\">", x_of(self, i));
         escape_xml(out, buffer_string(&name));
         buffer_text(out, "</text>");
-        buffer_free(&name);
     }
     buffer_text(out, "</svg>");
 }
@@ -67,8 +65,8 @@ static double y_of(const chart_scale *scale, double ns) {
 /* The line breaks at a result without a time. */
 static void add_line(buffer *out, const dataset_trend *self, const result_entry *const *entries,
                      const chart_scale *scale) {
-    buffer line = {0};
-    buffer intervals = {0};
+    AUTO(buffer) line = {0};
+    AUTO(buffer) intervals = {0};
     for (size_t i = 0; i < self->input->count; i++) {
         if (entries[i] && has_time(entries[i])) {
             const interval time = entries[i]->ns_per_item;
@@ -85,8 +83,6 @@ static void add_line(buffer *out, const dataset_trend *self, const result_entry 
                   "<svg viewBox=\"0 0 100 100\" preserveAspectRatio=\"none\">"
                   "<path class=\"intervals\" d=\"%s\"/><path class=\"trend\" d=\"%s\"/></svg>",
                   buffer_string(&intervals), buffer_string(&line));
-    buffer_free(&line);
-    buffer_free(&intervals);
 }
 
 static void add_plot(buffer *out, const dataset_trend *self, const result_entry *const *entries,
@@ -128,7 +124,7 @@ static void add_change(buffer *out, const dataset_trend *self, const result_entr
     }
     const result_set *results = self->input->results;
     const double ratio = entries[to]->ns_per_item.estimate / entries[from]->ns_per_item.estimate;
-    buffer differences = {0};
+    AUTO(buffer) differences = {0};
     html_host_differences(&differences, &results[from], &results[to]);
     html_dataset_differences(&differences, &results[from], &results[to], self->label);
     if (differences.length) {
@@ -139,12 +135,11 @@ static void add_change(buffer *out, const dataset_trend *self, const result_entr
     } else {
         words_ratio(out, ratio);
     }
-    buffer_free(&differences);
 }
 
 static void add_row(table *rows, const dataset_trend *self, const char *strategy, chart_look look) {
     const size_t count = self->input->count;
-    const result_entry **entries = mem_alloc(count, sizeof(const result_entry *));
+    AUTO_FREE const result_entry **entries = mem_alloc(count, sizeof(const result_entry *));
     size_t first = count;
     size_t previous = 0;
     size_t last = 0;
@@ -166,7 +161,6 @@ static void add_row(table *rows, const dataset_trend *self, const char *strategy
         add_change(table_add_cell(row, ROLE_NUMBER, "since previous"), self, entries, previous,
                    last);
     }
-    free(entries);
 }
 
 /* Marks each result that differs from the one before, and warns where the dataset itself differs.
@@ -178,7 +172,7 @@ static void find_differences(dataset_trend *self, buffer *warnings) {
         if (!find_entry(self, i, NULL)) {
             continue;
         }
-        buffer differences = {0};
+        AUTO(buffer) differences = {0};
         if (before) {
             html_dataset_differences(&differences, before, result, self->label);
             if (differences.length) {
@@ -189,7 +183,6 @@ static void find_differences(dataset_trend *self, buffer *warnings) {
             html_host_differences(&differences, before, result);
         }
         self->differs[i] = differences.length > 0;
-        buffer_free(&differences);
         before = result;
     }
 }
@@ -197,7 +190,7 @@ static void find_differences(dataset_trend *self, buffer *warnings) {
 static void add_dataset_trend(buffer *out, const html_page *page, const chart_data *looks,
                               const char *label, bool open) {
     dataset_trend self = {page->input, label, mem_alloc(page->input->count, sizeof(bool)), {0}};
-    buffer warnings = {0};
+    AUTO(buffer) warnings = {0};
     find_differences(&self, &warnings);
     add_axis(&self.axis, &self);
     table rows = {0};
@@ -209,7 +202,6 @@ static void add_dataset_trend(buffer *out, const html_page *page, const chart_da
     buffer_format(out, "</summary>%s", buffer_string(&warnings));
     html_table(out, &rows);
     buffer_text(out, "</details>");
-    buffer_free(&warnings);
     buffer_free(&self.axis);
     free(self.differs);
 }
@@ -220,12 +212,11 @@ void html_trend(buffer *out, const html_page *page) {
         return;
     }
     /* The newest result is read first, so its strategies look as on the rest of the page. */
-    chart_data looks = {0};
-    strings datasets = {0};
+    AUTO(chart_data) looks = {0};
+    AUTO(strings) datasets = {0};
     bool generators = false;
     for (size_t i = input->count; i-- > 0;) {
-        for (size_t k = 0; k < input->results[i].entry_count; k++) {
-            const result_entry *entry = &input->results[i].entries[k];
+        for (EACH(entry, input->results[i].entries, input->results[i].entry_count)) {
             strings_add_once(&looks.series, entry->strategy);
             generators |= !entry->dataset;
             if (entry->dataset) {
@@ -243,6 +234,4 @@ void html_trend(buffer *out, const html_page *page) {
         add_dataset_trend(out, page, &looks, i < datasets.count ? datasets.items[i] : NULL,
                           html_starts_open(datasets.count * looks.series.count, i));
     }
-    strings_free(&datasets);
-    chart_data_free(&looks);
 }

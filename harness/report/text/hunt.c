@@ -4,9 +4,8 @@
 #include "report/words.h"
 
 static void print_checks(const result_set *checks, const terminal *to) {
-    table rows = {0};
-    for (size_t i = 0; i < checks->entry_count; i++) {
-        const result_entry *entry = &checks->entries[i];
+    AUTO(table) rows = {0};
+    for (EACH(entry, checks->entries, checks->entry_count)) {
         const bool failed = result_entry_failed(entry);
         table_row *row = table_add_row(&rows, words_entry_tint(entry));
         table_add_text(row, ROLE_NAME, "check", entry->dataset);
@@ -26,7 +25,6 @@ static void print_checks(const result_set *checks, const terminal *to) {
     for (size_t i = 0; i < rows.row_count; i++) {
         terminal_note(to, &rows.rows[i]);
     }
-    table_free(&rows);
 }
 
 static void print_failure(const result_entry *entry, const result_failure *failure,
@@ -52,8 +50,7 @@ void text_hunt(const result_set *checks, const strings *warnings, const terminal
     for (size_t i = 0; i < warnings->count; i++) {
         terminal_wrap(to, 2, 2, TINT_WARN, warnings->items[i]);
     }
-    for (size_t check = 0; check < checks->entry_count; check++) {
-        const result_entry *entry = &checks->entries[check];
+    for (EACH(entry, checks->entries, checks->entry_count)) {
         right += entry->checked;
         unverified += entry->unverified;
         slow += entry->timed_out;

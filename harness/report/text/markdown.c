@@ -34,9 +34,8 @@ static void put_text(page *self, const char *before, const char *text, const cha
 
 /* The code block is indented and not fenced, so that nothing in the text can end it. */
 static void put_code(page *self, const char *text) {
-    char *clean = text_clean(text);
+    AUTO_FREE char *clean = text_clean(text);
     buffer_format(&self->block, "\n    %s\n", clean);
-    free(clean);
 }
 
 static void end_block(page *self) {
@@ -49,8 +48,7 @@ static void end_block(page *self) {
 }
 
 static void put_failures(page *self, const result_set *result, entry_status kind) {
-    for (size_t i = 0; i < result->entry_count; i++) {
-        const result_entry *entry = &result->entries[i];
+    for (EACH(entry, result->entries, result->entry_count)) {
         const result_failure *failure = result_first_failure(entry, kind);
         if (!failure) {
             continue;
@@ -69,16 +67,15 @@ static void put_failures(page *self, const result_set *result, entry_status kind
 }
 
 static void put_titles(page *self, const table_row *row) {
-    buffer rule = {0};
+    AUTO(buffer) rule = {0};
     buffer_char(&self->block, '\n');
-    for (const table_cell *cell = row->cells; cell < row->cells + row->cell_count; cell++) {
+    for (EACH(cell, row->cells, row->cell_count)) {
         if (cell->role != ROLE_DETAIL) {
             buffer_format(&self->block, "| %s ", cell->title);
             buffer_text(&rule, table_aligns_right(cell->role) ? "| --: " : "| :-- ");
         }
     }
     buffer_format(&self->block, "|\n%s|\n", buffer_string(&rule));
-    buffer_free(&rule);
 }
 
 static void put_row(page *self, const table *rows, size_t index) {
@@ -86,7 +83,7 @@ static void put_row(page *self, const table *rows, size_t index) {
     if (index == 0) {
         put_titles(self, row);
     }
-    for (const table_cell *cell = row->cells; cell < row->cells + row->cell_count; cell++) {
+    for (EACH(cell, row->cells, row->cell_count)) {
         const bool bold = cell->role == ROLE_VERDICT && row->tint == TINT_BAD;
         if (cell->role != ROLE_DETAIL) {
             put_text(self, bold ? "| **" : "| ", buffer_string(&cell->text), bold ? "** " : " ");
@@ -105,8 +102,7 @@ static void put_comparison_note(page *self, const table_row *row, const result_c
     if (puzzles) {
         buffer_text(&self->block,
                     "\n<details><summary>The puzzles that got slower by most</summary>\n");
-        for (size_t i = 0; i < puzzles; i++) {
-            const result_slower_puzzle *puzzle = &one->slower_puzzles[i];
+        for (EACH(puzzle, one->slower_puzzles, puzzles)) {
             words_slower_puzzle(&self->words, puzzle);
             put_words(self, "\n", "\n");
             put_code(self, puzzle->replay ? puzzle->replay : puzzle->puzzle);
@@ -119,8 +115,8 @@ static void put_comparison_note(page *self, const table_row *row, const result_c
 /* All versions share one table. Each row is a block and the slower ones come first, so a page that
  * is cut keeps those. */
 static void put_comparisons(page *self, const result_set *result) {
-    table rows = {0};
-    size_t *row_of = mem_alloc(result->comparison_count, sizeof *row_of);
+    AUTO(table) rows = {0};
+    AUTO_FREE size_t *row_of = mem_alloc(result->comparison_count, sizeof *row_of);
     for (int verdict = VERDICT_SLOWER; verdict >= 0; verdict--) {
         for (size_t i = 0; i < result->comparison_count; i++) {
             const result_comparison *one = &result->comparisons[i];
@@ -137,8 +133,6 @@ static void put_comparisons(page *self, const result_set *result) {
     for (size_t i = 0; i < rows.row_count; i++) {
         put_comparison_note(self, &rows.rows[row_of[i]], &result->comparisons[i]);
     }
-    free(row_of);
-    table_free(&rows);
 }
 
 static void put_ranking(page *self, const result_set *result, const ranking *order) {
@@ -149,8 +143,8 @@ static void put_ranking(page *self, const result_set *result, const ranking *ord
     }
     put_words(self, "\n### ", "\n");
     const bool shows_latency = order->label && result->settings.batch == 1;
-    table rows = ranking_table(order);
-    table latency = shows_latency ? ranking_latency_table(order, "latency") : (table){0};
+    AUTO(table) rows = ranking_table(order);
+    AUTO(table) latency = shows_latency ? ranking_latency_table(order, "latency") : (table){0};
     for (size_t i = 0; i < rows.row_count; i++) {
         put_row(self, &rows, i);
     }
@@ -163,8 +157,6 @@ static void put_ranking(page *self, const result_set *result, const ranking *ord
             put_text(self, "", rows.rows[i].note.data, "\n");
         }
     }
-    table_free(&latency);
-    table_free(&rows);
     end_block(self);
 }
 
@@ -176,11 +168,10 @@ static void put_result(const result_set *result, buffer *out) {
     put_failures(&self, result, STATUS_WRONG);
     put_failures(&self, result, STATUS_CRASHED);
     put_comparisons(&self, result);
-    ranking_list rankings = ranking_list_of(result);
+    AUTO(ranking_list) rankings = ranking_list_of(result);
     for (size_t i = 0; i < rankings.count; i++) {
         put_ranking(&self, result, &rankings.items[i]);
     }
-    ranking_list_free(&rankings);
     put_failures(&self, result, STATUS_TIMEOUT);
     if (self.cut) {
         buffer_text(

@@ -2,19 +2,16 @@
 
 #include "base/text.h"
 
-#include <string.h>
-
 enum { NARROWEST_NAME = 9 };
 
 void terminal_text(const terminal *self, tint shade, const char *text) {
     static const char *const codes[] = {"", "1", "2", "32", "32", "33", "1;31"};
-    char *clean = text_clean(text);
+    AUTO_FREE char *clean = text_clean(text);
     if (self->colour && shade != TINT_NONE && *clean) {
         buffer_format(self->out, "\033[%sm%s\033[0m", codes[shade], clean);
     } else {
         buffer_text(self->out, clean);
     }
-    free(clean);
 }
 
 void terminal_line(const terminal *self, size_t indent, tint shade, const char *text) {
@@ -24,21 +21,20 @@ void terminal_line(const terminal *self, size_t indent, tint shade, const char *
 }
 
 void terminal_wrap(const terminal *self, size_t indent, size_t hang, tint shade, const char *text) {
-    char *clean = text_clean(text);
-    buffer line = {0};
-    char *rest = NULL;
+    AUTO_FREE char *clean = text_clean(text);
+    AUTO(strings) words = text_split(clean, " ");
+    AUTO(buffer) line = {0};
     size_t margin = indent;
-    for (char *word = strtok_r(clean, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
-        if (line.length && margin + text_width(line.data) + 1 + text_width(word) > TERMINAL_WIDTH) {
+    for (EACH(word, words.items, words.count)) {
+        if (line.length &&
+            margin + text_width(line.data) + 1 + text_width(*word) > TERMINAL_WIDTH) {
             terminal_line(self, margin, shade, line.data);
             buffer_cut(&line, 0);
             margin = indent + hang;
         }
-        buffer_join(&line, " ", word);
+        buffer_join(&line, " ", *word);
     }
     terminal_line(self, margin, shade, buffer_string(&line));
-    buffer_free(&line);
-    free(clean);
 }
 
 void terminal_paragraph(const terminal *self, size_t hang, tint shade, buffer *text) {
@@ -50,10 +46,8 @@ void terminal_paragraph(const terminal *self, size_t hang, tint shade, buffer *t
 }
 
 static size_t width_of(const char *text) {
-    char *clean = text_clean(text);
-    const size_t width = text_width(clean);
-    free(clean);
-    return width;
+    AUTO_FREE char *clean = text_clean(text);
+    return text_width(clean);
 }
 
 /* Sets the width of each column, 0 for one that is left out, and returns the gap between them. In a
@@ -109,19 +103,17 @@ void terminal_table(const terminal *self, const table *rows) {
     if (!rows->row_count) {
         return;
     }
-    size_t *widths = mem_alloc(rows->rows->cell_count, sizeof *widths);
+    AUTO_FREE size_t *widths = mem_alloc(rows->rows->cell_count, sizeof *widths);
     const size_t gap = fit_columns(rows, widths);
     print_row(self, rows->rows, true, widths, gap);
     for (size_t i = 0; i < rows->row_count; i++) {
         print_row(self, &rows->rows[i], false, widths, gap);
     }
-    free(widths);
 }
 
 void terminal_note(const terminal *self, const table_row *row) {
     if (row->note.length) {
-        char *line = mem_format("%s: %s", table_row_name(row), row->note.data);
+        AUTO_FREE char *line = mem_format("%s: %s", table_row_name(row), row->note.data);
         terminal_wrap(self, 2, 2, TINT_DIM, line);
-        free(line);
     }
 }

@@ -12,13 +12,12 @@ static void print_comparison_note(table_row *row, const result_comparison *one,
         buffer_join(&row->note, "; ", "slower by most:");
     }
     terminal_note(to, row);
-    for (size_t i = 0; i < LESSER(one->slower_puzzle_count, TEXT_MOST_SLOWER_PUZZLES); i++) {
-        const result_slower_puzzle *puzzle = &one->slower_puzzles[i];
-        buffer line = {0};
+    const size_t shown = LESSER(one->slower_puzzle_count, TEXT_MOST_SLOWER_PUZZLES);
+    for (EACH(puzzle, one->slower_puzzles, shown)) {
+        AUTO(buffer) line = {0};
         words_slower_puzzle(&line, puzzle);
         terminal_line(to, 4, TINT_NONE, line.data);
         terminal_line(to, 6, TINT_DIM, puzzle->replay ? puzzle->replay : puzzle->puzzle);
-        buffer_free(&line);
     }
 }
 
@@ -43,7 +42,7 @@ static void print_comparisons(const result_set *result, const terminal *to) {
 }
 
 static void print_ranking(const result_set *result, const ranking *order, const terminal *to) {
-    buffer about = {0};
+    AUTO(buffer) about = {0};
     if (order->set) {
         buffer_text(&about, ": ");
         words_dataset(&about, order->set);
@@ -53,24 +52,20 @@ static void print_ranking(const result_set *result, const ranking *order, const 
     buffer_char(to->out, '\n');
     terminal_text(to, TINT_BOLD, order->label ? order->label : "generators");
     terminal_line(to, 0, TINT_NONE, buffer_string(&about));
-    buffer_free(&about);
-    table rows = ranking_table(order);
+    AUTO(table) rows = ranking_table(order);
     terminal_table(to, &rows);
     if (order->label && result->settings.batch == 1) {
-        table latency = ranking_latency_table(order, "latency");
+        AUTO(table) latency = ranking_latency_table(order, "latency");
         terminal_table(to, &latency);
-        table_free(&latency);
     }
     for (size_t i = 0; i < rows.row_count; i++) {
         terminal_note(to, &rows.rows[i]);
     }
-    table_free(&rows);
 }
 
 /* Prints each entry's first failure of this kind. */
 static void print_failures(const result_set *result, entry_status kind, const terminal *to) {
-    for (size_t i = 0; i < result->entry_count; i++) {
-        const result_entry *entry = &result->entries[i];
+    for (EACH(entry, result->entries, result->entry_count)) {
         const result_failure *failure = result_first_failure(entry, kind);
         if (!failure) {
             continue;
@@ -99,11 +94,10 @@ static void print_result(const result_set *result, const terminal *to) {
     terminal_wrap(to, 0, 2, TINT_DIM, text.data);
     buffer_free(&text);
     print_comparisons(result, to);
-    ranking_list rankings = ranking_list_of(result);
+    AUTO(ranking_list) rankings = ranking_list_of(result);
     for (size_t i = 0; i < rankings.count; i++) {
         print_ranking(result, &rankings.items[i], to);
     }
-    ranking_list_free(&rankings);
     words_legend(&text, result);
     terminal_paragraph(to, 0, TINT_DIM, &text);
     print_failures(result, STATUS_WRONG, to);
