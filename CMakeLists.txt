@@ -25,6 +25,10 @@ if(SBENCH_SANITIZE)
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=address,undefined)
+  # The tests start thousands of processes. These two save a third of each start: the first spares
+  # loading the C++ library, and the second relocating the sanitizers' tables.
+  add_link_options($<$<C_COMPILER_ID:GNU>:-static-libubsan>
+                   $<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie>)
 endif()
 
 add_library(sbench_abi INTERFACE)
