@@ -4,7 +4,7 @@
 #ifndef CHECK_CHECKER_H
 #define CHECK_CHECKER_H
 
-#include "check/fault.h"
+#include "check/failures.h"
 #include "check/judge.h"
 #include "exec/strategy.h"
 #include "sudoku/board_set.h"

@@ -31,22 +31,24 @@ void trace_lost_call(checker *self);
 /* startup.c: measures the start-up, which later calls are timed without. */
 void startup_measure(checker *self);
 
-/* recording.c: records a fault of the present call. The caller sets the members before `line`. */
+/* record_faults.c: records a fault of the present call. The caller sets the members before `line`.
+ */
 void record_fault(checker *self, fault *found);
 
-/* recording.c: puts a fault that the entry already has into the report. */
+/* record_faults.c: puts a fault that the entry already has into the report. */
 void record_in_report(checker *self, const fault *found);
 
-/* recording.c: the fault of a lost call, or with NULL, of an answer that came after the timeout. */
+/* record_faults.c: the fault of a lost call, or with NULL, of an answer that came after the
+ * timeout. */
 fault checker_describe_loss(const checker *self, const outcome *loss, uint32_t index);
 
-/* recording.c: has a sibling answer one puzzle of the present call. */
+/* record_faults.c: has a sibling answer one puzzle of the present call. */
 call_report checker_try_alone(checker *self, uint32_t index, uint64_t timeout_ns,
                               fault_kind reproducing);
 
-/* recording.c: records what is wrong with an answer, or else with the output that held it. Returns
- * whether anything is. `found` has its index, and its kind and flaw if it was judged to be a
- * fault. */
+/* record_faults.c: records what is wrong with an answer, or else with the output that held it.
+ * Returns whether anything is. `found` has its index, and its kind and flaw if it was judged to be
+ * a fault. */
 bool record_ruling(checker *self, fault *found);
 
 static inline uint32_t checker_place(const checker *self, uint32_t index) {

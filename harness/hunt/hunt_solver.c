@@ -126,7 +126,7 @@ static void try_batch(solver_hunt *self, uint32_t count, bool apart) {
     /* The time of a single puzzle is lost in the noise of a start-up, so a guess stands in for
      * it. */
     const uint64_t least_ns = self->all->subject->traits.has_startup ? MILLISECOND : 0;
-    self->solver->usual_ns = GREATER(expected_ns / count, least_ns);
+    self->solver->usual_ns = GREATER(expected_ns / GREATER(count, 1), least_ns);
     const call_report report = ask(self, apart ? SEQUENCES : BATCHES);
     if (report.answered < count || fault_status(report.fault.kind) == STATUS_TIMEOUT) {
         self->slow_batches++;

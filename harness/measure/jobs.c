@@ -101,7 +101,7 @@ result_entry *job_result(const experiment *self, const job *task, int side) {
 
 bool job_is_done(const experiment *self, const job *task) {
     return task->kind == JOB_FINISH
-               ? result_find_dataset(&self->result, task->puzzles->label)->finished
+               ? result_find_dataset(&self->result, label_of(task->puzzles))->finished
                : job_result(self, task, NEW) != NULL;
 }
 

@@ -3,7 +3,7 @@
 
 #include "measure/compare.h"
 #include "measure/latency.h"
-#include "measure/rank.h"
+#include "measure/ratio_to_fastest.h"
 #include "measure/timing.h"
 #include "os/interrupt.h"
 #include "result/unverified.h"
@@ -114,7 +114,7 @@ static bool finish_dataset(experiment *self, const workload *puzzles, errmsg *er
     }
     result_set *result = &self->result;
     const size_t index = (size_t)(result_find_dataset(result, puzzles->label) - result->datasets);
-    return result->datasets[index].finished = rank_relate_to_fastest(self, puzzles, error);
+    return result->datasets[index].finished = ratio_to_fastest_set(self, puzzles, error);
 }
 
 bool jobs_run(experiment *self, errmsg *error) {

@@ -167,7 +167,7 @@ static void run_step(runner *self, uint64_t deadline_ns, outcome *result) {
         return;
     }
     ns = GREATER(ns - LESSER(self->startup_ns, ns), 1);
-    self->memory.times[first / self->call.step] = ns;
+    self->memory.times[first / GREATER(self->call.step, 1)] = ns;
     result->ns += ns;
     result->call.done += now.step;
 }

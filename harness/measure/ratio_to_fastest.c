@@ -1,4 +1,4 @@
-#include "measure/rank.h"
+#include "measure/ratio_to_fastest.h"
 
 #include "measure/jobs.h"
 #include "measure/timing.h"
@@ -57,7 +57,7 @@ static bool relate_all(const experiment *self, job *fastest, errmsg *error) {
 }
 
 /* A fault in a second timing costs the fastest its rank, and then the next takes its place. */
-bool rank_relate_to_fastest(experiment *self, const workload *puzzles, errmsg *error) {
+bool ratio_to_fastest_set(experiment *self, const workload *puzzles, errmsg *error) {
     bool ok = true;
     for (job *fastest = find_fastest(self, puzzles); ok && fastest;
          fastest = find_fastest(self, puzzles)) {

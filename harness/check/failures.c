@@ -1,4 +1,4 @@
-#include "check/fault.h"
+#include "check/failures.h"
 
 enum { MOST_KEPT = 5 }; /* failures of each status */
 

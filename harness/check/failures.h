@@ -1,7 +1,7 @@
 /* A fault is a wrong answer, a crash or a timeout. Every fault is counted in a result's entry, and
  * the first few of each status are also kept there as failures, which say how to replay them. */
-#ifndef CHECK_FAULT_H
-#define CHECK_FAULT_H
+#ifndef CHECK_FAILURES_H
+#define CHECK_FAILURES_H
 
 #include "result/result.h"
 #include "sudoku/verify.h"
