@@ -16,6 +16,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+/* Once checkpoints have taken this long in all, they get at most a twentieth of the time. */
+#define FREE_SAVING_NS (5 * SECOND)
+
 #define REPORTS "reports"
 #define SPARE_FILE "partial.%u.json"
 
@@ -127,7 +130,8 @@ void out_folder_checkpoint(out_folder *self, const result_set *result) {
         errmsg unused;
         free(save_json(self, result, &unused));
         const uint64_t took = clock_now() - start;
-        self->next_checkpoint = took > 50 * MILLISECOND ? start + 20 * took : 0;
+        self->saving_ns += took;
+        self->next_checkpoint = self->saving_ns > FREE_SAVING_NS ? start + 20 * took : 0;
     }
 }
 

@@ -15,6 +15,7 @@ typedef struct out_folder {
     bool has_earlier;
     char *spare;          /* the name for one of two unfinished results, or NULL */
     size_t earlier_count; /* entries of the earlier one, if that is of this same run */
+    uint64_t saving_ns;
     uint64_t next_checkpoint;
 } out_folder;
 

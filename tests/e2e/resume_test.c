@@ -25,32 +25,18 @@ static void set_up(const char *sections) {
                shell("printf %%s \"$PWD\"").out, easy_puzzle(0));
 }
 
-static void stop_once(char dataset, int signal_number, const char *command) {
+/* Returns what the stopped run left in out/, which must have `finished` entries. */
+static json_t *stop_at(char dataset, int signal_number, const char *command, size_t finished) {
     expect_exit(shell("rm -f reached && cp %c.txt hold", dataset), 0);
     const shell_job running = shell_start("exec sbench %s", command);
     cr_assert(shell_eventually("test -e reached"));
     kill(running.pid, signal_number);
     expect_exit(shell_finish(running), 128 + signal_number);
     expect_exit(shell("rm hold"), 0);
-}
-
-/* Returns what the stopped run left in out/, which must have `finished` entries. After SIGKILL that
- * is the last checkpoint. sbench skips checkpoints for a while once the disk has stalled on one, so
- * such a run gets further tries. */
-static json_t *stop_at(char dataset, int signal_number, const char *command, size_t finished) {
-    expect_exit(shell("rm -rf start && mkdir -p out && cp -r out start"), 0);
-    for (int tries_left = signal_number == SIGKILL ? 4 : 0;; tries_left--) {
-        stop_once(dataset, signal_number, command);
-        json_t *left =
-            path_exists("out/partial.json") ? load_json("out/partial.json") : saved_result();
-        if (size_at(left, "results") == finished) {
-            cr_expect(json_is_true(value_at(left, "interrupted")));
-            return left;
-        }
-        cr_assert_gt(tries_left, 0, "not %zu entries: %s", finished,
-                     column(left, "results", "dataset"));
-        expect_exit(shell("rm -r out && cp -r start out"), 0);
-    }
+    json_t *left = path_exists("out/partial.json") ? load_json("out/partial.json") : saved_result();
+    cr_assert_eq(size_at(left, "results"), finished, "%s", column(left, "results", "dataset"));
+    cr_expect(json_is_true(value_at(left, "interrupted")));
+    return left;
 }
 
 /* Times never repeat, so an equal entry was not measured again. Ratios come once a dataset is done.
