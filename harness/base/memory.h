@@ -17,10 +17,23 @@
 
 /* `for (EACH(entry, entries, count))` points `entry` at each element of an array in turn. */
 /* NOLINTBEGIN(bugprone-macro-parentheses) */
-#define EACH(item, items, count)              \
-    __typeof__(*(items)) *item = (items);     \
-    item != NULL &&item != (items) + (count); \
+#define EACH(item, items, count)                   \
+    __typeof__(*(items)) *item = (items);          \
+    (item != NULL) && (item != (items) + (count)); \
     item++
+
+/* `FIND(entry, entries, count, entry->rank == 1)` points to the first such element, or is NULL. */
+#define FIND(item, items, count, condition)        \
+    __extension__({                                \
+        __typeof__(*(items)) *item##_found = NULL; \
+        for (EACH(item, items, count)) {           \
+            if (condition) {                       \
+                item##_found = item;               \
+                break;                             \
+            }                                      \
+        }                                          \
+        item##_found;                              \
+    })
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* These declare a local variable that is freed on every way out of its block. With

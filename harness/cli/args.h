@@ -6,39 +6,43 @@
 
 #include <stdint.h>
 
-typedef enum option_id {
-    OPTION_CONFIG,
-    OPTION_AGAINST,
-    OPTION_DATASET,
-    OPTION_COUNT,
-    OPTION_SOLVER,
-    OPTION_OPTION,
-    OPTION_FUNCTION,
-    OPTION_FLAGS,
-    OPTION_COMMAND,
-    OPTION_OUTPUT,
-    OPTION_TO,
-    OPTION_LAYOUT,
-    OPTION_BOX,
-    OPTION_SKIP_INVALID,
-    OPTION_THREADS,
-    OPTION_FORMAT,
-    OPTION_OUT,
-    OPTION_ONLY,
-    OPTION_SEED,
-    OPTION_TIME,
-    OPTION_TIMEOUT,
-    OPTION_LIMIT,
-    OPTION_THRESHOLD,
-    OPTION_STRICT,
-    OPTION_SET,
-    OPTION_SHARD,
-    OPTION_RESUME,
-    OPTION_SCHEMA,
-    OPTION_QUIET,
-    OPTION_HELP,
-    OPTION_IDS,
-} option_id;
+/* Each option's id, its name, the name of its value or NULL for a switch, and its help. */
+#define OPTIONS(ROW)                                                                              \
+    ROW(CONFIG, "--config", "FILE", "the config that holds the labels and settings")              \
+    ROW(AGAINST, "--against", "BASELINE", "a folder made by sbench baseline, or git:REF")         \
+    ROW(DATASET, "--dataset", "FILE", "use these puzzles; may be repeated")                       \
+    ROW(COUNT, "--count", "N", "how many to generate")                                            \
+    ROW(SOLVER, "--solver", "STRATEGY", "the solver; by default the fastest that takes the size") \
+    ROW(OPTION, "--option", "KEY=VALUE", "an option of the plugin; see sbench list")              \
+    ROW(FUNCTION, "--function", "NAME", "the C function of a library that is no plugin")          \
+    ROW(FLAGS, "--flags", "N", "the flags for that function")                                     \
+    ROW(COMMAND, "--command", "WORDS", "run this program; STRATEGY is then only its label")       \
+    ROW(OUTPUT, "--output", "FILE", "the file that the program writes")                           \
+    ROW(TO, "--to", "LAYOUT", "write line (the default), course, course-tight, grid or csv")      \
+    ROW(LAYOUT, "--layout", "LAYOUT",                                                             \
+        "settles an ambiguous file: line, course, grid, csv, hex or counts")                      \
+    ROW(BOX, "--box", "WxH", "the size of a box, such as 3x3 or 4x4")                             \
+    ROW(SKIP_INVALID, "--skip-invalid", NULL, "name damaged puzzles and go on without them")      \
+    ROW(THREADS, "--threads", "N", "cores to use; all by default")                                \
+    ROW(FORMAT, "--format", "F",                                                                  \
+        "text, json, csv, markdown, html, svg, junit, gbench, github, bencher")                   \
+    ROW(OUT, "--out", "DIR", "where to save; by default a new folder in ./reports")               \
+    ROW(ONLY, "--only", "GLOB", "only this strategy, dataset or strategy/dataset")                \
+    ROW(SEED, "--seed", "N", "the seed of all that is random")                                    \
+    ROW(TIME, "--time", "T", "the budget of each measurement, such as 2s")                        \
+    ROW(TIMEOUT, "--timeout", "T", "the longest that one puzzle may take")                        \
+    ROW(LIMIT, "--limit", "N", "count solutions up to N")                                         \
+    ROW(THRESHOLD, "--threshold", "P", "the smallest change to act on, such as 0.5%")             \
+    ROW(STRICT, "--strict", NULL, "exit with 4 if a comparison is inconclusive")                  \
+    ROW(SET, "--set", "NAME=VALUE", "a key of the config, such as run.limit=2")                   \
+    ROW(SHARD, "--shard", "I/N", "measure only part I of N; sbench merge joins the parts")        \
+    ROW(RESUME, "--resume", "DIR", "finish the interrupted run that was saving in DIR")           \
+    ROW(SCHEMA, "--schema", NULL, "print the JSON Schema of result.json instead")                 \
+    ROW(QUIET, "--quiet", NULL, "no progress and no notes")                                       \
+    ROW(HELP, "--help", NULL, "this help")
+
+#define OPTION_ID(id, ...) OPTION_##id,
+typedef enum option_id { OPTIONS(OPTION_ID) OPTION_IDS } option_id;
 
 #define TAKES(name) (UINT64_C(1) << OPTION_##name)
 

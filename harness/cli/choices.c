@@ -24,9 +24,8 @@ static bool set_keys(const arguments *args, uint64_t which, section *part, errms
 
 bool choices_plan(const arguments *args, const char *config, plan *chosen, errmsg *error) {
     plan_init(chosen);
-    char *path = config ? locate_config(config, error) : NULL;
+    AUTO_FREE char *path = config ? locate_config(config, error) : NULL;
     bool ok = !config || (path && config_load(chosen, path, error));
-    free(path);
     const strings *overrides = &args->values[OPTION_SET];
     for (size_t i = 0; ok && i < overrides->count; i++) {
         ok = plan_override(chosen, overrides->items[i], error);
@@ -44,10 +43,8 @@ static bool set_option(section *part, const char *assignment, errmsg *error) {
     if (!value || value == assignment) {
         return FAIL(error, "--option %s: write it as KEY=VALUE", assignment);
     }
-    char *key = mem_format("option.%.*s", (int)(value - assignment), assignment);
-    const bool ok = keys_set(part, key, value + 1, "--option", error);
-    free(key);
-    return ok;
+    AUTO_FREE char *key = mem_format("option.%.*s", (int)(value - assignment), assignment);
+    return keys_set(part, key, value + 1, "--option", error);
 }
 
 section *choices_section(const arguments *args, plan *chosen, const char *name, section_kind kind,
@@ -103,27 +100,23 @@ bool choices_threads(const arguments *args, unsigned *threads, errmsg *error) {
 
 char *choices_command_again(const arguments *args, uint64_t left_out) {
     buffer shell = {0};
-    char *here = path_absolute(".");
+    AUTO_FREE char *here = path_absolute(".");
     const char *plugins = getenv("SBENCH_PLUGIN_PATH");
     buffer_text(&shell, "env -C"); /* its paths, and the labels made of them, stay as typed */
     text_add_word(&shell, here);
-    free(here);
     if (plugins) {
-        char *setting = mem_format("SBENCH_PLUGIN_PATH=%s", plugins);
+        AUTO_FREE char *setting = mem_format("SBENCH_PLUGIN_PATH=%s", plugins);
         text_add_word(&shell, setting);
-        free(setting);
     }
-    char *program = locate_sbench();
+    AUTO_FREE char *program = locate_sbench();
     text_add_word(&shell, program);
-    free(program);
     text_add_word(&shell, args->command->name);
     for (size_t i = 0; i < args->operands.count; i++) {
         text_add_word(&shell, args->operands.items[i]);
     }
-    strings words = args_words(args, ~left_out);
+    AUTO(strings) words = args_words(args, ~left_out);
     for (size_t i = 0; i < words.count; i++) {
         text_add_word(&shell, words.items[i]);
     }
-    strings_free(&words);
     return buffer_take(&shell);
 }

@@ -24,7 +24,8 @@ section *choices_section(const arguments *args, plan *chosen, const char *name, 
 /* The generator that has the same label as this solver, or NULL. */
 const section *choices_namesake(const plan *chosen, const section *part);
 
-/* All of that for a command with one strategy, which must be of this kind unless `any_kind`. */
+/* Loads the plan and opens the one strategy of a command. That must be of this kind unless
+ * `any_kind`. */
 strategy *choices_strategy(const arguments *args, plan *chosen, const char *name, section_kind kind,
                            bool any_kind, errmsg *error);
 

@@ -39,9 +39,8 @@ void console_note(const char *format, ...) {
     va_start(values, format);
     vsnprintf(message.text, sizeof message.text, format, values);
     va_end(values);
-    char *clean = text_clean(message.text);
+    AUTO_FREE char *clean = text_clean(message.text);
     fprintf(stderr, "%s: %s\n", program_invocation_short_name, clean);
-    free(clean);
 }
 
 void console_skipped(void *context, const char *message) {
@@ -96,13 +95,13 @@ static void draw_progress(progress *self, double share) {
         return;
     }
     line->drawn_at = now;
-    char *what = mem_format("%s%s%s", self->strategy ? self->strategy : "preparing",
-                            !self->dataset   ? ""
-                            : self->strategy ? " on "
-                                             : " ",
-                            self->dataset ? self->dataset : "");
-    char *clean = text_clean(what);
-    buffer text = {0};
+    AUTO_FREE char *what = mem_format("%s%s%s", self->strategy ? self->strategy : "preparing",
+                                      !self->dataset   ? ""
+                                      : self->strategy ? " on "
+                                                       : " ",
+                                      self->dataset ? self->dataset : "");
+    AUTO_FREE char *clean = text_clean(what);
+    AUTO(buffer) text = {0};
     if (self->step && self->steps) {
         const double done = ((double)self->step - 1 + share) / (double)self->steps;
         const size_t filled = LESSER((size_t)(done * BAR), BAR);
@@ -113,9 +112,6 @@ static void draw_progress(progress *self, double share) {
     }
     /* Wrapping is off meanwhile, since only the cursor's own line can be drawn over. */
     fprintf(stderr, CLEAR_LINE "\033[?7l%s%s\033[?7h", buffer_string(&text), clean);
-    buffer_free(&text);
-    free(clean);
-    free(what);
 }
 
 progress console_progress(progress_line *line) {

@@ -8,9 +8,9 @@
 #include <string.h>
 
 static bool add_bundled(plan *chosen, errmsg *error) {
-    plan bundled;
+    AUTO(plan) bundled = {0};
     plan_init(&bundled);
-    char *path = locate_bundled_config("default", error);
+    AUTO_FREE char *path = locate_bundled_config("default", error);
     const bool ok = path && config_load(&bundled, path, error);
     for (size_t i = 0; ok && i < bundled.section_count; i++) {
         const section *part = bundled.sections[i];
@@ -21,27 +21,24 @@ static bool add_bundled(plan *chosen, errmsg *error) {
             }
         }
     }
-    free(path);
-    plan_free(&bundled);
     return ok;
 }
 
 /* The file's name without its extension, and a number if that is taken. */
 static char *label_for(const char *file, const strings *taken) {
-    char *stem = strcmp(file, "-") == 0 ? mem_text("stdin") : path_stem(file);
+    AUTO_FREE char *stem = strcmp(file, "-") == 0 ? mem_text("stdin") : path_stem(file);
     char *label = mem_text(stem);
     for (unsigned number = 2; strings_contain(taken, label); number++) {
         free(label);
         label = mem_format("%s-%u", stem, number);
     }
-    free(stem);
     return label;
 }
 
 static void keep_only(const arguments *args, plan *chosen) {
     const strings *names = &args->values[OPTION_DATASET];
-    strings labels = {0};
-    strings files = {0};
+    AUTO(strings) labels = {0};
+    AUTO(strings) files = {0};
     for (size_t i = 0; i < names->count; i++) {
         const char *name = names->items[i];
         const bool labelled = !path_exists(name) && plan_find(chosen, SECTION_DATASET, name);
@@ -60,8 +57,6 @@ static void keep_only(const arguments *args, plan *chosen) {
         mem_replace(&part->layout, args_value(args, OPTION_LAYOUT));
         mem_replace(&part->box, args_value(args, OPTION_BOX));
     }
-    strings_free(&files);
-    strings_free(&labels);
 }
 
 bool datasets_choose(const arguments *args, plan *chosen, errmsg *error) {

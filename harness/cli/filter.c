@@ -13,28 +13,23 @@ reader *filter_open(const arguments *args, errmsg *error) {
 
 int filter_solve(const arguments *args, solving order, uint64_t limit) {
     errmsg error;
-    plan chosen;
+    AUTO(plan) chosen = {0};
     const char *name = args_value(args, OPTION_SOLVER);
     name = name ? name : solving_usual_solver(reader_shape(order.source));
-    strategy *solver = choices_strategy(args, &chosen, name, SECTION_SOLVER, false, &error);
-    int code = EXIT_FINE;
-    if (solver && choices_threads(args, &order.workers, &error)) {
-        outcome ended;
-        order.solver = solver;
-        order.settings = chosen.run.settings;
-        order.settings.limit = limit;
-        order.settings.timeout_ns = 0;
-        const uint64_t unverified = solving_run(&order, &ended);
-        if (unverified) {
-            console_note("%s found no solution for %ju of the puzzles, and the reference solver "
-                         "could not decide whether that is right",
-                         name, (uintmax_t)unverified);
-        }
-        code = console_outcome(name, &ended);
-    } else {
-        code = console_fail(&error);
+    AUTO_STRATEGY *solver = choices_strategy(args, &chosen, name, SECTION_SOLVER, false, &error);
+    if (!solver || !choices_threads(args, &order.workers, &error)) {
+        return console_fail(&error);
     }
-    strategy_free(solver);
-    plan_free(&chosen);
-    return code;
+    outcome ended;
+    order.solver = solver;
+    order.settings = chosen.run.settings;
+    order.settings.limit = limit;
+    order.settings.timeout_ns = 0;
+    const uint64_t unverified = solving_run(&order, &ended);
+    if (unverified) {
+        console_note("%s found no solution for %ju of the puzzles, and the reference solver "
+                     "could not decide whether that is right",
+                     name, (uintmax_t)unverified);
+    }
+    return console_outcome(name, &ended);
 }

@@ -29,11 +29,10 @@ static bool read_shard(const char *text, result_set *result, errmsg *error) {
     if (!text) {
         return true;
     }
-    char *index = mem_slice(text, strcspn(text, "/"));
+    AUTO_FREE char *index = mem_slice(text, strcspn(text, "/"));
     const char *count = text + strlen(index);
     const bool ok = *count && parse_unsigned(count + 1, 1, MOST_SHARDS, &result->shards, error) &&
                     parse_unsigned(index, 1, result->shards, &result->shard, error);
-    free(index);
     return ok || FAIL(error, "--shard %s: write I/N, with I from 1 to N and N at most %d", text,
                       MOST_SHARDS);
 }
@@ -48,9 +47,8 @@ static void note_arguments(const arguments *args, result_set *result) {
 
 static void note_commit(const plan *chosen, result_set *result) {
     if (chosen->path) {
-        char *folder = path_folder(chosen->path);
+        AUTO_FREE char *folder = path_folder(chosen->path);
         result->commit = git_head(folder, &result->dirty);
-        free(folder);
     }
 }
 
@@ -138,13 +136,12 @@ static int measure_and_deliver(const measurement *self, experiment *work, const 
 
 int measurement_run(const measurement *self, const arguments *args) {
     errmsg error;
-    plan chosen;
+    AUTO(plan) chosen = {0};
     if (!choices_plan(args, self->config, &chosen, &error)) {
-        plan_free(&chosen);
         return console_fail(&error);
     }
     recording saving = {.started_at = clock_now()};
-    char *again = choices_command_again(args, NOT_REPEATED);
+    AUTO_FREE char *again = choices_command_again(args, NOT_REPEATED);
     experiment work = {.plan = &chosen,
                        .only = args->values[OPTION_ONLY],
                        .rerun = again,
@@ -158,7 +155,5 @@ int measurement_run(const measurement *self, const arguments *args) {
     const int code = measure_and_deliver(self, &work, args, &error);
     experiment_free(&work);
     out_folder_close(&saving.folder);
-    plan_free(&chosen);
-    free(again);
     return code;
 }

@@ -42,13 +42,12 @@ static char *make_new_folder(errmsg *error) {
 }
 
 static bool try_writing(out_folder *self, errmsg *error) {
-    char *path = path_join(self->path, RESULT_FILE);
+    AUTO_FREE char *path = path_join(self->path, RESULT_FILE);
     self->has_earlier = path_exists(path);
     staged_file probe;
     const bool ok = staged_open(&probe, path, error) &&
                     (probe.in_place || files_write(probe.fd, path, "{", 1, error));
     staged_discard(&probe);
-    free(path);
     return ok;
 }
 
@@ -77,11 +76,10 @@ void out_folder_close(out_folder *self) {
 }
 
 void out_folder_protect_partial(out_folder *self, const result_set *result) {
-    char *partial = path_join(self->path, PARTIAL_FILE);
-    char *whole = path_join(self->path, RESULT_FILE);
+    AUTO_FREE char *partial = path_join(self->path, PARTIAL_FILE);
+    AUTO_FREE char *whole = path_join(self->path, RESULT_FILE);
     result_set earlier = {0};
-    errmsg unused;
-    if (result_load(&earlier, path_exists(partial) ? partial : whole, &unused) &&
+    if (result_load(&earlier, path_exists(partial) ? partial : whole, IGNORE_ERROR) &&
         earlier.interrupted && earlier.entry_count) {
         self->earlier_count = combine_is_same_run(result, &earlier) ? earlier.entry_count : 0;
         for (unsigned number = 2; !self->spare || !faccessat(self->lock, self->spare, F_OK, 0);
@@ -91,8 +89,6 @@ void out_folder_protect_partial(out_folder *self, const result_set *result) {
         }
     }
     result_free(&earlier);
-    free(whole);
-    free(partial);
 }
 
 static bool is_beside_earlier(const out_folder *self, const result_set *result) {
@@ -115,20 +111,18 @@ static const char *unfinished_name(out_folder *self, const result_set *result) {
 
 static char *save_json(out_folder *self, const result_set *result, errmsg *error) {
     char *path = path_join(self->path, unfinished_name(self, result));
-    buffer text = {0};
-    report_find("json", error)->write(&(report_input){result, 1, false}, &text);
+    AUTO(buffer) text = {0};
+    result_to_json(result, &text);
     if (!files_replace(path, text.data, text.length, error)) {
         mem_replace(&path, NULL);
     }
-    buffer_free(&text);
     return path;
 }
 
 void out_folder_checkpoint(out_folder *self, const result_set *result) {
     const uint64_t start = clock_now();
     if (start >= self->next_checkpoint) {
-        errmsg unused;
-        free(save_json(self, result, &unused));
+        free(save_json(self, result, IGNORE_ERROR));
         const uint64_t took = clock_now() - start;
         self->saving_ns += took;
         self->next_checkpoint = self->saving_ns > FREE_SAVING_NS ? start + 20 * took : 0;
@@ -137,8 +131,8 @@ void out_folder_checkpoint(out_folder *self, const result_set *result) {
 
 /* Saved together, so that no report is left beside the result of another run. */
 static bool save_with_reports(const out_folder *self, const result_set *result, errmsg *error) {
-    strings owned = {0};
-    file_content *files = NULL;
+    AUTO(strings) owned = {0};
+    AUTO_FREE file_content *files = NULL;
     size_t count = 0;
     for (const report_format *format = report_formats; format->name; format++) {
         const char *name = strcmp(format->name, "json") == 0 ? RESULT_FILE : format->saved_as;
@@ -151,10 +145,7 @@ static bool save_with_reports(const out_folder *self, const result_set *result, 
             strings_adopt(&owned, text.data);
         }
     }
-    const bool ok = files_replace_all(files, count, error);
-    strings_free(&owned);
-    free(files);
-    return ok;
+    return files_replace_all(files, count, error);
 }
 
 char *out_folder_save(out_folder *self, const result_set *result, errmsg *error) {
@@ -167,9 +158,8 @@ char *out_folder_save(out_folder *self, const result_set *result, errmsg *error)
     unlinkat(self->lock, PARTIAL_FILE, 0);
     bool found = !result->interrupted;
     for (unsigned number = 2; found; number++) {
-        char *spare = mem_format(SPARE_FILE, number);
+        AUTO_FREE char *spare = mem_format(SPARE_FILE, number);
         found = unlinkat(self->lock, spare, 0) == 0;
-        free(spare);
     }
     return path_join(self->path, RESULT_FILE);
 }

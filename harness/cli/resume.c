@@ -8,16 +8,12 @@
 #include <string.h>
 
 bool resume_load(const char *folder, result_set *earlier, bool *is_partial, errmsg *error) {
-    char *partial = path_join(folder, PARTIAL_FILE);
-    char *whole = path_join(folder, RESULT_FILE);
+    AUTO_FREE char *partial = path_join(folder, PARTIAL_FILE);
+    AUTO_FREE char *whole = path_join(folder, RESULT_FILE);
     *is_partial = path_exists(partial);
     const char *path = *is_partial ? partial : whole;
-    const bool ok =
-        (path_is_folder(folder) || FAIL(error, "--resume: there is no folder %s", folder)) &&
-        (!path_exists(path) || result_load(earlier, path, error));
-    free(whole);
-    free(partial);
-    return ok;
+    return (path_is_folder(folder) || FAIL(error, "--resume: there is no folder %s", folder)) &&
+           (!path_exists(path) || result_load(earlier, path, error));
 }
 
 static void fill(strings *given, strings *stored) {
@@ -33,19 +29,19 @@ static bool fill_from(arguments *args, result_set *earlier, errmsg *error) {
         return FAIL(error, "that folder holds a result of sbench %s, not of sbench %s", name,
                     args->command->name);
     }
-    arguments stored;
-    strings_adopt(&earlier->arguments, NULL);
-    const bool ok = earlier->arguments.count == 1 ||
-                    args_parse(&stored, args->command, earlier->arguments.items, error);
-    if (earlier->arguments.count > 1) {
-        fill(&args->operands, &stored.operands);
-        for (int id = 0; id < OPTION_IDS; id++) {
-            if (!((DELIVERY_OPTIONS | TAKES(HELP)) >> id & 1)) {
-                fill(&args->values[id], &stored.values[id]);
-            }
-        }
-        args_free(&stored);
+    if (!earlier->arguments.count) {
+        return true;
     }
+    strings_adopt(&earlier->arguments, NULL);
+    arguments stored;
+    const bool ok = args_parse(&stored, args->command, earlier->arguments.items, error);
+    fill(&args->operands, &stored.operands);
+    for (int id = 0; id < OPTION_IDS; id++) {
+        if (!((DELIVERY_OPTIONS | TAKES(HELP)) >> id & 1)) {
+            fill(&args->values[id], &stored.values[id]);
+        }
+    }
+    args_free(&stored);
     return ok;
 }
 

@@ -29,7 +29,7 @@ void saved_sort_by_time(saved_results *self) {
     }
 }
 
-void saved_free(saved_results *self) {
+void saved_results_free(saved_results *self) {
     for (size_t i = 0; i < self->count; i++) {
         result_free(&self->items[i]);
     }
@@ -53,25 +53,23 @@ static bool is_unsupported(const result_set *result, const result_comparison *on
 
 static int exit_code_of(const result_set *result, bool strict) {
     int code = result->vanished.count ? EXIT_SLOWER : EXIT_FINE;
-    for (size_t i = 0; i < result->comparison_count; i++) {
-        const result_comparison *one = &result->comparisons[i];
+    for (EACH(one, result->comparisons, result->comparison_count)) {
         if (one->verdict == VERDICT_SLOWER) {
             code = exit_worse(code, EXIT_SLOWER);
         } else if (one->verdict == VERDICT_INCONCLUSIVE && strict && !is_unsupported(result, one)) {
             code = exit_worse(code, EXIT_INCONCLUSIVE);
         }
     }
-    for (size_t i = 0; i < result->entry_count; i++) {
-        code = exit_worse(code, result_entry_failed(&result->entries[i]) ? EXIT_WRONG : EXIT_FINE);
-    }
-    return code;
+    const bool failed =
+        FIND(entry, result->entries, result->entry_count, result_entry_failed(entry));
+    return failed ? EXIT_WRONG : code;
 }
 
 /* Saving comes first, so that a closed pipe loses nothing; a full disk still leaves the print. */
 int saved_deliver(const result_set *result, out_folder *folder, const report_format *format,
                   const arguments *args) {
     errmsg error;
-    char *saved = out_folder_save(folder, result, &error);
+    AUTO_FREE char *saved = out_folder_save(folder, result, &error);
     buffer text = {0};
     format->write(&(report_input){result, 1, console_has_colour()}, &text);
     int code =
@@ -81,6 +79,5 @@ int saved_deliver(const result_set *result, out_folder *folder, const report_for
     } else if (!args_value(args, OPTION_QUIET)) {
         console_note("saved %s", saved);
     }
-    free(saved);
     return code;
 }

@@ -13,7 +13,7 @@ typedef struct saved_results {
 
 bool saved_load(saved_results *self, const strings *paths, errmsg *error);
 void saved_sort_by_time(saved_results *self);
-void saved_free(saved_results *self);
+void saved_results_free(saved_results *self);
 
 const report_format *saved_format(const arguments *args, errmsg *error);
 

@@ -64,12 +64,7 @@ static void *field_of(const section *part, const key_row *row) {
 }
 
 static const key_row *find_key(const char *name) {
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        if (strcasecmp(keys[i].name, name) == 0) {
-            return &keys[i];
-        }
-    }
-    return NULL;
+    return FIND(row, keys, COUNT_OF(keys), strcasecmp(row->name, name) == 0);
 }
 
 static bool is_option(const char *key) {
@@ -77,12 +72,7 @@ static bool is_option(const char *key) {
 }
 
 static plugin_option *find_option(const section *part, const char *name) {
-    for (size_t i = 0; i < part->option_count; i++) {
-        if (strcasecmp(part->options[i].key, name) == 0) {
-            return &part->options[i];
-        }
-    }
-    return NULL;
+    return FIND(option, part->options, part->option_count, strcasecmp(option->key, name) == 0);
 }
 
 static void set_option(section *part, const char *name, const char *value, const char *origin) {

@@ -42,12 +42,9 @@ section *plan_add(plan *self, section_kind kind, const char *label, const char *
 }
 
 section *plan_find(const plan *self, section_kind kind, const char *label) {
-    for (size_t i = 0; i < self->section_count; i++) {
-        if (self->sections[i]->kind == kind && strcmp(self->sections[i]->label, label) == 0) {
-            return self->sections[i];
-        }
-    }
-    return NULL;
+    section **found = FIND(part, self->sections, self->section_count,
+                           (*part)->kind == kind && strcmp((*part)->label, label) == 0);
+    return found ? *found : NULL;
 }
 
 size_t plan_count(const plan *self, section_kind kind) {

@@ -108,7 +108,7 @@ static bool write_solutions(void *context, const solved *batch, errmsg *error) {
 
 int course_solve(const course_request *asked) {
     errmsg error;
-    reader *source = reader_open(asked->file, &(read_options){0}, &error);
+    AUTO_READER *source = reader_open(asked->file, &(read_options){0}, &error);
     if (!source) {
         return console_fail(&error);
     }
@@ -125,13 +125,12 @@ int course_solve(const course_request *asked) {
                     "%ju unsolvable, so " COURSE_GRIDS_FILE " was not written",
                     (uintmax_t)work.unsolvable);
     }
-    reader_close(source);
     return finish(&work);
 }
 
 /* The first grids of the file, one a line, as the holes plugin takes them. */
 static bool read_grids(const course_request *asked, writer *lines, errmsg *error) {
-    reader *source = reader_open(asked->file, &(read_options){0}, error);
+    AUTO_READER *source = reader_open(asked->file, &(read_options){0}, error);
     bool ok = source != NULL;
     uint32_t count = 1;
     for (uint64_t done = 0; ok && count && done < asked->count; done++) {
@@ -147,7 +146,6 @@ static bool read_grids(const course_request *asked, writer *lines, errmsg *error
         }
         writer_boards(lines, grid, ok ? count : 0);
     }
-    reader_close(source);
     return ok;
 }
 

@@ -1,6 +1,5 @@
 /* The sudoku program: the console program of the classic exercise, on the plugins of sbench. */
 #include "base/parse.h"
-#include "base/text.h"
 #include "cli/console.h"
 #include "course/course.h"
 #include "os/keeper.h"
@@ -52,8 +51,8 @@ static bool take_value(command_line *self, const char *flag, const char *value, 
 }
 
 static bool takes_value(const char *word) {
-    AUTO(strings) flags = text_split("-c -s -g --first --seed", " ");
-    return strings_contain(&flags, word);
+    static const char *const flags[] = {"-c", "-s", "-g", "--first", "--seed"};
+    return FIND(flag, flags, COUNT_OF(flags), strcmp(*flag, word) == 0);
 }
 
 static bool read_words(command_line *self, char *const *word, errmsg *error) {

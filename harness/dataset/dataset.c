@@ -26,7 +26,7 @@ bool dataset_reserve(dataset *self, uint32_t more, errmsg *error) {
 
 bool dataset_load(dataset *self, const char *path, const read_options *options, errmsg *error) {
     enum { CHUNK = 4096 };
-    reader *source = reader_open(path, options, error);
+    AUTO_READER *source = reader_open(path, options, error);
     if (!source) {
         return false;
     }
@@ -42,7 +42,6 @@ bool dataset_load(dataset *self, const char *path, const read_options *options, 
         free(self->solved);
         self->solved = NULL;
     }
-    reader_close(source);
     return ok;
 }
 

@@ -11,6 +11,12 @@ typedef struct reader reader;
 reader *reader_open(const char *path, const read_options *options, errmsg *error);
 void reader_close(reader *self);
 
+/* `AUTO_READER *name = ...;` calls reader_close on every way out of the block. */
+#define AUTO_READER __attribute__((cleanup(reader_close_variable))) reader
+static inline void reader_close_variable(reader **variable) {
+    reader_close(*variable);
+}
+
 geometry reader_shape(const reader *self);
 const char *reader_name(const reader *self); /* for messages */
 

@@ -15,6 +15,12 @@ strategy *strategy_open_on(const backend *way, const section *part, const settin
                            bool any_kind, errmsg *error);
 void strategy_free(strategy *self);
 
+/* `AUTO_STRATEGY *name = ...;` calls strategy_free on every way out of the block. */
+#define AUTO_STRATEGY __attribute__((cleanup(strategy_free_variable))) strategy
+static inline void strategy_free_variable(strategy **variable) {
+    strategy_free(*variable);
+}
+
 /* Whatever schedules a strategy's calls reads this clock, so that tests can replace it. */
 static inline uint64_t strategy_now(const strategy *self) {
     return self->backend->now(self);

@@ -19,10 +19,5 @@ bool board_view_of(const result_failure *failure, board_view *view) {
 }
 
 bool board_is_marked(const board_view *view, size_t cell) {
-    for (size_t i = 0; i < view->failure->cell_count; i++) {
-        if (view->failure->cells[i] == cell) {
-            return true;
-        }
-    }
-    return false;
+    return FIND(marked, view->failure->cells, view->failure->cell_count, *marked == cell);
 }

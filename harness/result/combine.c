@@ -92,13 +92,9 @@ static bool check_shard(const result_set *shards, const strings *names, size_t i
     if (!check_same_run(shards, shard, error)) {
         return FAIL_WITHIN(error, "%s and %s are not shards of one run", names->items[0], name);
     }
-    for (size_t i = 0; i < index; i++) {
-        if (shards[i].shard == shard->shard) {
-            return FAIL(error, "shard %ju/%ju is repeated: %s and %s", (uintmax_t)shard->shard,
-                        (uintmax_t)shard->shards, names->items[i], name);
-        }
-    }
-    return true;
+    const result_set *twin = FIND(earlier, shards, index, earlier->shard == shard->shard);
+    return !twin || FAIL(error, "shard %ju/%ju is repeated: %s and %s", (uintmax_t)shard->shard,
+                         (uintmax_t)shard->shards, names->items[twin - shards], name);
 }
 
 static int by_shard(const void *left, const void *right) {
@@ -151,11 +147,8 @@ static void take_description(result_set *whole, result_set *first) {
 }
 
 static void join(result_set *whole, result_set *shards, size_t count) {
-    bool one_host = true;
-    for (size_t i = 0; i < count; i++) {
-        one_host &= same_host(&shards[i].host, &shards->host);
-    }
-    for (size_t i = 0; !one_host && i < count; i++) {
+    const bool hosts_differ = FIND(shard, shards, count, !same_host(&shard->host, &shards->host));
+    for (size_t i = 0; hosts_differ && i < count; i++) {
         name_hosts(&shards[i]);
     }
     take_description(whole, shards);

@@ -10,6 +10,7 @@
 #define RESULT_FILE "result.json"
 
 void result_to_json(const result_set *self, buffer *out);
+void schema_write(buffer *out); /* the JSON Schema of that text */
 
 /* Makes a new JSON object of any struct that fields.c describes. */
 json_t *record_to_json(const record *type, const void *data);

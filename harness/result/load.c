@@ -3,10 +3,69 @@
 #include "base/parse.h"
 #include "base/path.h"
 #include "result/json.h"
-#include "result/limits.h"
 #include "result/unverified.h"
 
 #include <string.h>
+
+/* What a saved result or baseline may hold at most. docs/limits.md lists the same figures. */
+enum {
+    LIMIT_BYTES = 128 << 20,
+    LIMIT_NESTING = 64,
+    LIMIT_CONTAINERS = 1000000,
+    LIMIT_VALUES = 5000000,
+    LIMIT_STRING = 4 << 20,
+    LIMIT_LABEL = 4096,    /* a label may be the path of a plugin */
+    LIMIT_DATASETS = 2500, /* reports go through all entries for each */
+    LIMIT_ITEMS = 25000,   /* both sides of every pairing and generator that a config may have */
+};
+
+/* The index of the quote that closes the string at `start`, or about `size` if none does. */
+static size_t string_end(const char *text, size_t size, size_t start) {
+    size_t i = start + 1;
+    while (i < size && text[i] != '"') {
+        i += text[i] == '\\' ? 2 : 1;
+    }
+    return i;
+}
+
+/* A parsed document takes up to eighty times the memory of its text, so the text is checked against
+ * the limits before it is parsed. This does not check that it is JSON. */
+static bool check_limits(const char *text, size_t size, errmsg *error) {
+    size_t depth = 0;
+    size_t deepest = 0;
+    size_t containers = 0;
+    size_t commas = 0;
+    size_t longest = 0;
+    for (size_t i = 0; i < size; i++) {
+        if (text[i] == '"') {
+            const size_t end = string_end(text, size, i);
+            longest = GREATER(longest, end - i - 1);
+            i = end;
+        } else if (text[i] == '[' || text[i] == '{') {
+            containers++;
+            depth++;
+            deepest = GREATER(deepest, depth);
+        } else {
+            depth -= depth && (text[i] == ']' || text[i] == '}');
+            commas += text[i] == ',';
+        }
+    }
+    const struct {
+        size_t found, most;
+        const char *what;
+    } totals[] = {
+        {deepest, LIMIT_NESTING, "levels of nesting"},
+        {containers, LIMIT_CONTAINERS, "objects and arrays"},
+        {commas + 1, LIMIT_VALUES, "values"},
+        {longest, LIMIT_STRING, "bytes in a string"},
+    };
+    for (size_t i = 0; i < COUNT_OF(totals); i++) {
+        if (totals[i].found > totals[i].most) {
+            return FAIL(error, "more than the limit of %zu %s", totals[i].most, totals[i].what);
+        }
+    }
+    return true;
+}
 
 static bool read_record(const record *type, void *data, json_t *object, errmsg *error);
 
@@ -127,7 +186,7 @@ static bool read_record(const record *type, void *data, json_t *object, errmsg *
 
 bool record_parse(const record *type, void *data, const char *text, size_t size, errmsg *error) {
     const size_t bom = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    if (!limits_check(text, size, error)) {
+    if (!check_limits(text, size, error)) {
         return false;
     }
     json_error_t problem;

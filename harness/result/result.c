@@ -39,12 +39,9 @@ bool result_entry_is_of(const result_entry *entry, const char *dataset) {
 }
 
 double result_counter(const result_entry *entry, const char *name) {
-    for (size_t i = 0; i < entry->counter_count; i++) {
-        if (strcmp(entry->counters[i].name, name) == 0) {
-            return entry->counters[i].number;
-        }
-    }
-    return NAN;
+    const named_number *found =
+        FIND(counter, entry->counters, entry->counter_count, strcmp(counter->name, name) == 0);
+    return found ? found->number : NAN;
 }
 
 const char *result_status_name(entry_status status) {
@@ -56,29 +53,15 @@ const char *result_verdict_name(verdict_kind verdict) {
 }
 
 const result_failure *result_first_failure(const result_entry *entry, entry_status kind) {
-    for (size_t i = 0; i < entry->failure_count; i++) {
-        if (entry->failures[i].kind == kind) {
-            return &entry->failures[i];
-        }
-    }
-    return NULL;
+    return FIND(failure, entry->failures, entry->failure_count, failure->kind == kind);
 }
 
 const result_dataset *result_find_dataset(const result_set *self, const char *label) {
-    for (size_t i = 0; i < self->dataset_count; i++) {
-        if (text_same(self->datasets[i].label, label)) {
-            return &self->datasets[i];
-        }
-    }
-    return NULL;
+    return FIND(set, self->datasets, self->dataset_count, text_same(set->label, label));
 }
 
 bool result_has_several_hosts(const result_set *self) {
-    bool several = false;
-    for (size_t i = 0; i < self->entry_count; i++) {
-        several |= self->entries[i].host != NULL;
-    }
-    return several;
+    return FIND(entry, self->entries, self->entry_count, entry->host != NULL);
 }
 
 uint64_t result_fault_count(const result_entry *entry, entry_status kind) {

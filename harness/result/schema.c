@@ -1,5 +1,4 @@
-#include "result/schema.h"
-
+/* The JSON Schema of result.json, from the tables that write and read it. */
 #include "result/json.h"
 
 static json_t *describe_record(const record *type);

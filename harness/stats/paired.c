@@ -86,12 +86,9 @@ attempt paired_add(paired *self, const attempt *attempts, size_t count) {
     }
     const attempt *trusted = find_trusted(self, attempts, count);
     const attempt settled = trusted ? *trusted : least_of(attempts, count);
-    size_t first = 0;
-    while (first < count && attempts[first].disturbed) {
-        first++;
-    }
+    const attempt *first = FIND(one, attempts, count, !one->disturbed);
     add_to(&self->settled[self->pair_count - 1], settled);
-    add_to(&self->first[self->pair_count - 1], first < count ? attempts[first] : settled);
+    add_to(&self->first[self->pair_count - 1], first ? *first : settled);
     self->recent[self->slice_count++ % PAIRED_WINDOW] = log_ratio(settled);
     return settled;
 }

@@ -29,4 +29,8 @@ void writer_boards(writer *self, const uint8_t *boards, size_t count);
 /* Adds a word in place of a board, such as "unsolvable". */
 void writer_word(writer *self, const char *word);
 
+static inline void writer_free(writer *self) {
+    buffer_free(&self->text);
+}
+
 #endif

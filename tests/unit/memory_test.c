@@ -36,3 +36,9 @@ Test(memory, each_visits_the_elements_in_order_and_takes_an_array_that_was_never
     }
     cr_expect_eq(number, 42);
 }
+
+Test(memory, find_gives_the_first_element_that_meets_the_condition_or_null) {
+    const int numbers[] = {3, 8, 6};
+    cr_expect_eq(FIND(number, numbers, COUNT_OF(numbers), *number % 2 == 0), &numbers[1]);
+    cr_expect_null(FIND(number, numbers, 2, *number == 6));
+}

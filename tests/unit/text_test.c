@@ -22,6 +22,14 @@ Test(text, the_first_matching_pattern_is_replaced_and_its_replacement_is_not_rea
     cr_expect_str_eq(out.data, "a<ab>c <ab>");
 }
 
+Test(text, splitting_leaves_out_empty_pieces) {
+    AUTO(strings) pieces = text_split(":a::b c:", ":");
+    cr_assert_eq(pieces.count, 2);
+    cr_expect_str_eq(pieces.items[0], "a");
+    cr_expect_str_eq(pieces.items[1], "b c");
+    cr_expect_eq(text_split(NULL, ":").count, 0);
+}
+
 static const char *suggest(const char *typed) {
     suggestion nearest = {.typed = typed};
     suggestion_offer(&nearest, "time");

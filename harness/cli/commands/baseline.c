@@ -45,19 +45,14 @@ static int keep_strategies(experiment *work, const arguments *args, errmsg *erro
 
 static int baseline(const arguments *args) {
     errmsg error;
-    plan chosen;
-    experiment work = {.plan = &chosen};
-    int code = EXIT_FINE;
-    if (choices_plan(args, args->operands.items[0], &chosen, &error)) {
-        experiment_begin(&work, "baseline");
-        work.result.config = mem_text(args->operands.items[0]);
-        code = keep_strategies(&work, args, &error);
-    } else {
-        code = console_fail(&error);
+    AUTO(plan) chosen = {0};
+    if (!choices_plan(args, args->operands.items[0], &chosen, &error)) {
+        return console_fail(&error);
     }
-    experiment_free(&work);
-    plan_free(&chosen);
-    return code;
+    AUTO(experiment) work = {.plan = &chosen};
+    experiment_begin(&work, "baseline");
+    work.result.config = mem_text(args->operands.items[0]);
+    return keep_strategies(&work, args, &error);
 }
 
 const command baseline_command = {

@@ -93,7 +93,7 @@ static int check(const arguments *args) {
     int64_t as_json = 0;
     const bool ok = !format || parse_choice(format, "text|json", &as_json, &error) ||
                     FAIL_WITHIN(&error, "--format");
-    reader *source = ok ? filter_open(args, &error) : NULL;
+    AUTO_READER *source = ok ? filter_open(args, &error) : NULL;
     if (!source) {
         return console_fail(&error);
     }
@@ -106,7 +106,6 @@ static int check(const arguments *args) {
         code = console_print(&text);
     }
     board_set_free(&found.seen);
-    reader_close(source);
     return code;
 }
 

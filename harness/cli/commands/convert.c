@@ -5,7 +5,7 @@
 enum { CHUNK = 1024 };
 
 static bool copy_puzzles(reader *source, writer *output, errmsg *error) {
-    uint8_t *puzzles = mem_alloc(CHUNK, output->shape.cells);
+    AUTO_FREE uint8_t *puzzles = mem_alloc(CHUNK, output->shape.cells);
     uint64_t lines[CHUNK];
     bool ok = true;
     for (uint32_t count = 1; ok && count;) {
@@ -13,25 +13,21 @@ static bool copy_puzzles(reader *source, writer *output, errmsg *error) {
         writer_boards(output, puzzles, count);
         ok = console_write(&output->text, error) && ok;
     }
-    free(puzzles);
     return ok;
 }
 
 static int convert(const arguments *args) {
     errmsg error;
-    writer output = {0};
+    AUTO(writer) output = {0};
     unsigned threads = 0; /* taken only because the other filters take it */
     const bool understood =
         choices_layout(args, &output.layout, &error) && choices_threads(args, &threads, &error);
-    reader *source = understood ? filter_open(args, &error) : NULL;
+    AUTO_READER *source = understood ? filter_open(args, &error) : NULL;
     if (!source) {
         return console_fail(&error);
     }
     output.shape = reader_shape(source);
-    const bool ok = copy_puzzles(source, &output, &error);
-    buffer_free(&output.text);
-    reader_close(source);
-    return ok ? EXIT_FINE : console_fail(&error);
+    return copy_puzzles(source, &output, &error) ? EXIT_FINE : console_fail(&error);
 }
 
 const command convert_command = {

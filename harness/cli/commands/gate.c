@@ -19,11 +19,9 @@ static bool enter(experiment *work, const arguments *args, void *context, errmsg
 }
 
 static int run_gate(const arguments *args) {
-    gate self = {0};
-    const int code = measurement_run(
+    AUTO(gate) self = {0};
+    return measurement_run(
         &(measurement){args->operands.items[0], &self, enter, gate_note_lost_support}, args);
-    gate_free(&self);
-    return code;
 }
 
 const command gate_command = {

@@ -21,28 +21,22 @@ static bool read_order(const arguments *args, generating *order, writer *output,
 
 static int generate(const arguments *args) {
     errmsg error;
-    plan chosen;
-    strategy *generator =
+    AUTO(plan) chosen = {0};
+    AUTO_STRATEGY *generator =
         choices_strategy(args, &chosen, args->operands.items[0], SECTION_GENERATOR, false, &error);
-    writer output = {0};
+    AUTO(writer) output = {0};
     generating order = {.generator = generator,
                         .settings = chosen.run.settings,
                         .context = &output,
                         .deliver = print_boards};
-    int code = EXIT_FINE;
-    if (generator && read_order(args, &order, &output, &error)) {
-        outcome made;
-        output.shape = order.shape;
-        order.settings.timeout_ns = 0;
-        generating_run(&order, &made);
-        code = console_outcome(generator->label, &made);
-    } else {
-        code = console_fail(&error);
+    if (!generator || !read_order(args, &order, &output, &error)) {
+        return console_fail(&error);
     }
-    buffer_free(&output.text);
-    strategy_free(generator);
-    plan_free(&chosen);
-    return code;
+    outcome made;
+    output.shape = order.shape;
+    order.settings.timeout_ns = 0;
+    generating_run(&order, &made);
+    return console_outcome(generator->label, &made);
 }
 
 const command generate_command = {

@@ -5,7 +5,7 @@
 #include "report/text/terminal.h"
 
 static void print_option(const option_info *option, const terminal *to) {
-    buffer line = {0};
+    AUTO(buffer) line = {0};
     buffer_format(&line, "%s = %s", option->name, option->default_value);
     if (option->type == SBENCH_OPTION_INT) {
         buffer_format(&line, " (%jd to %jd)", (intmax_t)option->min, (intmax_t)option->max);
@@ -17,11 +17,10 @@ static void print_option(const option_info *option, const terminal *to) {
     if (option->help[0]) {
         terminal_wrap(to, 8, 0, TINT_DIM, option->help);
     }
-    buffer_free(&line);
 }
 
 static void print_details(const strategy *subject, const terminal *to) {
-    buffer line = {0};
+    AUTO(buffer) line = {0};
     for (uint32_t i = 0; i < subject->info.counter_count; i++) {
         buffer_format(&line, "%s %s", i ? "," : "counters:", subject->info.counters[i]);
     }
@@ -30,7 +29,6 @@ static void print_details(const strategy *subject, const terminal *to) {
     }
     buffer_format(to->out, "  %s: ", subject->backend->source_kind);
     terminal_line(to, 0, TINT_NONE, subject->source);
-    buffer_free(&line);
 }
 
 static int print_strategy(const strategy *subject, bool details, const terminal *to) {
@@ -63,14 +61,14 @@ static int print_strategy(const strategy *subject, bool details, const terminal 
 
 /* Solvers, then generators. A file that is no plugin gets a warning, and hides nothing else. */
 static void list_all(const terminal *to) {
-    plan chosen;
+    AUTO(plan) chosen = {0};
     plan_init(&chosen);
-    strings names = locate_plugin_names();
-    buffer generators = {0};
+    AUTO(strings) names = locate_plugin_names();
+    AUTO(buffer) generators = {0};
     for (size_t i = 0; i < names.count; i++) {
         errmsg error;
         const section *part = plan_add(&chosen, SECTION_SOLVER, names.items[i], ".");
-        strategy *subject = strategy_open(part, &chosen.run.settings, true, &error);
+        AUTO_STRATEGY *subject = strategy_open(part, &chosen.run.settings, true, &error);
         if (!subject) {
             console_fail(&error);
             continue;
@@ -78,27 +76,21 @@ static void list_all(const terminal *to) {
         const terminal group = {subject->generates ? &generators : to->out, to->colour};
         buffer_text(group.out, group.out->length ? "\n" : "");
         print_strategy(subject, false, &group);
-        strategy_free(subject);
     }
     buffer_join(to->out, generators.length ? "\n" : "", buffer_string(&generators));
-    buffer_free(&generators);
-    strings_free(&names);
-    plan_free(&chosen);
 }
 
 /* A section that does not load is named, and hides nothing else. */
 static int list_section(const plan *chosen, const section *part, const terminal *to) {
     errmsg error;
-    strategy *subject = strategy_open(part, &chosen->run.settings, false, &error);
+    AUTO_STRATEGY *subject = strategy_open(part, &chosen->run.settings, false, &error);
     buffer_text(to->out, subject && to->out->length ? "\n" : "");
-    const int code = subject ? print_strategy(subject, true, to) : console_fail(&error);
-    strategy_free(subject);
-    return code;
+    return subject ? print_strategy(subject, true, to) : console_fail(&error);
 }
 
 static int list_config(const arguments *args, const terminal *to) {
     errmsg error;
-    plan chosen;
+    AUTO(plan) chosen = {0};
     const bool loaded = choices_plan(args, args_value(args, OPTION_CONFIG), &chosen, &error);
     int code = loaded ? EXIT_FINE : console_fail(&error);
     for (size_t i = 0; loaded && i < chosen.section_count; i++) {
@@ -106,23 +98,17 @@ static int list_config(const arguments *args, const terminal *to) {
             code = exit_worse(code, list_section(&chosen, chosen.sections[i], to));
         }
     }
-    plan_free(&chosen);
     return code;
 }
 
 static int list_one(const arguments *args, const terminal *to) {
     errmsg error;
-    plan chosen;
-    strategy *subject =
+    AUTO(plan) chosen = {0};
+    AUTO_STRATEGY *subject =
         choices_strategy(args, &chosen, args->operands.items[0], SECTION_SOLVER, true, &error);
-    int code = subject ? print_strategy(subject, true, to) : console_fail(&error);
+    const int code = subject ? print_strategy(subject, true, to) : console_fail(&error);
     const section *namesake = subject ? choices_namesake(&chosen, subject->section) : NULL;
-    if (namesake) {
-        code = exit_worse(code, list_section(&chosen, namesake, to));
-    }
-    strategy_free(subject);
-    plan_free(&chosen);
-    return code;
+    return namesake ? exit_worse(code, list_section(&chosen, namesake, to)) : code;
 }
 
 static int list(const arguments *args) {

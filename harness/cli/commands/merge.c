@@ -7,21 +7,16 @@
 
 static bool check_destination(const arguments *args, errmsg *error) {
     const char *out = args_value(args, OPTION_OUT);
-    char *file = out ? path_join(out, RESULT_FILE) : NULL;
-    bool ok = true;
-    for (size_t i = 0; out && ok && i < args->operands.count; i++) {
-        const char *shard = args->operands.items[i];
-        ok = (!path_same(shard, out) && !path_same(shard, file)) ||
-             FAIL(error, "--out %s would replace the shard that is there", out);
-    }
-    free(file);
-    return ok;
+    AUTO_FREE char *file = out ? path_join(out, RESULT_FILE) : NULL;
+    const bool replaces_shard = out && FIND(shard, args->operands.items, args->operands.count,
+                                            path_same(*shard, out) || path_same(*shard, file));
+    return !replaces_shard || FAIL(error, "--out %s would replace the shard that is there", out);
 }
 
 static int merge(const arguments *args) {
     errmsg error;
     const report_format *format = saved_format(args, &error);
-    saved_results shards = {0};
+    AUTO(saved_results) shards = {0};
     result_set whole = {0};
     out_folder folder = {0};
     const bool ok = format && check_destination(args, &error) &&
@@ -31,7 +26,6 @@ static int merge(const arguments *args) {
     const int code = ok ? saved_deliver(&whole, &folder, format, args) : console_fail(&error);
     out_folder_close(&folder);
     result_free(&whole);
-    saved_free(&shards);
     return code;
 }
 

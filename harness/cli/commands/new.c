@@ -23,19 +23,8 @@ typedef struct project {
 } project;
 
 static void fill_in(const project *self, const char *source, buffer *out) {
-    const char *const blanks[][2] = {{"@NAME@", self->name}, {"@PACKAGE@", self->package}};
-    while (*source) {
-        size_t i = 0;
-        while (i < COUNT_OF(blanks) && !text_starts(source, blanks[i][0])) {
-            i++;
-        }
-        if (i < COUNT_OF(blanks)) {
-            buffer_text(out, blanks[i][1]);
-            source += strlen(blanks[i][0]);
-        } else {
-            buffer_char(out, *source++);
-        }
-    }
+    text_substitute(out, source,
+                    (const char *[]){"@NAME@", self->name, "@PACKAGE@", self->package, NULL});
 }
 
 /* A bundled dataset opens with a line on what it holds. Its other comments are of the whole set. */
@@ -72,25 +61,19 @@ static const project_file project_files[] = {
 
 static bool write_one(const project *self, const project_file *file, const char *folder,
                       errmsg *error) {
-    buffer source = {0};
-    buffer content = {0};
-    buffer path = {0};
+    AUTO(buffer) source = {0};
+    AUTO(buffer) content = {0};
+    AUTO(buffer) path = {0};
     buffer_format(&path, "%s/", folder);
     fill_in(self, file->name, &path);
-    char *parent = path_folder(path.data);
-    char *origin = locate_data(file->source);
-    bool ok = path_read(origin, MAX_SOURCE_BYTES, &source, error);
-    if (ok) {
-        file->make(self, buffer_string(&source), &content);
-        ok = files_make_folder(parent, error) &&
-             files_replace(path.data, content.data, content.length, error);
+    AUTO_FREE char *parent = path_folder(path.data);
+    AUTO_FREE char *origin = locate_data(file->source);
+    if (!path_read(origin, MAX_SOURCE_BYTES, &source, error)) {
+        return false;
     }
-    free(origin);
-    free(parent);
-    buffer_free(&path);
-    buffer_free(&content);
-    buffer_free(&source);
-    return ok;
+    file->make(self, buffer_string(&source), &content);
+    return files_make_folder(parent, error) &&
+           files_replace(path.data, content.data, content.length, error);
 }
 
 static bool cannot_create(const project *self, errmsg *error) {
@@ -104,21 +87,20 @@ static bool write_project(const project *self, errmsg *error) {
     if (mkdir(self->path, 0777) != 0) {
         return cannot_create(self, error);
     }
-    char *scratch = mem_format("%s.XXXXXX", self->path);
+    AUTO_FREE char *scratch = mem_format("%s.XXXXXX", self->path);
     bool ok = mkdtemp(scratch) || cannot_create(self, error);
     if (ok) {
-        char *draft = path_join(scratch, self->name); /* unlike `scratch`, it obeys the umask */
+        AUTO_FREE char *draft =
+            path_join(scratch, self->name); /* unlike `scratch`, it obeys the umask */
         for (size_t i = 0; ok && i < COUNT_OF(project_files); i++) {
             ok = write_one(self, &project_files[i], draft, error);
         }
         ok = ok && (rename(draft, self->path) == 0 || cannot_create(self, error));
         files_remove_tree(scratch);
-        free(draft);
     }
     if (!ok) {
         rmdir(self->path);
     }
-    free(scratch);
     return ok;
 }
 
@@ -131,17 +113,16 @@ static bool check_name(const char *name, errmsg *error) {
                     "digits, _ and -",
                     name, MAX_NAME);
     }
-    strings plugins = locate_plugin_names();
-    const bool taken = strings_contain(&plugins, name);
-    strings_free(&plugins);
-    return !taken || FAIL(error, "there is a plugin named \"%s\"; choose another name", name);
+    AUTO(strings) plugins = locate_plugin_names();
+    return !strings_contain(&plugins, name) ||
+           FAIL(error, "there is a plugin named \"%s\"; choose another name", name);
 }
 
 static int print_next_steps(const project *self) {
-    buffer folder = {0};
-    buffer program = {0};
+    AUTO(buffer) folder = {0};
+    AUTO(buffer) program = {0};
     buffer text = {0};
-    char *sbench = locate_sbench();
+    AUTO_FREE char *sbench = locate_sbench();
     text_add_word(&folder, self->path);
     text_add_word(&program, sbench);
     buffer_format(&text,
@@ -151,9 +132,6 @@ static int print_next_steps(const project *self) {
                   "  %s sbench.ini\n"
                   "  %s test build/%s.so\n",
                   self->path, self->name, folder.data, program.data, program.data, self->name);
-    free(sbench);
-    buffer_free(&program);
-    buffer_free(&folder);
     return console_print(&text);
 }
 

@@ -79,10 +79,10 @@ static int print_verdict(const result_entry *entry, const char *success) {
     }
     buffer text = {0};
     const terminal to = {&text, console_has_colour()};
-    char *line = mem_format("%s: %s: %s", entry->strategy, result_status_name(entry->status),
-                            failure ? failure->reason : success);
+    AUTO_FREE char *line =
+        mem_format("%s: %s: %s", entry->strategy, result_status_name(entry->status),
+                   failure ? failure->reason : success);
     terminal_wrap(&to, 0, 2, failure ? TINT_BAD : TINT_NONE, line);
-    free(line);
     if (failure) {
         board_draw(failure, &to);
     }
@@ -91,42 +91,35 @@ static int print_verdict(const result_entry *entry, const char *success) {
 
 static int judge_and_print(const strategy *subject, geometry shape, const settings *run,
                            const test_case *asked) {
-    result_entry entry = result_entry_new(subject->label, "");
+    AUTO(result_entry) entry = result_entry_new(subject->label, "");
     checker *solver = checker_new(
         &(checker_setup){subject, shape, *run, asked->count, CHECK_TO_TEST, &entry, NULL});
-    buffer success = {0};
+    AUTO(buffer) success = {0};
     const bool started = checker_start(solver);
     run_case(solver, asked, &success);
     const int code = !started || (solver->over && entry.status == STATUS_OK)
                          ? console_outcome(subject->label, &solver->end)
                          : print_verdict(&entry, buffer_string(&success));
-    buffer_free(&success);
     checker_free(solver);
-    result_entry_free(&entry);
     return code;
 }
 
 static int replay(const arguments *args) {
     errmsg error;
-    plan chosen;
+    AUTO(plan) chosen = {0};
     geometry shape;
-    strategy *solver =
+    AUTO_STRATEGY *solver =
         choices_strategy(args, &chosen, args->operands.items[0], SECTION_SOLVER, false, &error);
-    const settings *run = &chosen.run.settings;
-    test_case asked = {0};
-    bool ok = solver && find_shape(args, &shape, &error);
-    if (ok) {
-        asked = test_case_new(shape, MOST_PUZZLES);
-        asked.count = (uint32_t)args->operands.count - 1;
-        asked.limit = run->limit;
-        asked.apart = run->batch == 1;
-        ok = read_puzzles(args, shape, &asked, &error);
+    if (!solver || !find_shape(args, &shape, &error)) {
+        return console_fail(&error);
     }
-    const int code = ok ? judge_and_print(solver, shape, run, &asked) : console_fail(&error);
-    test_case_free(&asked);
-    strategy_free(solver);
-    plan_free(&chosen);
-    return code;
+    const settings *run = &chosen.run.settings;
+    AUTO(test_case) asked = test_case_new(shape, MOST_PUZZLES);
+    asked.count = (uint32_t)args->operands.count - 1;
+    asked.limit = run->limit;
+    asked.apart = run->batch == 1;
+    return read_puzzles(args, shape, &asked, &error) ? judge_and_print(solver, shape, run, &asked)
+                                                     : console_fail(&error);
 }
 
 const command replay_puzzle_command = {

@@ -3,7 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/saved.h"
-#include "result/schema.h"
+#include "result/json.h"
 
 static int report(const arguments *args) {
     buffer text = {0};
@@ -13,7 +13,7 @@ static int report(const arguments *args) {
     }
     errmsg error;
     const report_format *format = saved_format(args, &error);
-    saved_results all = {0};
+    AUTO(saved_results) all = {0};
     bool ok = format && saved_load(&all, &args->operands, &error);
     ok = ok &&
          (all.count == 1 || format->takes_several ||
@@ -22,7 +22,6 @@ static int report(const arguments *args) {
         saved_sort_by_time(&all);
         format->write(&(report_input){all.items, all.count, console_has_colour()}, &text);
     }
-    saved_free(&all);
     return ok ? console_print(&text) : console_fail(&error);
 }
 

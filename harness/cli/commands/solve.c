@@ -30,24 +30,21 @@ static bool print_counts(void *context, const solved *batch, errmsg *error) {
 
 static int solve(const arguments *args) {
     errmsg error;
-    writer output = {0};
+    AUTO(writer) output = {0};
     uint64_t limit = 1;
     const bool counting = args_value(args, OPTION_COUNT);
     const bool ok = args_number(args, OPTION_COUNT, 1, PLAN_MAX_LIMIT, &limit, &error) &&
                     choices_layout(args, &output.layout, &error) &&
                     (!counting || !args_value(args, OPTION_TO) ||
                      FAIL(&error, "--count prints numbers, so --to does not go with it"));
-    reader *source = ok ? filter_open(args, &error) : NULL;
+    AUTO_READER *source = ok ? filter_open(args, &error) : NULL;
     if (!source) {
         return console_fail(&error);
     }
     output.shape = reader_shape(source);
     const solving order = {
         .source = source, .context = &output, .deliver = counting ? print_counts : print_solutions};
-    const int code = filter_solve(args, order, limit);
-    buffer_free(&output.text);
-    reader_close(source);
-    return code;
+    return filter_solve(args, order, limit);
 }
 
 const command solve_command = {

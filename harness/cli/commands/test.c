@@ -20,7 +20,7 @@ static void choose_times(const arguments *args, hunt *search) {
 
 static int print_findings(const hunt *search, const plan *chosen, bool strict) {
     buffer text = {0};
-    buffer title = {0};
+    AUTO(buffer) title = {0};
     const terminal to = {&text, console_has_colour()};
     const strategy *subject = search->subject;
     if (plan_find(chosen, SECTION_SOLVER, subject->label) &&
@@ -33,22 +33,21 @@ static int print_findings(const hunt *search, const plan *chosen, bool strict) {
         buffer_join(&title, i ? ", " : ", on ", search->sizes.items[i]);
     }
     terminal_wrap(&to, 0, 2, TINT_BOLD, title.data);
-    buffer_free(&title);
     text_hunt(&search->result, &search->warnings, &to);
-    int code = hunt_failure_count(search) ? EXIT_WRONG : EXIT_FINE;
-    for (size_t i = 0; strict && i < search->result.entry_count; i++) {
-        code =
-            exit_worse(code, search->result.entries[i].timed_out ? EXIT_INCONCLUSIVE : EXIT_FINE);
-    }
+    const result_set *checks = &search->result;
+    const bool slow = FIND(check, checks->entries, checks->entry_count, check->timed_out > 0);
+    const int code = hunt_failure_count(search) ? EXIT_WRONG
+                     : strict && slow           ? EXIT_INCONCLUSIVE
+                                                : EXIT_FINE;
     return exit_worse(code, console_print(&text));
 }
 
 static int hunt_and_print(const arguments *args, const plan *chosen, const strategy *subject) {
     errmsg error;
     progress_line line = {0};
-    char *again = choices_command_again(args, TAKES(QUIET));
-    hunt search = {
-        .subject = subject, .settings = plan_settings(chosen, subject->section), .rerun = again};
+    AUTO_FREE char *again = choices_command_again(args, TAKES(QUIET));
+    AUTO(hunt) search = {.subject = subject, .rerun = again};
+    search.settings = plan_settings(chosen, subject->section);
     choose_times(args, &search);
     if (!args_value(args, OPTION_QUIET)) {
         search.watcher = console_progress(&line);
@@ -60,28 +59,22 @@ static int hunt_and_print(const arguments *args, const plan *chosen, const strat
                      choices_shape(args, box, &search.only, &error)) &&
                     hunt_run(&search, &error);
     console_clear_progress(&line);
-    const int code = ok ? print_findings(&search, chosen, args_value(args, OPTION_STRICT))
-                        : console_fail(&error);
-    hunt_free(&search);
-    free(again);
-    return code;
+    return ok ? print_findings(&search, chosen, args_value(args, OPTION_STRICT))
+              : console_fail(&error);
 }
 
 static int test(const arguments *args) {
     errmsg error;
-    plan chosen;
-    strategy *subject =
+    AUTO(plan) chosen = {0};
+    AUTO_STRATEGY *subject =
         choices_strategy(args, &chosen, args->operands.items[0], SECTION_SOLVER, true, &error);
     int code = subject ? hunt_and_print(args, &chosen, subject) : console_fail(&error);
     const section *namesake = subject ? choices_namesake(&chosen, subject->section) : NULL;
     if (namesake) {
-        strategy *generator = strategy_open(namesake, &chosen.run.settings, false, &error);
+        AUTO_STRATEGY *generator = strategy_open(namesake, &chosen.run.settings, false, &error);
         code = exit_worse(code, generator ? hunt_and_print(args, &chosen, generator)
                                           : console_fail(&error));
-        strategy_free(generator);
     }
-    strategy_free(subject);
-    plan_free(&chosen);
     return code;
 }
 

@@ -121,12 +121,7 @@ bool line_token_is_fragment(const token *word, geometry shape) {
 }
 
 bool line_has_fragment(const tokens *line, geometry shape) {
-    for (uint32_t i = 0; i < line->count; i++) {
-        if (line_token_is_fragment(&line->items[i], shape)) {
-            return true;
-        }
-    }
-    return false;
+    return FIND(word, line->items, line->count, line_token_is_fragment(word, shape));
 }
 
 bool line_has_missing_value(const tokens *line, line_kind kind) {

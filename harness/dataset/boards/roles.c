@@ -39,10 +39,6 @@ role role_of_name(const char *name, size_t length) {
 
 bool role_is_statistic(const char *name) {
     static const char *const stems[] = {"rating", "difficult", "level", "score", "index", "rank"};
-    for (size_t i = 0; i < COUNT_OF(stems); i++) {
-        if (strcasestr(name, stems[i]) && !strpbrk(name, "0123456789")) {
-            return true;
-        }
-    }
-    return false;
+    return FIND(stem, stems, COUNT_OF(stems), strcasestr(name, *stem)) &&
+           !strpbrk(name, "0123456789");
 }

@@ -171,12 +171,7 @@ bool scan_is_cells(const token *word, geometry shape) {
 }
 
 static bool is_taken(const found_boards *found, uint32_t index) {
-    for (uint32_t i = 0; i < found->count; i++) {
-        if (index >= found->boards[i].first && index < found->boards[i].end) {
-            return true;
-        }
-    }
-    return false;
+    return FIND(board, found->boards, found->count, index >= board->first && index < board->end);
 }
 
 /* Neighbours belong together if they are about as long, or both longer than a rating or a date. */
@@ -294,12 +289,8 @@ static void describe(const tokens *line, geometry shape, token_run run, const ch
 }
 
 static bool has_digit(const tokens *line, token_run run) {
-    for (uint32_t i = run.first; i < run.end; i++) {
-        if (strspn(line->items[i].text, "-_*") < line->items[i].length) {
-            return true;
-        }
-    }
-    return false;
+    return FIND(word, line->items + run.first, run.end - run.first,
+                strspn(word->text, "-_*") < word->length);
 }
 
 bool scan_damaged(const tokens *line, geometry shape, const found_boards *found, errmsg *why) {

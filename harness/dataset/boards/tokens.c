@@ -16,7 +16,7 @@ static const uint8_t separators[256] = {
 
 /* Returns the ASCII for a character, or NULL. It is never longer than the UTF-8 it replaces. */
 static const char *look_alike(uint32_t point) {
-    static const struct {
+    static const struct replacement {
         uint32_t first, last;
         const char *ascii;
     } ranges[] = {
@@ -28,12 +28,9 @@ static const char *look_alike(uint32_t point) {
         {0x2500, 0x257F, "="},  {0x25A1, 0x25A1, "."}, {0x3000, 0x3000, " "},
         {0xFEFF, 0xFEFF, ""},
     };
-    for (size_t i = 0; i < COUNT_OF(ranges); i++) {
-        if (point >= ranges[i].first && point <= ranges[i].last) {
-            return ranges[i].ascii;
-        }
-    }
-    return NULL;
+    const struct replacement *found =
+        FIND(range, ranges, COUNT_OF(ranges), point >= range->first && point <= range->last);
+    return found ? found->ascii : NULL;
 }
 
 void tokens_simplify(char *line) {

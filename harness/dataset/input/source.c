@@ -120,7 +120,7 @@ static source_status read_bytes(source *self, buffer *into, bool wait, errmsg *e
 }
 
 static bool refuse_other_formats(const buffer *bytes, errmsg *error) {
-    static const struct {
+    static const struct format {
         const char *magic;
         const char *advice;
     } formats[] = {
@@ -133,12 +133,9 @@ static bool refuse_other_formats(const buffer *bytes, errmsg *error) {
         {"%PDF", "a PDF document, not a text file"},
         {"{\\rt", "an RTF document; save it as plain text"},
     };
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (text_starts(buffer_string(bytes), formats[i].magic)) {
-            return FAIL(error, "this is %s", formats[i].advice);
-        }
-    }
-    return true;
+    const struct format *found =
+        FIND(format, formats, COUNT_OF(formats), text_starts(buffer_string(bytes), format->magic));
+    return !found || FAIL(error, "this is %s", found->advice);
 }
 
 /* Reads enough to tell how the file is packed and encoded. */

@@ -12,12 +12,8 @@ static uint64_t key_of(const char *name, size_t depth) {
 }
 
 static uint64_t early_line(const puzzle_key *self, uint64_t key) {
-    for (size_t i = 0; i < self->early_count; i++) {
-        if (self->early[i].key == key) {
-            return self->early[i].line;
-        }
-    }
-    return 0;
+    const struct empty_key *found = FIND(empty, self->early, self->early_count, empty->key == key);
+    return found ? found->line : 0;
 }
 
 uint64_t puzzle_key_note_present(puzzle_key *self, const char *name, size_t depth) {
@@ -31,8 +27,7 @@ uint64_t puzzle_key_note_present(puzzle_key *self, const char *name, size_t dept
 bool puzzle_key_note_absent(puzzle_key *self, const char *name, size_t depth, uint64_t line) {
     const uint64_t key = key_of(name, depth);
     if (!self->key && !early_line(self, key) && self->early_count < COUNT_OF(self->early)) {
-        self->early[self->early_count].key = key;
-        self->early[self->early_count++].line = line;
+        self->early[self->early_count++] = (struct empty_key){key, line};
     }
     return key == self->key;
 }

@@ -10,7 +10,7 @@
 /* Starts zeroed. */
 typedef struct puzzle_key {
     uint64_t key; /* a hash of the name and its depth, or 0 */
-    struct {
+    struct empty_key {
         uint64_t key, line;
     } early[16]; /* keys that held no puzzle, from before the first puzzle */
     size_t early_count;

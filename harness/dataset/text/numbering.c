@@ -1,6 +1,5 @@
 #include "dataset/text/numbering.h"
 
-#include "base/memory.h"
 #include "dataset/boards/roles.h"
 #include "dataset/boards/scan.h"
 #include "dataset/text/rows.h"

@@ -25,13 +25,12 @@ static void number(const row *self, const char *title, double value) {
 }
 
 static const result_comparison *comparison_of(const result_set *result, const result_entry *entry) {
-    for (size_t i = 0; text_same(entry->side, "new") && i < result->comparison_count; i++) {
-        const result_comparison *one = &result->comparisons[i];
-        if (text_same(entry->strategy, one->new_label) && result_entry_is_of(entry, one->dataset)) {
-            return one;
-        }
+    if (!text_same(entry->side, "new")) {
+        return NULL;
     }
-    return NULL;
+    return FIND(one, result->comparisons, result->comparison_count,
+                text_same(entry->strategy, one->new_label) &&
+                    result_entry_is_of(entry, one->dataset));
 }
 
 static void write_times(const row *to, const result_entry *entry) {

@@ -117,12 +117,6 @@ const chart_key chart_keys[] = {
 };
 
 bool chart_key_is_needed(const chart_key *key, const chart_data *data) {
-    for (size_t i = 0; i < data->rankings.count; i++) {
-        for (size_t k = 0; k < data->rankings.items[i].count; k++) {
-            if (key->applies(data->rankings.items[i].places[k].entry)) {
-                return true;
-            }
-        }
-    }
-    return false;
+    return FIND(order, data->rankings.items, data->rankings.count,
+                FIND(place, order->places, order->count, key->applies(place->entry)));
 }

@@ -45,12 +45,8 @@ static void add_failure(buffer *out, const result_entry *entry, const result_fai
 }
 
 static const result_failure *nth_failure(const section *self, const result_entry *entry, size_t n) {
-    for (size_t i = 0; i < entry->failure_count; i++) {
-        if ((entry->failures[i].kind == STATUS_TIMEOUT) == self->timeouts && n-- == 0) {
-            return &entry->failures[i];
-        }
-    }
-    return NULL;
+    return FIND(failure, entry->failures, entry->failure_count,
+                (failure->kind == STATUS_TIMEOUT) == self->timeouts && n-- == 0);
 }
 
 /* Draws the nth failure of every entry, so that none gets a second board before all have one.

@@ -73,12 +73,7 @@ char *html_axis(const chart_scale *scale, void (*words)(buffer *, double)) {
 }
 
 static bool column_is_used(const table *rows, size_t column) {
-    for (size_t i = 0; i < rows->row_count; i++) {
-        if (rows->rows[i].cells[column].text.length) {
-            return true;
-        }
-    }
-    return false;
+    return FIND(row, rows->rows, rows->row_count, row->cells[column].text.length > 0);
 }
 
 /* A phone shows no row of titles, so the cells that need one carry it in data-title. */

@@ -11,13 +11,8 @@ typedef struct solver_row {
     size_t index;     /* in the result, which breaks ties */
 } solver_row;
 
-/* Returns the ranking's count if the solver is not in it. */
-static size_t place_of(const ranking *order, const char *label) {
-    size_t i = 0;
-    while (i < order->count && strcmp(order->places[i].entry->strategy, label) != 0) {
-        i++;
-    }
-    return i;
+static const placing *place_of(const ranking *order, const char *label) {
+    return FIND(place, order->places, order->count, strcmp(place->entry->strategy, label) == 0);
 }
 
 static int by_places(const void *left, const void *right) {
@@ -68,9 +63,9 @@ static void add_table(buffer *out, const ranking *rankings, size_t datasets,
         html_element(out, "span", solvers[i].label);
         buffer_text(out, "</th>");
         for (size_t k = 0; k < datasets; k++) {
-            const size_t place = place_of(&rankings[k], solvers[i].label);
-            if (place < rankings[k].count) {
-                add_cell(out, &rankings[k].places[place]);
+            const placing *place = place_of(&rankings[k], solvers[i].label);
+            if (place) {
+                add_cell(out, place);
             } else {
                 buffer_text(out, "<td></td>");
             }
@@ -91,10 +86,10 @@ void html_overview(buffer *out, const html_page *page) {
     for (size_t i = 0; i < data->series.count; i++) {
         solver_row one = {data->series.items[i], 0, i};
         bool solves = false;
-        for (size_t k = 0; k < datasets; k++) {
-            const size_t place = place_of(&data->rankings.items[k], one.label);
-            solves |= place < data->rankings.items[k].count;
-            one.place_sum += place;
+        for (EACH(order, data->rankings.items, datasets)) {
+            const placing *place = place_of(order, one.label);
+            solves |= place != NULL;
+            one.place_sum += place ? (size_t)(place - order->places) : order->count;
         }
         if (solves) {
             *APPEND(solvers, count) = one;

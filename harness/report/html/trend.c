@@ -25,13 +25,9 @@ typedef struct dataset_trend {
 static const result_entry *find_entry(const dataset_trend *self, size_t index,
                                       const char *strategy) {
     const result_set *result = &self->input->results[index];
-    for (EACH(entry, result->entries, result->entry_count)) {
-        if ((!strategy || strcmp(entry->strategy, strategy) == 0) &&
-            result_entry_is_of(entry, self->label) && !text_same(entry->side, "old")) {
-            return entry;
-        }
-    }
-    return NULL;
+    return FIND(entry, result->entries, result->entry_count,
+                (!strategy || strcmp(entry->strategy, strategy) == 0) &&
+                    result_entry_is_of(entry, self->label) && !text_same(entry->side, "old"));
 }
 
 /* The margins leave room for the outermost labels. */
