@@ -2,13 +2,13 @@
 
 #include <string.h>
 
-enum { HIGH_HALF = 0xD800, LOW_HALF = 0xDC00, HALVES = 0x400, REPLACEMENT = 0xFFFD };
+enum { HIGH_SURROGATE = 0xD800, LOW_SURROGATE = 0xDC00, SURROGATES = 0x400, REPLACEMENT = 0xFFFD };
 
 encoding encoding_detect(const char *bytes, size_t size) {
     static const struct {
         const char *mark;
         const char *zeros; /* without a mark: where ASCII text has its zero bytes */
-        encoding is;
+        encoding coding;
     } known[] = {
         {"\xFF\xFE\0\0", "x000", {4, false, 4}}, {"\0\0\xFE\xFF", "000x", {4, true, 4}},
         {"\xFF\xFE", "x0x0", {2, false, 2}},     {"\xFE\xFF", "0x0x", {2, true, 2}},
@@ -20,11 +20,12 @@ encoding encoding_detect(const char *bytes, size_t size) {
     }
     encoding unmarked = {.unit = 1};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (size >= known[i].is.mark && memcmp(bytes, known[i].mark, known[i].is.mark) == 0) {
-            return known[i].is;
+        if (size >= known[i].coding.mark &&
+            memcmp(bytes, known[i].mark, known[i].coding.mark) == 0) {
+            return known[i].coding;
         }
         if (strcmp(zeros, known[i].zeros) == 0) {
-            unmarked = (encoding){known[i].is.unit, known[i].is.big_endian, 0};
+            unmarked = (encoding){known[i].coding.unit, known[i].coding.big_endian, 0};
         }
     }
     return unmarked;
@@ -32,7 +33,7 @@ encoding encoding_detect(const char *bytes, size_t size) {
 
 void encoding_add_utf8(buffer *text, uint32_t point) {
     static const uint8_t leads[] = {0x00, 0xC0, 0xE0, 0xF0};
-    if (point > 0x10FFFF || point - HIGH_HALF < 2 * HALVES) {
+    if (point > 0x10FFFF || point - HIGH_SURROGATE < 2 * SURROGATES) {
         point = REPLACEMENT;
     }
     const size_t more = (size_t)(point >= 0x80) + (point >= 0x800) + (point >= 0x10000);
@@ -60,13 +61,13 @@ size_t encoding_decode(encoding from, const char *bytes, size_t size, buffer *te
     size_t used = 0;
     for (; used + from.unit <= size; used += from.unit) {
         uint32_t point = unit_at(from, bytes + used);
-        if (from.unit == 2 && point - HIGH_HALF < HALVES) {
+        if (from.unit == 2 && point - HIGH_SURROGATE < SURROGATES) {
             if (used + 4 > size) {
                 break;
             }
-            const uint32_t low = unit_at(from, bytes + used + 2) - LOW_HALF;
-            if (low < HALVES) {
-                point = 0x10000 + (point - HIGH_HALF) * HALVES + low;
+            const uint32_t low = unit_at(from, bytes + used + 2) - LOW_SURROGATE;
+            if (low < SURROGATES) {
+                point = 0x10000 + (point - HIGH_SURROGATE) * SURROGATES + low;
                 used += 2;
             }
         }

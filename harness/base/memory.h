@@ -48,7 +48,7 @@ NEVER_NULL char *mem_text(const char *text);
 NEVER_NULL char *mem_slice(const char *text, size_t length);
 NEVER_NULL PRINTF_LIKE(1) char *mem_format(const char *format, ...);
 
-/* For a large table that is used at random: asks for huge pages, which spare misses of the TLB. */
+/* For a large table that is used at random: asks for huge pages, to have fewer TLB misses. */
 void mem_prefer_huge_pages(void *start, size_t size);
 
 /* Frees *slot and stores a copy of `text`, which may be NULL. */

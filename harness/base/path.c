@@ -9,7 +9,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { WRITER_PATIENCE_S = 5 };
+enum { WRITER_TIMEOUT_S = 5 };
 
 char *path_join(const char *folder, const char *path) {
     if (path[0] == '/' || strcmp(folder, ".") == 0) {
@@ -81,10 +81,10 @@ bool path_is_folder(const char *path) {
     return stat(path, &status) == 0 && S_ISDIR(status.st_mode);
 }
 
-/* A read would tell a silent writer from none too, but could take away a byte that just came. */
+/* tee returns 0 only if the FIFO has no writer. So does read, but it could consume a byte. */
 static bool has_writer(int fifo) {
     int scratch[2];
-    if (poll(&(struct pollfd){.fd = fifo, .events = POLLIN}, 1, WRITER_PATIENCE_S * 1000) > 0 ||
+    if (poll(&(struct pollfd){.fd = fifo, .events = POLLIN}, 1, WRITER_TIMEOUT_S * 1000) > 0 ||
         pipe2(scratch, O_CLOEXEC) != 0) {
         return true;
     }
@@ -103,7 +103,7 @@ int path_open(const char *path, errmsg *error) {
         error_set(error, "cannot read %s: %s", path, strerror(EISDIR));
     } else if (S_ISFIFO(status.st_mode) && !has_writer(file)) {
         error_set(error, "%s is a FIFO that no program opened for writing within the limit of %d s",
-                  path, WRITER_PATIENCE_S);
+                  path, WRITER_TIMEOUT_S);
     } else {
         fcntl(file, F_SETFL, 0);
         return file;

@@ -1,4 +1,4 @@
-/* How long work tells its caller where it is. */
+/* A callback through which a long task reports its progress. */
 #ifndef BASE_PROGRESS_H
 #define BASE_PROGRESS_H
 
@@ -20,9 +20,9 @@ static inline void progress_show(progress *self, double share) {
     }
 }
 
-static inline void progress_next(progress *self, const char *who, const char *where) {
-    self->strategy = who;
-    self->dataset = where;
+static inline void progress_next(progress *self, const char *label, const char *dataset_label) {
+    self->strategy = label;
+    self->dataset = dataset_label;
     self->step++;
     progress_show(self, 0);
 }

@@ -12,8 +12,8 @@
 #define PROGRAM_OPTIONS (TAKES(COMMAND) | TAKES(OUTPUT) | TAKES(LAYOUT))
 #define PROGRAM_LAYOUT_MEANING "the program's input: line, course, course-tight, grid or csv"
 
-/* Loads `config` (a path, a bundled name, or NULL for none) and applies --set, --seed and their
- * kin. The plan needs freeing either way. */
+/* Loads `config` (a path, a bundled name, or NULL for none) and applies --set, --seed and the other
+ * options that set a key. The plan needs freeing either way. */
 bool choices_plan(const arguments *args, const char *config, plan *chosen, errmsg *error);
 
 /* The section that a STRATEGY names: one of the config, preferably of this kind, or a new one for a

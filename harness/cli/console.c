@@ -16,11 +16,12 @@
 
 void console_open(const char *program) {
     program_invocation_short_name = (char *)program;
-    /* Both become errors of write, which are reported. */
+    /* With these ignored, write fails instead, and that is reported. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    signal(SIGCHLD, SIG_DFL); /* if it came ignored, children could not be waited for */
-    /* A closed standard stream would lend its number to the next file. Its stand-in fails too. */
+    signal(SIGCHLD, SIG_DFL); /* if our parent ignored it, children could not be waited for */
+    /* The next file that is opened would get a closed standard stream's number. So /dev/null takes
+     * it, opened in the wrong direction so that using the stream still fails. */
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
         if (fcntl(fd, F_GETFD) < 0) {
             open("/dev/null", fd == STDIN_FILENO ? O_WRONLY : O_RDONLY);

@@ -45,7 +45,7 @@ const report_format *saved_format(const arguments *args, errmsg *error) {
     return format;
 }
 
-/* No budget would settle such a comparison. */
+/* --strict lets such a comparison pass, since no time budget would make it conclusive. */
 static bool is_unsupported(const result_set *result, const result_comparison *one) {
     const result_entry *old = result_side(result, one, false);
     return old && old->status == STATUS_UNSUPPORTED;
@@ -65,7 +65,7 @@ static int exit_code_of(const result_set *result, bool strict) {
     return failed ? EXIT_WRONG : code;
 }
 
-/* Saving comes first, so that a closed pipe loses nothing; a full disk still leaves the print. */
+/* Saves first, so that a closed pipe loses nothing, and prints even if the saving failed. */
 int saved_deliver(const result_set *result, out_folder *folder, const report_format *format,
                   const arguments *args) {
     errmsg error;

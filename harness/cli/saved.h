@@ -1,4 +1,4 @@
-/* Results on their way in from files, and on their way out to a folder and to standard output. */
+/* Loading saved results, and saving and printing a new one. */
 #ifndef CLI_SAVED_H
 #define CLI_SAVED_H
 

@@ -16,7 +16,7 @@
 
 enum { MAX_CONFIG_BYTES = 4 << 20, MAX_KEY = 100 };
 
-typedef struct reading {
+typedef struct config_parser {
     plan *plan;
     const char *folder;
     const char *next;
@@ -28,7 +28,7 @@ typedef struct reading {
     section *current;
     errmsg *error;
     bool failed;
-} reading;
+} config_parser;
 
 static void cut_comment(char *text) {
     for (; *text; text++) {
@@ -74,7 +74,7 @@ static char *header_end(char *header) {
     return close;
 }
 
-static bool enter_section(reading *self, const char *name, const char *label) {
+static bool enter_section(config_parser *self, const char *name, const char *label) {
     section_kind kind = SECTION_RUN;
     if (!read_kind(name, &kind, self->error) || !check_label(kind, label, self->error)) {
         return false;
@@ -92,7 +92,7 @@ static bool enter_section(reading *self, const char *name, const char *label) {
     return true;
 }
 
-static bool open_section(reading *self, char *header) {
+static bool open_section(config_parser *self, char *header) {
     cut_comment(header);
     char *close = header_end(header);
     if (!close) {
@@ -109,7 +109,7 @@ static bool open_section(reading *self, char *header) {
     return enter_section(self, name, clean);
 }
 
-static bool hand_over(reading *self, char *line, char *out, size_t size) {
+static bool pass_to_inih(config_parser *self, char *line, char *out, size_t size) {
     const size_t key_length = strcspn(line, "=:");
     if (!line[key_length] || key_length == 0) {
         return FAIL(self->error, "expected KEY = VALUE, a [section] or a ; comment, not \"%.60s\"",
@@ -127,7 +127,7 @@ static bool hand_over(reading *self, char *line, char *out, size_t size) {
 }
 
 static char *next_line(char *out, int size, void *context) {
-    reading *self = context;
+    config_parser *self = context;
     if (self->failed || self->next == self->end) {
         return NULL;
     }
@@ -152,12 +152,12 @@ static char *next_line(char *out, int size, void *context) {
     } else if (*line == '[') {
         self->failed = !open_section(self, line);
     } else if (*line && *line != ';' && *line != '#') {
-        self->failed = !hand_over(self, line, out, (size_t)size);
+        self->failed = !pass_to_inih(self, line, out, (size_t)size);
     }
     return self->failed ? NULL : out;
 }
 
-static bool take_key(const reading *self, const char *key, const char *value) {
+static bool take_key(const config_parser *self, const char *key, const char *value) {
     if (!self->current) {
         return FAIL(self->error, "\"%s\" stands before any section; start with [run]", key);
     }
@@ -170,7 +170,7 @@ static bool take_key(const reading *self, const char *key, const char *value) {
 
 static int on_key(void *context, const char *ini_section, const char *key, const char *value) {
     (void)ini_section;
-    reading *self = context;
+    config_parser *self = context;
     self->failed = !take_key(self, key, value);
     return !self->failed;
 }
@@ -199,11 +199,11 @@ bool config_parse(plan *self, const char *path, const char *text, size_t size, e
     AUTO(buffer) decoded = decode(text, size);
     mem_replace(&self->path, path);
     AUTO_FREE char *folder = path_folder(path);
-    reading state = {.plan = self,
-                     .folder = folder,
-                     .next = buffer_string(&decoded),
-                     .end = buffer_string(&decoded) + decoded.length,
-                     .error = error};
+    config_parser state = {.plan = self,
+                           .folder = folder,
+                           .next = buffer_string(&decoded),
+                           .end = buffer_string(&decoded) + decoded.length,
+                           .error = error};
     const int bad_line = ini_parse_stream(next_line, &state, on_key, &state);
     if (state.failed) {
         error_prefix(error, "%s", state.origin);

@@ -85,7 +85,7 @@ static void set_option(section *part, const char *name, const char *value, const
 
 static bool reject_key(const section *part, const char *name, errmsg *error) {
     const key_row *known = find_key(name);
-    const unsigned homes = known ? known->kinds : is_option(name) ? TAKES_OPTIONS : 0;
+    const unsigned allowed_in = known ? known->kinds : is_option(name) ? TAKES_OPTIONS : 0;
     suggestion nearest = {.typed = name};
     AUTO(buffer) valid = {0};
     for (size_t i = 0; i < COUNT_OF(keys); i++) {
@@ -95,9 +95,9 @@ static bool reject_key(const section *part, const char *name, errmsg *error) {
         }
     }
     buffer_text(&valid, TAKES_OPTIONS >> part->kind & 1 ? ", " OPTION_PREFIX "NAME" : "");
-    if (homes) {
+    if (allowed_in) {
         error_set(error, "the key \"%s\" belongs in [%s]; [%s] takes: %s", name,
-                  section_kind_name((section_kind)__builtin_ctz(homes)),
+                  section_kind_name((section_kind)__builtin_ctz(allowed_in)),
                   section_kind_name(part->kind), valid.data);
     } else if (suggestion_is_close(&nearest)) {
         error_set(error, "unknown key \"%s\"", name);
@@ -132,7 +132,7 @@ static bool parse_value(const key_row *row, const char *value, void *field, errm
     }
 }
 
-/* Quotes round a value are dropped. So is a "# comment" where a # can be nothing else. */
+/* Drops the quotes around a value. In a value that is not text, # or ; starts a comment. */
 static char *bare_value(const char *value, value_type type) {
     AUTO_FREE char *copy = mem_text(value);
     if (type < TEXT) {

@@ -107,7 +107,7 @@ static inline bool section_is_strategy(const section *part) {
     return part->kind == SECTION_SOLVER || part->kind == SECTION_GENERATOR;
 }
 
-/* Puts the section's place and name before the message, and returns false. */
+/* Puts the section's file, line and name before the message, and returns false. */
 bool section_blame(const section *part, errmsg *error);
 
 #endif

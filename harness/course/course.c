@@ -16,8 +16,8 @@
 
 enum { MOST_NAMED = 20 };
 
-/* A plugin at work on an output file. */
-typedef struct coursework {
+/* A plugin, and the output file that its boards go to. */
+typedef struct course_job {
     plan plan;
     section *part;
     strategy *plugin;
@@ -28,10 +28,10 @@ typedef struct coursework {
     const char *source_name;
     uint64_t unsolvable;
     outcome ended;
-} coursework;
+} course_job;
 
-static void begin(coursework *self, section_kind kind, const char *plugin, geometry shape) {
-    *self = (coursework){.file.fd = -1, .output = {.layout = LAYOUT_COURSE, .shape = shape}};
+static void begin(course_job *self, section_kind kind, const char *plugin, geometry shape) {
+    *self = (course_job){.file.fd = -1, .output = {.layout = LAYOUT_COURSE, .shape = shape}};
     plan_init(&self->plan);
     self->plan.run.settings.timeout_ns = 0;
     self->part = plan_add(&self->plan, kind, plugin, ".");
@@ -39,25 +39,26 @@ static void begin(coursework *self, section_kind kind, const char *plugin, geome
     self->ended.kind = OUTCOME_ABORTED;
 }
 
-static bool set(coursework *self, section *part, const char *key, const char *value) {
+static bool set_key(course_job *self, section *part, const char *key, const char *value) {
     return !value || keys_set(part, key, value, self->part->label, &self->ended.reason);
 }
 
-static bool open_both(coursework *self, const char *path) {
+static bool open_plugin_and_output(course_job *self, const char *path) {
     self->plugin = strategy_open(self->part, &self->plan.run.settings, false, &self->ended.reason);
     if (self->plugin && staged_open(&self->file, path, &self->ended.reason)) {
         self->queue = spool_open(self->file.fd, self->file.path);
     }
     if (self->workers == 1) {
-        cores_stay(); /* with the worker, and away from the spool */
+        cores_stay(); /* on the worker's core, which the spool's thread avoids */
     }
     return self->queue != NULL;
 }
 
-static int finish(coursework *self) {
-    errmsg late;
-    if (self->queue && !spool_close(self->queue, &late) && self->ended.kind == OUTCOME_DONE) {
-        OUTCOME_SET(&self->ended, OUTCOME_ABORTED, "%s", late.text);
+static int finish(course_job *self) {
+    errmsg write_error;
+    if (self->queue && !spool_close(self->queue, &write_error) &&
+        self->ended.kind == OUTCOME_DONE) {
+        OUTCOME_SET(&self->ended, OUTCOME_ABORTED, "%s", write_error.text);
     }
     if (self->ended.kind == OUTCOME_DONE &&
         !staged_commit(&self->file, false, &self->ended.reason)) {
@@ -72,14 +73,14 @@ static int finish(coursework *self) {
 }
 
 static bool write_boards(void *context, const uint8_t *boards, uint32_t count, errmsg *error) {
-    coursework *self = context;
+    course_job *self = context;
     writer_boards(&self->output, boards, count);
     return spool_write(self->queue, &self->output.text, error);
 }
 
-static void generate(coursework *self, const course_request *asked, const char *path) {
-    if (set(self, self->part, "option.first", asked->first ? asked->first : "1") &&
-        set(self, &self->plan.run, "seed", asked->seed) && open_both(self, path)) {
+static void generate(course_job *self, const course_request *asked, const char *path) {
+    if (set_key(self, self->part, "option.first", asked->first ? asked->first : "1") &&
+        set_key(self, &self->plan.run, "seed", asked->seed) && open_plugin_and_output(self, path)) {
         const generating order = {self->plugin,  self->output.shape, self->plan.run.settings,
                                   self->workers, asked->count,       self,
                                   write_boards};
@@ -88,15 +89,15 @@ static void generate(coursework *self, const course_request *asked, const char *
 }
 
 int course_create(const course_request *asked) {
-    coursework work;
-    begin(&work, SECTION_GENERATOR, "permutation", geometry_of(3, 3));
-    work.workers = 1; /* it makes grids several times as fast as they can be written */
-    generate(&work, asked, COURSE_GRIDS_FILE);
-    return finish(&work);
+    course_job job;
+    begin(&job, SECTION_GENERATOR, "permutation", geometry_of(3, 3));
+    job.workers = 1; /* it makes grids several times as fast as they can be written */
+    generate(&job, asked, COURSE_GRIDS_FILE);
+    return finish(&job);
 }
 
 static bool write_solutions(void *context, const solved *batch, errmsg *error) {
-    coursework *self = context;
+    course_job *self = context;
     for (size_t i = 0; i < batch->count; i++) {
         if (!batch->counts[i] && ++self->unsolvable <= MOST_NAMED) {
             console_note("%s:%ju: puzzle %ju has no solution", self->source_name,
@@ -112,20 +113,20 @@ int course_solve(const course_request *asked) {
     if (!source) {
         return console_fail(&error);
     }
-    coursework work;
-    begin(&work, SECTION_SOLVER, solving_usual_solver(reader_shape(source)), reader_shape(source));
-    work.source_name = reader_name(source);
-    if (open_both(&work, COURSE_GRIDS_FILE)) {
-        const solving order = {work.plugin,  source, work.plan.run.settings,
-                               work.workers, &work,  write_solutions};
-        solving_run(&order, &work.ended);
+    course_job job;
+    begin(&job, SECTION_SOLVER, solving_usual_solver(reader_shape(source)), reader_shape(source));
+    job.source_name = reader_name(source);
+    if (open_plugin_and_output(&job, COURSE_GRIDS_FILE)) {
+        const solving order = {job.plugin,  source, job.plan.run.settings,
+                               job.workers, &job,   write_solutions};
+        solving_run(&order, &job.ended);
     }
-    if (work.unsolvable && work.ended.kind == OUTCOME_DONE) {
-        OUTCOME_SET(&work.ended, OUTCOME_ABORTED,
+    if (job.unsolvable && job.ended.kind == OUTCOME_DONE) {
+        OUTCOME_SET(&job.ended, OUTCOME_ABORTED,
                     "%ju unsolvable, so " COURSE_GRIDS_FILE " was not written",
-                    (uintmax_t)work.unsolvable);
+                    (uintmax_t)job.unsolvable);
     }
-    return finish(&work);
+    return finish(&job);
 }
 
 /* The first grids of the file, one a line, as the holes plugin takes them. */
@@ -160,12 +161,12 @@ int course_dig(const course_request *asked) {
         return console_fail(&error);
     }
     AUTO_FREE char *grids = asked->file ? mem_format("/proc/%ld/fd/%d", (long)getpid(), fd) : NULL;
-    coursework work;
-    begin(&work, SECTION_GENERATOR, "holes", lines.shape);
-    if (set(&work, work.part, "option.grids", grids) &&
-        set(&work, work.part, "option.unique", asked->unique ? "yes" : NULL)) {
-        generate(&work, asked, COURSE_PUZZLES_FILE);
+    course_job job;
+    begin(&job, SECTION_GENERATOR, "holes", lines.shape);
+    if (set_key(&job, job.part, "option.grids", grids) &&
+        set_key(&job, job.part, "option.unique", asked->unique ? "yes" : NULL)) {
+        generate(&job, asked, COURSE_PUZZLES_FILE);
     }
     files_close(&fd);
-    return finish(&work);
+    return finish(&job);
 }

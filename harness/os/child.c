@@ -47,8 +47,8 @@ static strings keeper_arguments(const child_spec *spec) {
 
 /* Returns an errno. */
 static int spawn_keeper(pid_t *pid, const child_spec *spec, int socket) {
-    enum { MOST = CHILD_FIRST_EXTRA_FD + CHILD_MAX_EXTRA_FDS };
-    int fds[MOST] = {spec->streams[0], spec->streams[1], spec->streams[2], socket};
+    enum { MOST_FDS = CHILD_FIRST_EXTRA_FD + CHILD_MAX_EXTRA_FDS };
+    int fds[MOST_FDS] = {spec->streams[0], spec->streams[1], spec->streams[2], socket};
     memcpy(fds + CHILD_FIRST_EXTRA_FD, spec->extra_fds, sizeof spec->extra_fds);
     const int count = CHILD_FIRST_EXTRA_FD + LESSER(spec->extra_count, CHILD_MAX_EXTRA_FDS);
 
@@ -58,14 +58,14 @@ static int spawn_keeper(pid_t *pid, const child_spec *spec, int socket) {
     for (int i = 0; i < count; i++) {
         if (fds[i] < 0) {
             posix_spawn_file_actions_addopen(&actions, i, "/dev/null", O_RDWR, 0);
-        } else { /* moved out of the way first, since it may hold another one's number */
-            fds[i] = fcntl(fds[i], F_DUPFD_CLOEXEC, MOST);
+        } else { /* It moves to a high number first, where no other dup2 can overwrite it. */
+            fds[i] = fcntl(fds[i], F_DUPFD_CLOEXEC, MOST_FDS);
             cause = fds[i] < 0 ? errno : cause;
             posix_spawn_file_actions_adddup2(&actions, fds[i], i);
         }
     }
 
-    /* In a session of its own, the keeper is spared whatever kills our process group. */
+    /* In a session of its own, the keeper gets no signal that is sent to our process group. */
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     sigset_t all;
@@ -102,9 +102,9 @@ bool child_start(child *process, const child_spec *spec, errmsg *error) {
     return true;
 }
 
-static bool await_report(int fd, uint64_t patience_ns) {
+static bool await_report(int fd, uint64_t timeout_ns) {
     struct pollfd waiting = {.fd = fd, .events = POLLIN};
-    return TEMP_FAILURE_RETRY(poll(&waiting, 1, (int)(patience_ns / MILLISECOND))) > 0;
+    return TEMP_FAILURE_RETRY(poll(&waiting, 1, (int)(timeout_ns / MILLISECOND))) > 0;
 }
 
 child_end child_finish(child *process, uint64_t grace_ns) {

@@ -26,7 +26,7 @@ typedef struct child_spec {
     const char *library_path; /* put before LD_LIBRARY_PATH, or NULL */
     uint64_t memory;          /* a limit in bytes, or 0 */
     uint64_t file_size;       /* likewise, for each file that it writes */
-    bool removes_folder;      /* the keeper does, once we have finished with the child or died */
+    bool removes_folder;      /* the keeper removes `folder` after child_finish, or if we die */
     int streams[3];           /* its standard input, output and error; -1 for /dev/null */
     int extra_fds[CHILD_MAX_EXTRA_FDS]; /* numbered from CHILD_FIRST_EXTRA_FD in the child */
     int extra_count;

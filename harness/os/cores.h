@@ -1,4 +1,4 @@
-/* Starting children on a chosen core. */
+/* Keeping this process and its children on a chosen core. */
 #ifndef OS_CORES_H
 #define OS_CORES_H
 
@@ -16,7 +16,7 @@ core_list cores_allowed(void);
 /* Keeps this process, and the children that it starts, to one of them. `index` is below count. */
 void cores_enter(const core_list *cores, unsigned index);
 
-/* Frees this process again; those children stay. */
+/* Lets this process use all its cores again. Children that it has started stay where they are. */
 void cores_leave(const core_list *cores);
 
 /* Keeps this process, and the children that it starts, on the core it is on. Parent and worker take

@@ -70,7 +70,7 @@ bool staged_open(staged_file *file, const char *path, errmsg *error) {
     return true;
 }
 
-/* Returns an errno. A link cannot replace a file, so it takes a name in between. */
+/* Returns an errno. linkat cannot replace a file, so that goes through the temporary name. */
 static int put_in_place(const staged_file *file) {
     if (file->unnamed[0]) {
         if (linkat(AT_FDCWD, file->unnamed, AT_FDCWD, file->path, AT_SYMLINK_FOLLOW) == 0) {
@@ -128,7 +128,7 @@ static int put_all_uninterruptibly(staged_set *set) {
     return cause;
 }
 
-static bool settle(staged_file *file, bool durable) {
+static bool flush(staged_file *file, bool durable) {
     if (durable && !file->in_place && fsync(file->fd) != 0) {
         return false;
     }
@@ -143,7 +143,7 @@ static bool settle(staged_file *file, bool durable) {
 
 static bool commit_all(staged_file *files, size_t count, bool durable, errmsg *error) {
     for (size_t i = 0; i < count; i++) {
-        if (!settle(&files[i], durable)) {
+        if (!flush(&files[i], durable)) {
             return cannot_write(files[i].path, error);
         }
     }

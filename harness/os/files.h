@@ -9,8 +9,8 @@
 typedef struct staged_file {
     int fd;
     char *path;
-    char *temporary;  /* its name meanwhile, when it needs one */
-    char unnamed[32]; /* the way to it while it has none, or empty */
+    char *temporary;  /* its name before the commit, where it needs one */
+    char unnamed[32]; /* its path in /proc while it has no name, or empty */
     bool in_place;    /* the path is a device or a pipe, which cannot be replaced */
 } staged_file;
 

@@ -1,4 +1,4 @@
-/* Ctrl-C and its kin as a flag, so that a run can save what it has before it ends. */
+/* Termination signals set a flag, so that a run can save what it has before it ends. */
 #ifndef OS_INTERRUPT_H
 #define OS_INTERRUPT_H
 

@@ -20,7 +20,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { ARG_MEMORY = 2, ARG_FILE_SIZE, ARG_FATE, ARG_FOLDER, ARG_PROGRAM };
+enum { ARG_MEMORY = 2, ARG_FILE_SIZE, ARG_CLEAN_UP, ARG_FOLDER, ARG_PROGRAM };
 
 static uint64_t address_space_in_use(void) {
     AUTO(buffer) sizes = {0};
@@ -57,7 +57,7 @@ static _Noreturn void become_child(char **argv, int (*worker)(void), int error_f
     }
     if (!argv[ARG_PROGRAM]) {
         close(error_fd);
-        /* What our caller left open, such as a log or a lock, is none of a plugin's business. */
+        /* A plugin must not inherit what our caller left open, such as a log or a lock. */
         syscall(SYS_close_range, CHILD_FIRST_EXTRA_FD + CHILD_MAX_EXTRA_FDS, ~0U, 0);
         _exit(worker());
     }
@@ -68,7 +68,7 @@ static _Noreturn void become_child(char **argv, int (*worker)(void), int error_f
     _exit(write(error_fd, &cause, sizeof cause) < 0 ? 126 : 127);
 }
 
-/* Returns whether the child ended by itself. It stays a zombie, which keeps its group's id. */
+/* Returns whether the child ended by itself. It is not reaped, so its group's id stays reserved. */
 static bool watch(pid_t pid, int signals) {
     for (;;) {
         struct pollfd fds[] = {{CHILD_KEEPER_FD, POLLIN, 0}, {signals, POLLIN, 0}};
@@ -85,7 +85,7 @@ static bool watch(pid_t pid, int signals) {
     }
 }
 
-/* Orphans come to us, even those that left the process group. */
+/* As a subreaper, the keeper inherits every orphan, even one that left the process group. */
 static void kill_orphans(void) {
     while (waitpid(-1, NULL, WNOHANG) >= 0) {
         glob_t found = {0};
@@ -129,7 +129,7 @@ void keeper_take_over(int argc, char **argv, int (*worker)(void)) {
     if (pid < 0) {
         end.start_error = errno;
     } else {
-        /* Only the child holds its streams, so that its closing them shows. */
+        /* Only the child holds its streams, so that the parent sees when the child closes them. */
         for (int fd = 0; fd < errors[0]; fd++) {
             if (fd != CHILD_KEEPER_FD) {
                 close(fd);
@@ -149,7 +149,7 @@ void keeper_take_over(int argc, char **argv, int (*worker)(void)) {
         kill_orphans();
     }
     send(CHILD_KEEPER_FD, &end, sizeof end, MSG_NOSIGNAL);
-    if (strcmp(argv[ARG_FATE], CHILD_REMOVE_FOLDER) == 0) {
+    if (strcmp(argv[ARG_CLEAN_UP], CHILD_REMOVE_FOLDER) == 0) {
         poll(&(struct pollfd){CHILD_KEEPER_FD, POLLIN, 0}, 1, -1);
         files_remove_tree(argv[ARG_FOLDER]);
     }

@@ -13,12 +13,12 @@ enum { MAX_LIBRARY_BYTES = 1 << 30 };
 typedef ElfW(Ehdr) file_header;
 typedef ElfW(Shdr) section_header;
 
-static bool holds(const buffer *file, uint64_t offset, uint64_t size) {
+static bool contains(const buffer *file, uint64_t offset, uint64_t size) {
     return offset <= file->length && size <= file->length - offset;
 }
 
 static bool copy_out(const buffer *file, uint64_t offset, void *to, size_t size) {
-    return holds(file, offset, size) && memcpy(to, file->data + offset, size);
+    return contains(file, offset, size) && memcpy(to, file->data + offset, size);
 }
 
 /* The buffer ends in a NUL, so any offset inside it starts a string. */
@@ -42,11 +42,11 @@ static bool check_file(const buffer *file, file_header *header, errmsg *error) {
     if (whole && header->e_type != ET_DYN) {
         return FAIL(error, "not a shared library; build it with -shared -fPIC");
     }
-    whole = whole && holds(file, header->e_shoff, header->e_shnum * sizeof(section_header));
+    whole = whole && contains(file, header->e_shoff, header->e_shnum * sizeof(section_header));
     for (size_t i = 0; whole && i < header->e_phnum; i++) {
         ElfW(Phdr) segment;
         whole = copy_out(file, header->e_phoff + i * sizeof segment, &segment, sizeof segment) &&
-                holds(file, segment.p_offset, segment.p_filesz);
+                contains(file, segment.p_offset, segment.p_filesz);
     }
     return whole || FAIL(error, "the file is truncated at %zu bytes; rebuild it", file->length);
 }
@@ -107,12 +107,12 @@ bool library_read(library *self, const char *path, errmsg *error) {
         return FAIL_WITHIN(error, "%s", path);
     }
     self->sha256 = digest_of(file->data, file->length);
-    const uint64_t titles = section_at(file, &header, header.e_shstrndx).sh_offset;
+    const uint64_t section_names = section_at(file, &header, header.e_shstrndx).sh_offset;
     for (size_t i = 0; i < header.e_shnum; i++) {
         const section_header section = section_at(file, &header, i);
         if (section.sh_type == SHT_DYNAMIC) {
             read_links(self, path, section, section_at(file, &header, section.sh_link).sh_offset);
-        } else if (strcmp(string_at(file, titles + section.sh_name), ".comment") == 0) {
+        } else if (strcmp(string_at(file, section_names + section.sh_name), ".comment") == 0) {
             read_compilers(self, section);
         }
     }

@@ -4,8 +4,7 @@
 
 #include "base/buffer.h"
 
-/* The absolute path of a plugin, given by name or by a path from `folder`. NULL if there is none.
- */
+/* The absolute path of a plugin that is given by name or by a path from `folder`, or NULL. */
 char *locate_plugin(const char *name, const char *folder, errmsg *error);
 bool locate_is_path(const char *name);
 

@@ -11,7 +11,7 @@
 
 enum { KEPT_BYTES = 8192, QUOTED_BYTES = 600 };
 
-static void add_end_of(int fd, size_t most, buffer *text) {
+static void add_tail(int fd, size_t most, buffer *text) {
     char tail[KEPT_BYTES + 1] = "";
     const off_t size = lseek(fd, 0, SEEK_END);
     if (pread(fd, tail, most, GREATER(size - (off_t)most, 0)) > 0) {
@@ -20,15 +20,15 @@ static void add_end_of(int fd, size_t most, buffer *text) {
 }
 
 static bool explain(const child_end *end, const int *streams, errmsg *error) {
-    AUTO(buffer) said = {0};
-    add_end_of(streams[STDERR_FILENO], QUOTED_BYTES, &said);
-    if (!said.length) {
-        add_end_of(streams[STDOUT_FILENO], QUOTED_BYTES, &said);
+    AUTO(buffer) printed = {0};
+    add_tail(streams[STDERR_FILENO], QUOTED_BYTES, &printed);
+    if (!printed.length) {
+        add_tail(streams[STDOUT_FILENO], QUOTED_BYTES, &printed);
     }
     AUTO(buffer) message = {0};
     child_describe(end, &message);
-    buffer_text(&message, said.length ? ": " : "");
-    text_substitute(&message, buffer_string(&said), (const char *[]){"\n", " ", NULL});
+    buffer_text(&message, printed.length ? ": " : "");
+    text_substitute(&message, buffer_string(&printed), (const char *[]){"\n", " ", NULL});
     return FAIL(error, "%s", message.data);
 }
 
@@ -52,12 +52,12 @@ bool script_run(const char *script, const char *folder, const char *const *words
     bool ok = child_start(&process, &spec, error);
     if (ok) {
         struct pollfd ended = {.fd = process.fd, .events = POLLIN};
-        poll(&ended, 1, -1); /* a signal that we catch ends the wait, and so the script */
+        poll(&ended, 1, -1); /* a signal that we catch ends the wait, and the script is killed */
         const child_end end = child_finish(&process, 0);
         ok = (!end.status && !end.start_error) || explain(&end, spec.streams, error);
     }
     if (ok && output) {
-        add_end_of(spec.streams[STDOUT_FILENO], KEPT_BYTES, output);
+        add_tail(spec.streams[STDOUT_FILENO], KEPT_BYTES, output);
     }
     files_close(&spec.streams[STDOUT_FILENO]);
     files_close(&spec.streams[STDERR_FILENO]);

@@ -16,7 +16,7 @@ struct spool {
     pthread_mutex_t lock;
     pthread_cond_t changed;
     buffer slots[SLOTS]; /* text n is in slot n % SLOTS */
-    uint64_t given;
+    uint64_t queued;
     uint64_t written;
     bool closing;
     bool failed;
@@ -26,8 +26,8 @@ struct spool {
 static void *write_all(void *context) {
     spool *self = context;
     pthread_mutex_lock(&self->lock);
-    while (!self->failed && (self->written < self->given || !self->closing)) {
-        if (self->written == self->given) {
+    while (!self->failed && (self->written < self->queued || !self->closing)) {
+        if (self->written == self->queued) {
             pthread_cond_wait(&self->changed, &self->lock);
             continue;
         }
@@ -62,12 +62,12 @@ bool spool_write(spool *self, buffer *text, errmsg *error) {
     bool ok = self->threaded || files_write(self->fd, self->name, text->data, text->length, error);
     if (self->threaded) {
         pthread_mutex_lock(&self->lock);
-        while (!self->failed && self->given - self->written == SLOTS) {
+        while (!self->failed && self->queued - self->written == SLOTS) {
             pthread_cond_wait(&self->changed, &self->lock);
         }
         ok = !self->failed || FAIL(error, "%s", self->failure.text);
         if (ok) {
-            buffer *slot = &self->slots[self->given++ % SLOTS];
+            buffer *slot = &self->slots[self->queued++ % SLOTS];
             const buffer used = *slot;
             *slot = *text;
             *text = used;

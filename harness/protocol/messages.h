@@ -1,5 +1,5 @@
-/* What parent and worker say to each other: LOAD, then CREATE, then any number of CALLs, each
- * answered by one reply. Both ends are the same program, so the structs travel as they are. */
+/* The messages between parent and worker: LOAD, then CREATE, then any number of CALLs, each
+ * answered by one reply. Both ends are the same program, so the structs are sent as they are. */
 #ifndef PROTOCOL_MESSAGES_H
 #define PROTOCOL_MESSAGES_H
 

@@ -35,7 +35,7 @@ double interval_critical_t(double alpha, size_t degrees);
 /* Sorts, and returns the value that the given share of them does not exceed. */
 double interval_quantile(double *values, size_t count, double share);
 
-/* The two halves of that. */
+/* Its two steps, for a caller that needs several quantiles. */
 void interval_sort(double *values, size_t count);
 double interval_quantile_of_sorted(const double *values, size_t count, double share);
 

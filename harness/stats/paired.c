@@ -4,29 +4,29 @@
 
 #include <string.h>
 
-enum { FEWEST_TO_JUDGE_BY = 8, FEWEST_PAIRS = 3 };
+enum { FEWEST_SLICES = 8, FEWEST_PAIRS = 3 };
 
-#define ODD_DEVIATIONS 5.0 /* median absolute deviations; about 3.4 standard ones */
-#define LEAST_ODD 0.02
-#define BEYOND_NOISE 5.0 /* a factor that no disturbance gives one side in most pairs */
-#define UNKNOWN 1e6      /* as in interval.c */
-#define GUARD_SHARE 0.1  /* of alpha */
-#define DOUBT_ALPHA 0.05
+#define OUTLIER_DEVIATIONS 5.0 /* median absolute deviations; about 3.4 standard ones */
+#define LEAST_TOLERANCE 0.02
+#define BEYOND_NOISE 5.0         /* a factor that no disturbance gives one side in most pairs */
+#define LARGEST_FACTOR 1e6       /* as in interval.c */
+#define FIRST_ATTEMPTS_SHARE 0.1 /* of alpha */
+#define LIKELY_ALPHA 0.05
 
-/* What a slice's log ratio usually is, and how far from that it is odd. */
-typedef struct norm {
+/* A slice whose log ratio is further than `tolerance` from `centre` is an outlier. */
+typedef struct usual_range {
     double centre;
-    double reach;
-} norm;
+    double tolerance;
+} usual_range;
 
 static double log_ratio(attempt one) {
     return log(one.new_ns / one.old_ns);
 }
 
-static norm norm_of(const paired *self) {
+static usual_range usual_range_of(const paired *self) {
     const size_t count = LESSER(self->slice_count, PAIRED_WINDOW);
-    if (count < FEWEST_TO_JUDGE_BY) {
-        return (norm){0, LEAST_ODD}; /* so the first slices are simply run twice if they differ */
+    if (count < FEWEST_SLICES) {
+        return (usual_range){0, LEAST_TOLERANCE}; /* Early slices run again if the sides differ. */
     }
     double values[PAIRED_WINDOW];
     memcpy(values, self->recent, sizeof values);
@@ -34,24 +34,25 @@ static norm norm_of(const paired *self) {
     for (size_t i = 0; i < count; i++) {
         values[i] = fabs(values[i] - centre);
     }
-    return (norm){centre, fmax(ODD_DEVIATIONS * interval_quantile(values, count, 0.5), LEAST_ODD)};
+    return (usual_range){
+        centre, fmax(OUTLIER_DEVIATIONS * interval_quantile(values, count, 0.5), LEAST_TOLERANCE)};
 }
 
-/* The first undisturbed attempt that is either usual, or odd in a way that a later one repeats. */
+/* The first undisturbed attempt that is no outlier, or is one that a later attempt repeats. */
 static const attempt *find_trusted(const paired *self, const attempt *attempts, size_t count) {
-    const norm usual = norm_of(self);
+    const usual_range usual = usual_range_of(self);
     for (size_t i = 0; i < count; i++) {
         if (attempts[i].disturbed) {
             continue;
         }
         const double shift = log_ratio(attempts[i]) - usual.centre;
-        if (fabs(shift) <= usual.reach) {
+        if (fabs(shift) <= usual.tolerance) {
             return &attempts[i];
         }
         for (size_t earlier = 0; earlier < i; earlier++) {
             const double before = log_ratio(attempts[earlier]) - usual.centre;
             if (!attempts[earlier].disturbed &&
-                fabs(shift - before) < fmin(fabs(before) / 4, usual.reach)) {
+                fabs(shift - before) < fmin(fabs(before) / 4, usual.tolerance)) {
                 return &attempts[earlier];
             }
         }
@@ -63,7 +64,7 @@ bool paired_wants_again(const paired *self, const attempt *attempts, size_t coun
     return count < PAIRED_MOST_ATTEMPTS && !find_trusted(self, attempts, count);
 }
 
-/* Noise only ever adds time. */
+/* Each side's shortest time is the best guess, because noise only ever adds time. */
 static attempt least_of(const attempt *attempts, size_t count) {
     attempt least = attempts[0];
     for (size_t i = 1; i < count; i++) {
@@ -105,7 +106,7 @@ static int by_loss(const void *left, const void *right) {
 
 /* The ratio without the quarter of the pairs in which the new side lost most, and without the
  * quarter in which it gained most. */
-static interval without_quarters(const fraction *pairs, size_t count) {
+static interval trimmed_ratios(const fraction *pairs, size_t count) {
     AUTO_FREE fraction *sorted = mem_alloc(count, sizeof *pairs);
     memcpy(sorted, pairs, count * sizeof *pairs);
     qsort(sorted, count, sizeof *sorted, by_loss);
@@ -114,8 +115,8 @@ static interval without_quarters(const fraction *pairs, size_t count) {
                       interval_of_ratio(sorted + cut, count - cut, 1).estimate};
 }
 
-/* Where a few pairs hold most of the time, the jackknife has only as many degrees of freedom as
- * they are. This is Satterthwaite's count. */
+/* If a few pairs hold most of the time, the jackknife has only about that many degrees of freedom.
+ * This counts them by Satterthwaite's formula, and widens the interval to match. */
 static interval weighted(const fraction *pairs, size_t count, double alpha) {
     const interval ratio = interval_of_ratio(pairs, count, alpha);
     if (count < FEWEST_PAIRS) {
@@ -131,17 +132,19 @@ static interval weighted(const fraction *pairs, size_t count, double alpha) {
         LESSER((size_t)GREATER(lround(squares * squares / fourths), 1), count - 1);
     const double stretch =
         interval_critical_t(alpha, degrees) / interval_critical_t(alpha, count - 1);
-    const double factor = fmin(pow(ratio.high / ratio.estimate, stretch), UNKNOWN);
+    const double factor = fmin(pow(ratio.high / ratio.estimate, stretch), LARGEST_FACTOR);
     return (interval){ratio.estimate, ratio.estimate / factor, ratio.estimate * factor};
 }
 
-/* One very slow puzzle makes the jackknife's interval reach far beyond anything that was seen. Two
- * other bounds then hold it: the pairs' own range, given enough of them for a sign test, and a lead
- * that stays beyond all noise without the pairs that favour it most. */
+/* One very slow puzzle makes the jackknife's interval far wider than anything that was measured, so
+ * two other bounds narrow it. With enough pairs for a sign test, it lies within the range of the
+ * pairs' own ratios. And a lead that is beyond all noise, even without the pairs that favour it
+ * most, bounds the near end. */
 static interval bounded(const fraction *pairs, size_t count, double alpha) {
     interval ratio = weighted(pairs, count, alpha);
     if (count < FEWEST_PAIRS) {
-        return (interval){ratio.estimate, ratio.estimate / UNKNOWN, ratio.estimate * UNKNOWN};
+        return (interval){ratio.estimate, ratio.estimate / LARGEST_FACTOR,
+                          ratio.estimate * LARGEST_FACTOR};
     }
     double least = INFINITY;
     double most = 0;
@@ -153,7 +156,7 @@ static interval bounded(const fraction *pairs, size_t count, double alpha) {
         ratio.low = fmin(fmax(ratio.low, least), ratio.estimate);
         ratio.high = fmax(fmin(ratio.high, most), ratio.estimate);
     }
-    const interval robust = without_quarters(pairs, count);
+    const interval robust = trimmed_ratios(pairs, count);
     if (robust.low > BEYOND_NOISE) {
         ratio.low = fmax(ratio.low, fmin(robust.low, ratio.estimate) / BEYOND_NOISE);
     } else if (robust.high < 1 / BEYOND_NOISE) {
@@ -162,14 +165,14 @@ static interval bounded(const fraction *pairs, size_t count, double alpha) {
     return ratio;
 }
 
-/* Noise strikes both sides alike. If running odd slices again has moved the estimate further than
- * noise could, the oddness was one side's own: a pause every so many calls, or a cache that made
- * the second attempt cheap. Then the first attempts are what counts. Where that is only
- * likely, the interval reaches out to them, which rules out "same" and can raise no alarm. */
+/* Noise affects both sides alike. If running outliers again has moved the estimate further than
+ * noise could, one side caused them itself, by a pause every so many calls or by a cache that made
+ * the second attempt cheap. Then the first attempts count. If that is only likely, the interval is
+ * widened to include their estimate, which rules out "same" but cannot cause a false alarm. */
 interval paired_ratio(const paired *self, double alpha) {
-    interval settled = bounded(self->settled, self->pair_count, (1 - GUARD_SHARE) * alpha);
-    const interval first = bounded(self->first, self->pair_count, GUARD_SHARE * alpha);
-    const interval likely = bounded(self->first, self->pair_count, DOUBT_ALPHA);
+    interval settled = bounded(self->settled, self->pair_count, (1 - FIRST_ATTEMPTS_SHARE) * alpha);
+    const interval first = bounded(self->first, self->pair_count, FIRST_ATTEMPTS_SHARE * alpha);
+    const interval likely = bounded(self->first, self->pair_count, LIKELY_ALPHA);
     if (settled.estimate < likely.low || settled.estimate > likely.high) {
         settled.low = fmin(settled.low, first.estimate);
         settled.high = fmax(settled.high, first.estimate);

@@ -1,8 +1,8 @@
 /* The estimator of a comparison: new time over old time, from pairs of processes that take turns on
  * the same slices of work. docs/statistics.md gives the reasons.
  *
- * No slice is ever dropped, since a slow slice may be the very regression. One that looks odd is
- * run again instead, and keeps its time if it is odd again. */
+ * No slice is ever dropped, since a slow slice may be the very regression. An outlier is run
+ * again instead, and keeps its time if that is repeated. */
 #ifndef STATS_PAIRED_H
 #define STATS_PAIRED_H
 
@@ -19,7 +19,7 @@ typedef struct attempt {
 
 /* Starts zeroed. */
 typedef struct paired {
-    fraction *settled; /* a pair's new time over its old, with odd slices run again */
+    fraction *settled; /* a pair's new time over its old, with outliers run again */
     fraction *first;   /* the same with only disturbed slices run again */
     size_t pair_count;
     bool pair_open;

@@ -24,7 +24,7 @@ double verdict_detectable(interval ratio, double threshold) {
 }
 
 /* The interval must shrink to the distance between the estimate and the edge that it straddles.
- * The estimate is uncertain itself, so a distance near zero is not believed. */
+ * The estimate is uncertain itself, so the distance is given a lower bound. */
 double verdict_time_factor(interval ratio, double threshold) {
     const double half = half_width(ratio);
     const double change = fabs(ratio.estimate - 1);

@@ -9,8 +9,8 @@
  * apart without a look at their fingerprints, which in a large board set is a cache miss. */
 #define NUMBER_MASK (BOARD_SET_CAPACITY - 1)
 
-static uint32_t tag_of(fingerprint print) {
-    return (uint32_t)print.high & ~NUMBER_MASK;
+static uint32_t tag_of(fingerprint hash) {
+    return (uint32_t)hash.high & ~NUMBER_MASK;
 }
 
 static fingerprint fingerprint_of(geometry shape, const uint8_t *board) {
@@ -29,7 +29,7 @@ void board_set_prefetch(const board_set *self, geometry shape, const uint8_t *bo
 }
 
 /* For a board that is known to be new, whose neighbours in the table need not be looked at. */
-static void enter_again(board_set *self, size_t index) {
+static void reinsert(board_set *self, size_t index) {
     size_t slot = self->boards[index].low;
     while (self->slots[slot & (self->slot_count - 1)]) {
         slot++;
@@ -38,7 +38,7 @@ static void enter_again(board_set *self, size_t index) {
         tag_of(self->boards[index]) | ((uint32_t)index + 1);
 }
 
-/* Growing fourfold, until the table is large, spares most of the entering again. The old table is
+/* Growing fourfold, until the table is large, avoids most of the reinserting. The old table is
  * walked in order, which fills the new one nearly in order too. */
 static void grow(board_set *self) {
     uint32_t *old = self->slots;
@@ -51,22 +51,22 @@ static void grow(board_set *self) {
             old[LESSER(i + 4 * (size_t)BOARD_SET_LOOK_AHEAD, old_count - 1)] & NUMBER_MASK;
         __builtin_prefetch(&self->boards[soon ? soon - 1 : 0]);
         if (old[i]) {
-            enter_again(self, (old[i] & NUMBER_MASK) - 1);
+            reinsert(self, (old[i] & NUMBER_MASK) - 1);
         }
     }
     free(old);
 }
 
-static uint32_t enter(board_set *self, size_t index) {
-    const fingerprint print = self->boards[index];
-    for (size_t slot = print.low;; slot++) {
+static uint32_t insert(board_set *self, size_t index) {
+    const fingerprint hash = self->boards[index];
+    for (size_t slot = hash.low;; slot++) {
         uint32_t *number = &self->slots[slot & (self->slot_count - 1)];
         if (!*number) {
-            *number = tag_of(print) | ((uint32_t)index + 1);
+            *number = tag_of(hash) | ((uint32_t)index + 1);
             return 0;
         }
         const uint32_t other = *number & NUMBER_MASK;
-        if ((*number ^ other) == tag_of(print) && same(self->boards[other - 1], print)) {
+        if ((*number ^ other) == tag_of(hash) && same(self->boards[other - 1], hash)) {
             return other;
         }
     }
@@ -77,7 +77,7 @@ uint32_t board_set_add(board_set *self, geometry shape, const uint8_t *board) {
         grow(self);
     }
     *APPEND(self->boards, self->count) = fingerprint_of(shape, board);
-    return enter(self, self->count - 1);
+    return insert(self, self->count - 1);
 }
 
 bool board_set_matches(const board_set *self, size_t index, geometry shape, const uint8_t *board) {

@@ -4,7 +4,7 @@
 
 #include "sudoku/geometry.h"
 
-#define BOARD_SET_CAPACITY (UINT32_C(1) << 27) /* it must get fewer boards */
+#define BOARD_SET_CAPACITY (UINT32_C(1) << 27) /* the caller must add fewer boards */
 
 typedef struct fingerprint {
     uint64_t low;
@@ -22,7 +22,7 @@ typedef struct board_set {
 /* Adds a board. Returns the number (from 1) of an equal earlier one, or 0. */
 uint32_t board_set_add(board_set *self, geometry shape, const uint8_t *board);
 
-/* Millions of boards outgrow the caches. Naming each this many adds ahead hides the wait. */
+/* Millions of boards outgrow the caches. A prefetch this many adds ahead hides the wait. */
 enum { BOARD_SET_LOOK_AHEAD = 8 };
 void board_set_prefetch(const board_set *self, geometry shape, const uint8_t *board);
 

@@ -86,14 +86,14 @@ static void take(reference *solver, uint16_t choice) {
         solver->tally[rules[kind]] += MET;
     }
     for (int kind = 0; kind < 4; kind++) {
-        uint16_t rivals[MAX_SIDE] = {0};
+        uint16_t alternatives[MAX_SIDE] = {0};
         uint32_t count = 0;
         for (uint32_t i = 0; i < side; i++) {
-            rivals[count] = solver->choices_of[rules[kind]][i];
-            count += !solver->struck[rivals[count]];
+            alternatives[count] = solver->choices_of[rules[kind]][i];
+            count += !solver->struck[alternatives[count]];
         }
         for (uint32_t i = 0; i < count; i++) {
-            strike(solver, rivals[i]);
+            strike(solver, alternatives[i]);
         }
     }
     solver->work += side;

@@ -12,7 +12,7 @@ static uint32_t any_cell(test_puzzles *self) {
 }
 
 /* Sets a blank cell to a digit that none of its peers holds, if one of a few tries finds one. */
-static void add_harmless_clue(test_puzzles *self, uint8_t *puzzle, const uint8_t *avoided) {
+static void add_consistent_clue(test_puzzles *self, uint8_t *puzzle, const uint8_t *avoided) {
     for (int attempt = 0; attempt < 50; attempt++) {
         const uint32_t cell = any_cell(self);
         const uint8_t digit = (uint8_t)(1 + rng_below(&self->random, self->shape.side));
@@ -32,7 +32,7 @@ static void make_grid(test_puzzles *self, uint8_t *grid) {
     uint8_t seed[MAX_CELLS] = {0};
     uint8_t plain[MAX_CELLS];
     for (uint32_t i = 0; i < shape.side; i++) {
-        add_harmless_clue(self, seed, NULL);
+        add_consistent_clue(self, seed, NULL);
     }
     if (shape.side > 12 || reference_count(self->solver, seed, 1, plain) != 1) {
         board_pattern(shape, plain);
@@ -95,7 +95,7 @@ static void make_unsolvable(test_puzzles *self, uint8_t *puzzle) {
     uint8_t solution[MAX_CELLS];
     memcpy(solution, puzzle, self->shape.cells);
     make_unique(self, puzzle);
-    add_harmless_clue(self, puzzle, solution);
+    add_consistent_clue(self, puzzle, solution);
 }
 
 /* Rows, columns and boxes take turns. Other clashes of the doubled digit are cleared, so that a
@@ -128,11 +128,11 @@ static void make_sparse(test_puzzles *self, uint8_t *puzzle) {
     const uint32_t clues =
         self->made[PUZZLE_SPARSE] ? rng_below(&self->random, self->shape.cells / 4) : 0;
     for (uint32_t i = 0; i < clues; i++) {
-        add_harmless_clue(self, puzzle, NULL);
+        add_consistent_clue(self, puzzle, NULL);
     }
 }
 
-static void make_notorious(test_puzzles *self, uint8_t *puzzle) {
+static void make_edge_case(test_puzzles *self, uint8_t *puzzle) {
     board_from_text(self->shape, edge_cases[self->made[PUZZLE_EDGE_CASE] % edge_case_count],
                     puzzle);
 }
@@ -149,7 +149,7 @@ static const struct {
     {"no solution", make_unsolvable, MIN_SIDE, MAX_SIDE},
     {"conflicting givens", make_conflicting, MIN_SIDE, MAX_SIDE},
     {"empty or sparse", make_sparse, MIN_SIDE, 9},
-    {"known edge cases", make_notorious, 9, 9},
+    {"known edge cases", make_edge_case, 9, 9},
 };
 
 void test_puzzles_make(test_puzzles *self, puzzle_kind kind, uint8_t *puzzle) {

@@ -65,7 +65,7 @@ static bool read_descriptor(void *handle, sbench_plugin *plugin, errmsg *error) 
            FAIL(error, "its descriptor must set exactly one of solve and generate");
 }
 
-bool loader_load(loaded *self, int fd, const load_request *order, plugin_info *info,
+bool loader_load(loaded *self, int fd, const load_request *asked, plugin_info *info,
                  errmsg *error) {
     char path[64];
     snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
@@ -75,14 +75,14 @@ bool loader_load(loaded *self, int fd, const load_request *order, plugin_info *i
         return FAIL(error, "cannot be loaded: %s",
                     text_starts(why, path) ? why + strlen(path) + 2 : why);
     }
-    if (order->function[0]) {
+    if (asked->function[0]) {
         static const char *const counters[] = {"guesses", NULL};
         self->plugin = (sbench_plugin){.min_side = 9, .max_side = 9, .counters = counters};
-        self->function.flags = order->flags;
-        *(void **)&self->function.call = dlsym(handle, order->function);
+        self->function.flags = asked->flags;
+        *(void **)&self->function.call = dlsym(handle, asked->function);
         if (!self->function.call) {
             return FAIL(error, "it exports no function \"%s\" (C++ needs extern \"C\")",
-                        order->function);
+                        asked->function);
         }
     } else if (!read_descriptor(handle, &self->plugin, error)) {
         return false;

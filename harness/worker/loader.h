@@ -10,7 +10,7 @@ typedef struct loaded {
     function_solver function;
 } loaded;
 
-/* Loads the library behind `fd`, as a plugin or for the function that `order` names. */
-bool loader_load(loaded *self, int fd, const load_request *order, plugin_info *info, errmsg *error);
+/* Loads the library behind `fd`, as a plugin or for the function that `asked` names. */
+bool loader_load(loaded *self, int fd, const load_request *asked, plugin_info *info, errmsg *error);
 
 #endif

@@ -19,15 +19,15 @@ typedef struct worker {
     uint32_t box_width;
     uint32_t box_height;
     batch_memory memory;
-    request order;
-    reply answer;
+    request request;
+    reply reply;
 } worker;
 
 static sbench_status load(worker *self) {
     errmsg error;
-    if (!loader_load(&self->library, PROTOCOL_LIBRARY_FD, &self->order.load, &self->answer.plugin,
+    if (!loader_load(&self->library, PROTOCOL_LIBRARY_FD, &self->request.load, &self->reply.plugin,
                      &error)) {
-        return sbench_fail(self->answer.message, SBENCH_REFUSED, error.text);
+        return sbench_fail(self->reply.message, SBENCH_REFUSED, error.text);
     }
     return SBENCH_OK;
 }
@@ -53,41 +53,41 @@ static bool attach(worker *self, batch_size size) {
 }
 
 static sbench_status create(worker *self) {
-    const create_request *order = &self->order.create;
+    const create_request *asked = &self->request.create;
     const sbench_plugin *plugin = &self->library.plugin;
-    char *message = self->answer.message;
-    const uint32_t side = order->box_width * order->box_height;
+    char *message = self->reply.message;
+    const uint32_t side = asked->box_width * asked->box_height;
     destroy(self);
     if (side < plugin->min_side || (plugin->max_side && side > plugin->max_side)) {
         snprintf(message, SBENCH_MESSAGE_SIZE, "it does not take %ux%u boards", side, side);
         return SBENCH_UNSUPPORTED;
     }
-    if (!self->memory.boards && !attach(self, order->size)) {
+    if (!self->memory.boards && !attach(self, asked->size)) {
         return sbench_fail(message, SBENCH_FAILED, "the memory limit leaves no room for puzzles");
     }
-    self->box_width = order->box_width;
-    self->box_height = order->box_height;
+    self->box_width = asked->box_width;
+    self->box_height = asked->box_height;
 
     const char *texts[SBENCH_MAX_OPTIONS];
     for (size_t i = 0; i < SBENCH_MAX_OPTIONS; i++) {
-        texts[i] = order->option_texts[i];
+        texts[i] = asked->option_texts[i];
     }
     const sbench_setup setup = {
         .size = sizeof setup,
-        .box_width = order->box_width,
-        .box_height = order->box_height,
-        .option_count = order->option_count,
-        .option_numbers = order->option_numbers,
+        .box_width = asked->box_width,
+        .box_height = asked->box_height,
+        .option_count = asked->option_count,
+        .option_numbers = asked->option_numbers,
         .option_texts = texts,
-        .seed = order->seed,
+        .seed = asked->seed,
         .message = message,
     };
     sbench_instance instance = {.size = sizeof instance};
     const sbench_status status = plugin->create ? plugin->create(&setup, &instance) : SBENCH_OK;
     self->created = status == SBENCH_OK;
     self->state = instance.state;
-    self->answer.instance.declared = instance;
-    snprintf(self->answer.instance.variant, sizeof self->answer.instance.variant, "%s",
+    self->reply.instance.declared = instance;
+    snprintf(self->reply.instance.variant, sizeof self->reply.instance.variant, "%s",
              self->created && instance.variant ? instance.variant : "");
     return status;
 }
@@ -98,11 +98,11 @@ static sbench_status generate_step(worker *self, uint32_t first, uint32_t count,
         .box_width = self->box_width,
         .box_height = self->box_height,
         .count = count,
-        .first = self->order.call.first + first,
+        .first = self->request.call.first + first,
         .padding = BATCH_MARGIN,
         .boards = batch_memory_board(&self->memory, first),
-        .counters = self->answer.call.counters,
-        .message = self->answer.message,
+        .counters = self->reply.call.counters,
+        .message = self->reply.message,
     };
     const uint64_t start = clock_now();
     const sbench_status status = self->library.plugin.generate(self->state, &batch);
@@ -117,13 +117,13 @@ static sbench_status solve_step(worker *self, uint32_t first, uint32_t count, ui
         .box_width = self->box_width,
         .box_height = self->box_height,
         .count = count,
-        .limit = self->order.call.limit,
+        .limit = self->request.call.limit,
         .padding = BATCH_MARGIN,
         .puzzles = batch_memory_puzzle(&self->memory, first),
         .solutions = batch_memory_board(&self->memory, first),
         .counts = self->memory.counts + first,
-        .counters = self->answer.call.counters,
-        .message = self->answer.message,
+        .counters = self->reply.call.counters,
+        .message = self->reply.message,
     };
     if (!function->call) {
         const uint64_t start = clock_now();
@@ -136,7 +136,7 @@ static sbench_status solve_step(worker *self, uint32_t first, uint32_t count, ui
     function_solve(function, &batch);
     *ns = clock_now() - start;
     if (!function_collect(function, &batch)) {
-        /* Passed on as what it is: a write into the margin of the answers. */
+        /* The function wrote out of bounds. The parent learns that from a damaged margin. */
         self->memory.boards[-1] = 0;
     }
     return SBENCH_OK;
@@ -149,16 +149,16 @@ static struct rusage thread_usage(void) {
 }
 
 static sbench_status call(worker *self) {
-    const call_request order = self->order.call;
-    call_info *info = &self->answer.call;
+    const call_request asked = self->request.call;
+    call_info *info = &self->reply.call;
     const uint64_t cpu_before = clock_cpu();
     const struct rusage before = thread_usage();
     sbench_status status = SBENCH_OK;
     uint64_t total = 0;
-    uint32_t done = 0; /* not counted in the reply, which lies beside the plugin's counters */
+    uint32_t done = 0; /* kept apart from the reply, which a plugin could overwrite */
     uint64_t *times = self->memory.times;
-    while (done < order.count && (!order.enough_ns || total < order.enough_ns)) {
-        const uint32_t count = LESSER(order.step, order.count - done);
+    while (done < asked.count && (!asked.enough_ns || total < asked.enough_ns)) {
+        const uint32_t count = LESSER(asked.step, asked.count - done);
         uint64_t ns = 0;
         status = self->library.plugin.generate ? generate_step(self, done, count, &ns)
                                                : solve_step(self, done, count, &ns);
@@ -179,24 +179,24 @@ static sbench_status call(worker *self) {
     return status;
 }
 
-static bool receive(request *order) {
-    return TEMP_FAILURE_RETRY(recv(PROTOCOL_SOCKET_FD, order, sizeof *order, 0)) > 0;
+static bool receive(request *asked) {
+    return TEMP_FAILURE_RETRY(recv(PROTOCOL_SOCKET_FD, asked, sizeof *asked, 0)) > 0;
 }
 
 int worker_main(void) {
     static sbench_status (*const handlers[])(worker *) = {load, create, call};
     worker *self = mem_alloc(1, sizeof *self);
     const pid_t pid = getpid();
-    setvbuf(stdout, NULL, _IOLBF, 0); /* so that a plugin's last words survive its crash */
-    while (receive(&self->order)) {
-        const size_t size = protocol_reply_size(self->order.kind);
-        memset(&self->answer, 0, size);
-        self->answer.status = handlers[self->order.kind](self);
-        self->answer.serial = self->order.serial;
-        if (getpid() != pid) { /* a copy that the plugin forked has come back */
+    setvbuf(stdout, NULL, _IOLBF, 0); /* so that a crash loses none of a plugin's output */
+    while (receive(&self->request)) {
+        const size_t size = protocol_reply_size(self->request.kind);
+        memset(&self->reply, 0, size);
+        self->reply.status = handlers[self->request.kind](self);
+        self->reply.serial = self->request.serial;
+        if (getpid() != pid) { /* The plugin has forked, and its child has returned here. */
             _exit(0);
         }
-        if (TEMP_FAILURE_RETRY(send(PROTOCOL_SOCKET_FD, &self->answer, size, MSG_NOSIGNAL)) < 0) {
+        if (TEMP_FAILURE_RETRY(send(PROTOCOL_SOCKET_FD, &self->reply, size, MSG_NOSIGNAL)) < 0) {
             fputs("the plugin closed the worker's descriptors\n", stderr);
             _exit(1);
         }

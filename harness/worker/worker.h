@@ -2,7 +2,7 @@
 #ifndef WORKER_WORKER_H
 #define WORKER_WORKER_H
 
-/* Serves requests until the parent hangs up. For keeper_take_over. */
+/* Serves requests until the parent closes the socket. Pass this to keeper_take_over. */
 int worker_main(void);
 
 #endif

@@ -59,7 +59,7 @@ static int print_strategy(const strategy *subject, bool details, const terminal 
     return EXIT_FINE;
 }
 
-/* Solvers, then generators. A file that is no plugin gets a warning, and hides nothing else. */
+/* Solvers, then generators. A file that is no plugin gets a warning, and the list goes on. */
 static void list_all(const terminal *to) {
     AUTO(plan) chosen = {0};
     plan_init(&chosen);
@@ -80,7 +80,7 @@ static void list_all(const terminal *to) {
     buffer_join(to->out, generators.length ? "\n" : "", buffer_string(&generators));
 }
 
-/* A section that does not load is named, and hides nothing else. */
+/* A section that does not load gets an error message, and the list goes on. */
 static int list_section(const plan *chosen, const section *part, const terminal *to) {
     errmsg error;
     AUTO_STRATEGY *subject = strategy_open(part, &chosen->run.settings, false, &error);

@@ -27,7 +27,8 @@ static void fill_in(const project *self, const char *source, buffer *out) {
                     (const char *[]){"@NAME@", self->name, "@PACKAGE@", self->package, NULL});
 }
 
-/* A bundled dataset opens with a line on what it holds. Its other comments are of the whole set. */
+/* A bundled dataset opens with a line on what it holds. Its other comments would not hold for a
+ * sample. */
 static void sample(const project *self, const char *source, buffer *out) {
     (void)self;
     for (size_t kept = 0; *source && kept <= SAMPLE_PUZZLES;) {
@@ -82,7 +83,7 @@ static bool cannot_create(const project *self, errmsg *error) {
                : FAIL(error, "cannot create the folder %s: %s", self->path, strerror(errno));
 }
 
-/* The empty folder claims the name. The project is written beside it, and takes its place whole. */
+/* An empty folder reserves the name. The project is written beside it, and then replaces it. */
 static bool write_project(const project *self, errmsg *error) {
     if (mkdir(self->path, 0777) != 0) {
         return cannot_create(self, error);
