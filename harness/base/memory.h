@@ -34,6 +34,17 @@
         }                                          \
         item##_found;                              \
     })
+
+/* `SUM(entry, entries, count, entry->rank == 1)` adds up a term, so a condition makes it a count.
+ */
+#define SUM(item, items, count, term)    \
+    __extension__({                      \
+        size_t item##_sum = 0;           \
+        for (EACH(item, items, count)) { \
+            item##_sum += (term);        \
+        }                                \
+        item##_sum;                      \
+    })
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* These declare a local variable that is freed on every way out of its block. With

@@ -39,8 +39,7 @@ NEVER_NULL char *text_clean(const char *text);
 /* Terminal columns that clean text takes. */
 size_t text_width(const char *text);
 
-/* Adds the text with replacements. `pairs` is a pattern, its replacement and so on, up to a NULL.
- */
+/* Adds the text with replacements. `pairs` has each pattern and its replacement, then NULL. */
 void text_substitute(buffer *out, const char *text, const char *const *pairs);
 
 /* Adds one word to a POSIX shell command, quoted where it needs it. */

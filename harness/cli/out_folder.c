@@ -95,8 +95,7 @@ static bool is_beside_earlier(const out_folder *self, const result_set *result) 
     return self->has_earlier && result->interrupted;
 }
 
-/* A repeated run takes the spare name until it has got as far as the earlier one. Then they swap.
- */
+/* A repeated run uses the spare name until it is as far as the earlier one. Then they swap. */
 static const char *unfinished_name(out_folder *self, const result_set *result) {
     if (self->spare && result->entry_count < self->earlier_count) {
         return self->spare;

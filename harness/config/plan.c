@@ -48,11 +48,7 @@ section *plan_find(const plan *self, section_kind kind, const char *label) {
 }
 
 size_t plan_count(const plan *self, section_kind kind) {
-    size_t count = 0;
-    for (size_t i = 0; i < self->section_count; i++) {
-        count += self->sections[i]->kind == kind;
-    }
-    return count;
+    return SUM(part, self->sections, self->section_count, (*part)->kind == kind);
 }
 
 section *plan_copy(plan *self, const section *original, const char *label) {

@@ -21,7 +21,7 @@ enum {
 #define CHILD_REMOVE_FOLDER "remove"
 
 typedef struct child_spec {
-    char *const *argv;        /* a program, found on PATH; NULL for a worker (see keeper.h) */
+    char *const *argv;        /* a program, found on PATH; NULL for a worker (see below) */
     const char *folder;       /* where it runs, or NULL for here */
     const char *library_path; /* put before LD_LIBRARY_PATH, or NULL */
     uint64_t memory;          /* a limit in bytes, or 0 */
@@ -53,5 +53,9 @@ child_end child_finish(child *process, uint64_t grace_ns);
 
 /* "exited with code 3", "died of SIGSEGV (Segmentation fault)". */
 void child_describe(const child_end *end, buffer *text);
+
+/* Call this first in main. In a keeper it never returns: it runs the program that it was given, or
+ * else `worker`, in a child process. Otherwise it does nothing. */
+void keeper_take_over(int argc, char **argv, int (*worker)(void));
 
 #endif

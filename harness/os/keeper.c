@@ -1,5 +1,4 @@
-#include "os/keeper.h"
-
+/* The keeper process, which child.h describes. */
 #include "base/path.h"
 #include "os/child.h"
 #include "os/clock.h"

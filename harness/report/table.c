@@ -17,11 +17,8 @@ void table_add_text(table_row *row, cell_role role, const char *title, const cha
 }
 
 const char *table_row_name(const table_row *row) {
-    const table_cell *cell = row->cells;
-    while (cell->role != ROLE_NAME) {
-        cell++;
-    }
-    return buffer_string(&cell->text);
+    const table_cell *name = FIND(cell, row->cells, row->cell_count, cell->role == ROLE_NAME);
+    return name ? buffer_string(&name->text) : "";
 }
 
 void table_row_free(table_row *row) {

@@ -57,7 +57,7 @@ NEVER_NULL buffer *table_add_cell(table_row *row, cell_role role, const char *ti
 /* Adds a cell with this text, or an empty one for NULL. */
 void table_add_text(table_row *row, cell_role role, const char *title, const char *text);
 
-/* The text of the row's first ROLE_NAME cell, which it must have. */
+/* The text of the row's first ROLE_NAME cell, or "" if it has none. */
 const char *table_row_name(const table_row *row);
 
 static inline bool table_aligns_right(cell_role role) {

@@ -11,8 +11,7 @@ static bool same_host(const result_host *one, const result_host *other) {
     return text_same(one->name, other->name) && text_same(one->cpu, other->cpu);
 }
 
-/* The hash of the plan does not cover a baseline's strategies, so their options are compared here.
- */
+/* The plan's hash does not cover a baseline's strategies, so their options are compared here. */
 static bool same_setup(const result_strategy *one, const result_strategy *other) {
     bool same = text_same(one->function, other->function) && one->flags == other->flags &&
                 text_same(one->command, other->command) && one->option_count == other->option_count;
@@ -189,10 +188,10 @@ bool combine_shards(result_set *whole, result_set *shards, const strings *names,
 }
 
 static bool check_datasets(const result_set *now, const result_set *earlier, errmsg *error) {
-    for (size_t i = 0; i < earlier->dataset_count; i++) {
-        const result_dataset *set = result_find_dataset(now, earlier->datasets[i].label);
-        if (!set || !text_same(set->sha256, earlier->datasets[i].sha256)) {
-            return FAIL(error, "they have different puzzles in %s", earlier->datasets[i].label);
+    for (EACH(before, earlier->datasets, earlier->dataset_count)) {
+        const result_dataset *set = result_find_dataset(now, before->label);
+        if (!set || !text_same(set->sha256, before->sha256)) {
+            return FAIL(error, "they have different puzzles in %s", before->label);
         }
     }
     return true;
@@ -203,8 +202,7 @@ static bool is_finished(const result_set *result, const char *dataset) {
     return set && set->finished;
 }
 
-/* On another machine, an unfinished dataset is measured again in full, and so are the generators.
- */
+/* On another machine, an unfinished dataset is measured again in full, as are the generators. */
 static void drop_unfinished_datasets(result_set *earlier) {
     name_hosts(earlier);
     for (size_t i = 0; i < earlier->entry_count; i++) {

@@ -50,7 +50,7 @@ static bool check_limits(const char *text, size_t size, errmsg *error) {
             commas += text[i] == ',';
         }
     }
-    const struct {
+    const struct total {
         size_t found, most;
         const char *what;
     } totals[] = {
@@ -59,12 +59,8 @@ static bool check_limits(const char *text, size_t size, errmsg *error) {
         {commas + 1, LIMIT_VALUES, "values"},
         {longest, LIMIT_STRING, "bytes in a string"},
     };
-    for (size_t i = 0; i < COUNT_OF(totals); i++) {
-        if (totals[i].found > totals[i].most) {
-            return FAIL(error, "more than the limit of %zu %s", totals[i].most, totals[i].what);
-        }
-    }
-    return true;
+    const struct total *excess = FIND(one, totals, COUNT_OF(totals), one->found > one->most);
+    return !excess || FAIL(error, "more than the limit of %zu %s", excess->most, excess->what);
 }
 
 static bool read_record(const record *type, void *data, json_t *object, errmsg *error);
@@ -218,12 +214,9 @@ static bool check_datasets(const result_set *self, errmsg *error) {
     if (self->dataset_count > LIMIT_DATASETS) {
         return FAIL(error, "more than the limit of %d datasets", LIMIT_DATASETS);
     }
-    for (size_t i = 0; i < self->dataset_count; i++) {
-        if (result_find_dataset(self, self->datasets[i].label) != &self->datasets[i]) {
-            return FAIL(error, "the dataset \"%s\" is listed twice", self->datasets[i].label);
-        }
-    }
-    return true;
+    const result_dataset *repeated = FIND(set, self->datasets, self->dataset_count,
+                                          result_find_dataset(self, set->label) != set);
+    return !repeated || FAIL(error, "the dataset \"%s\" is listed twice", repeated->label);
 }
 
 bool result_load(result_set *self, const char *path, errmsg *error) {

@@ -33,8 +33,8 @@ static void withdraw_verdict(result_comparison *comparison) {
 
 /* Whether the stored ratios are to the time of an unverified entry. */
 static bool ratios_are_to_unverified(const ranking *order, const result_entry *fastest) {
-    for (size_t i = 0; i < order->count; i++) {
-        const result_entry *entry = order->places[i].entry;
+    for (EACH(place, order->places, order->count)) {
+        const result_entry *entry = place->entry;
         if (entry->status == STATUS_OK && entry->unverified && isfinite(entry->ratio_to_fastest) &&
             (!fastest || entry->ns_per_item.estimate <= fastest->ns_per_item.estimate)) {
             return true;

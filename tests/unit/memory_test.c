@@ -42,3 +42,9 @@ Test(memory, find_gives_the_first_element_that_meets_the_condition_or_null) {
     cr_expect_eq(FIND(number, numbers, COUNT_OF(numbers), *number % 2 == 0), &numbers[1]);
     cr_expect_null(FIND(number, numbers, 2, *number == 6));
 }
+
+Test(memory, sum_adds_up_a_term_or_counts_a_condition) {
+    const size_t numbers[] = {3, 8, 6};
+    cr_expect_eq(SUM(number, numbers, COUNT_OF(numbers), *number), 17);
+    cr_expect_eq(SUM(number, numbers, COUNT_OF(numbers), *number > 5), 2);
+}

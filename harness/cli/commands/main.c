@@ -3,8 +3,8 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/resume.h"
+#include "os/child.h"
 #include "os/interrupt.h"
-#include "os/keeper.h"
 #include "os/locate.h"
 #include "worker/worker.h"
 
@@ -41,12 +41,10 @@ static bool could_be_config(const char *word, errmsg *error) {
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         suggestion_offer(&nearest, commands[i]->name);
     }
-    char *config = locate_config(word, error);
-    const bool mistyped = !config && *word != '-' && suggestion_is_close(&nearest);
-    free(config);
+    AUTO_FREE char *config = locate_config(word, error);
     error_set(error, "there is no command or config \"%s\"", word);
     suggestion_append(&nearest, error);
-    return !mistyped;
+    return config || *word == '-' || !suggestion_is_close(&nearest);
 }
 
 static int run_words(const command *chosen, char *const *words) {

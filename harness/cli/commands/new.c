@@ -17,9 +17,9 @@
 enum { MAX_NAME = 40, SAMPLE_PUZZLES = 200, MAX_SOURCE_BYTES = 16 << 20 };
 
 typedef struct project {
-    char *path;
-    const char *name; /* the last part of the path */
-    char *package;    /* where this sbench has its CMake package */
+    const char *path;
+    const char *name;    /* the last part of the path */
+    const char *package; /* where this sbench has its CMake package */
 } project;
 
 static void fill_in(const project *self, const char *source, buffer *out) {
@@ -138,18 +138,15 @@ static int print_next_steps(const project *self) {
 
 static int new_project(const arguments *args) {
     errmsg error;
-    project self = {.path = mem_text(args->operands.items[0]), .package = locate_package()};
-    for (size_t length = strlen(self.path); length > 1 && self.path[length - 1] == '/';) {
-        self.path[--length] = '\0';
+    AUTO_FREE char *path = mem_text(args->operands.items[0]);
+    for (size_t length = strlen(path); length > 1 && path[length - 1] == '/';) {
+        path[--length] = '\0';
     }
-    self.name = path_name(self.path);
+    AUTO_FREE char *package = locate_package();
+    const project self = {path, path_name(path), package};
     interrupt_catch();
-    const int code = check_name(self.name, &error) && write_project(&self, &error)
-                         ? print_next_steps(&self)
-                         : console_fail(&error);
-    free(self.package);
-    free(self.path);
-    return code;
+    return check_name(self.name, &error) && write_project(&self, &error) ? print_next_steps(&self)
+                                                                         : console_fail(&error);
 }
 
 const command new_command = {

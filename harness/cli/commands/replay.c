@@ -70,8 +70,7 @@ static void run_case(checker *solver, const test_case *asked, buffer *success) {
     words_time(success, (double)best_ns);
 }
 
-/* The start-up is measured before the call, so of the gravest failures the call's own is the last.
- */
+/* Shows the last of the gravest failures, since those of the start-up come before the call's. */
 static int print_verdict(const result_entry *entry, const char *success) {
     const result_failure *failure = NULL;
     for (size_t i = 0; i < entry->failure_count; i++) {

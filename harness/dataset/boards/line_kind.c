@@ -138,10 +138,8 @@ bool line_has_missing_value(const tokens *line, line_kind kind) {
 }
 
 bool line_is_sparse_board(const tokens *line, geometry shape) {
-    uint32_t digits = 0;
-    for (uint32_t i = 0; i < line->count; i++) {
-        digits += line->items[i].length == 1 && isdigit((uint8_t)*line->items[i].text);
-    }
+    const size_t digits =
+        SUM(word, line->items, line->count, word->length == 1 && isdigit((uint8_t)*word->text));
     return line->fields * 2 > shape.cells && digits >= shape.side;
 }
 

@@ -90,11 +90,7 @@ void symbols_explain_stray(geometry shape, size_t cell, const char *text, size_t
 }
 
 static size_t occurrences(geometry shape, const uint8_t *codes, uint8_t code) {
-    size_t count = 0;
-    for (size_t i = 0; i < shape.cells; i++) {
-        count += codes[i] == code;
-    }
-    return count;
+    return SUM(cell, codes, shape.cells, *cell == code);
 }
 
 /* If 0 is a value, the highest symbol is unused, and the board is full or has another blank. */

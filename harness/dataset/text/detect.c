@@ -67,12 +67,8 @@ static uint32_t count_rows(detector *self, puzzle_sink *sink, const tokens *line
     if (line_is_framed_number(line)) {
         return 0;
     }
-    uint32_t numerals = 0;
-    uint32_t characters = 0;
-    for (uint32_t i = 0; i < line->count; i++) {
-        numerals += line->items[i].numerals;
-        characters += line->items[i].length;
-    }
+    const size_t numerals = SUM(word, line->items, line->count, word->numerals);
+    const size_t characters = SUM(word, line->items, line->count, word->length);
     for (uint32_t side = MAX_SIDE; side >= MIN_SIDE; side--) {
         geometry shape = sink->shape;
         row cells;

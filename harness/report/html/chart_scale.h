@@ -23,8 +23,7 @@ static inline bool chart_can_place(double value) {
 
 void chart_include(chart_scale *self, double value);
 
-/* Includes the estimate, and its interval up to a bound, so that a wide one squeezes nothing else.
- */
+/* Includes the estimate, and its interval up to a bound, so that a wide one squeezes no other. */
 void chart_include_interval(chart_scale *self, interval value);
 
 /* Widens the scale to a factor of at least `least_span`, adds margins, and picks round ticks that

@@ -94,10 +94,7 @@ static void add_section(buffer *out, const html_page *page, bool timeouts, const
     while (draw_nth_failures(&self, n)) {
         n++;
     }
-    size_t cards = 0;
-    for (size_t i = 0; i < labels->count; i++) {
-        cards += self.cards[i].boards > 0;
-    }
+    const size_t cards = SUM(own, self.cards, labels->count, own->boards > 0);
     if (cards) {
         buffer_format(out, "<p class=\"about\">%s", about);
         if (self.left_out) {

@@ -77,10 +77,9 @@ static void add_table(buffer *out, const ranking *rankings, size_t datasets,
 
 void html_overview(buffer *out, const html_page *page) {
     const chart_data *data = page->data;
-    size_t datasets = 0;
-    while (datasets < data->rankings.count && data->rankings.items[datasets].label) {
-        datasets++;
-    }
+    /* The generators have the one ranking without a label, and it comes last. */
+    const size_t datasets =
+        SUM(order, data->rankings.items, data->rankings.count, order->label != NULL);
     AUTO_FREE solver_row *solvers = NULL;
     size_t count = 0;
     for (size_t i = 0; i < data->series.count; i++) {

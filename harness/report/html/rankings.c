@@ -46,14 +46,11 @@ static void add_heading(buffer *out, const ranking *order, size_t index) {
         words_dataset(&text, order->set);
     }
     html_take(out, "span class=\"dim\"", &text);
-    size_t fastest = 0;
-    size_t failed = 0;
-    size_t unverified = 0;
-    for (size_t i = 0; i < order->count; i++) {
-        fastest += order->places[i].rank == 1;
-        failed += result_entry_failed(order->places[i].entry);
-        unverified += result_entry_unverified(order->places[i].entry);
-    }
+    const size_t fastest = SUM(place, order->places, order->count, place->rank == 1);
+    const size_t failed =
+        SUM(place, order->places, order->count, result_entry_failed(place->entry));
+    const size_t unverified =
+        SUM(place, order->places, order->count, result_entry_unverified(place->entry));
     if (fastest && order->count > 1) {
         buffer_format(&text, fastest > 1 ? "fastest: %s and %zu more" : "fastest: %s",
                       order->places[0].entry->strategy, fastest - 1);

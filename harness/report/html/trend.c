@@ -159,8 +159,7 @@ static void add_row(table *rows, const dataset_trend *self, const char *strategy
     }
 }
 
-/* Marks each result that differs from the one before, and warns where the dataset itself differs.
- */
+/* Marks each result that differs from the one before, and warns if the dataset itself does. */
 static void find_differences(dataset_trend *self, buffer *warnings) {
     const result_set *before = NULL;
     for (size_t i = 0; i < self->input->count; i++) {
