@@ -30,9 +30,12 @@ static void write_overview(buffer *out) {
 }
 
 static const command *find_command(const char *name) {
-    const command *const *found =
-        FIND(each, commands, COUNT_OF(commands), text_same((*each)->name, name));
-    return found ? *found : NULL;
+    for (size_t i = 0; name && i < COUNT_OF(commands); i++) {
+        if (strcmp(commands[i]->name, name) == 0) {
+            return commands[i];
+        }
+    }
+    return NULL;
 }
 
 /* A first word that is no command is a config, unless it is plainly a mistyped command. */

@@ -24,7 +24,7 @@ static void write_details(buffer *out, const table_row *details) {
     for (EACH(cell, details->cells, details->cell_count)) {
         if (cell->role != ROLE_NAME && cell->role != ROLE_DETAIL &&
             (cell->title || cell->text.length)) {
-            buffer_format(out, cell->title ? "%s: " : "", cell->title);
+            buffer_format(out, "%s%s", cell->title ? cell->title : "", cell->title ? ": " : "");
             escape_xml(out, buffer_string(&cell->text));
             buffer_char(out, '\n');
         }
