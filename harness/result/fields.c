@@ -12,9 +12,18 @@
 #define RECORD(fields) \
     { sizeof(OWNER), fields, COUNT_OF(fields) }
 
-const char *const status_names[] = {"ok", "unsupported", "timeout", "crashed", "wrong", NULL};
-const char *const verdict_names[] = {"inconclusive", "same", "faster", "slower", NULL};
+static const char *const status_names[] = {"ok",      "unsupported", "timeout",
+                                           "crashed", "wrong",       NULL};
+static const char *const verdict_names[] = {"inconclusive", "same", "faster", "slower", NULL};
 static const char *const kind_names[] = {"solver", "generator", NULL};
+
+const char *result_status_name(entry_status status) {
+    return status_names[status];
+}
+
+const char *result_verdict_name(verdict_kind verdict) {
+    return verdict_names[verdict];
+}
 
 /* clang-format off */
 #define OWNER interval

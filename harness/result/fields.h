@@ -50,8 +50,6 @@ extern const record entry_record;
 extern const record failure_record;
 extern const record comparison_record;
 extern const record baseline_record;
-extern const char *const status_names[];
-extern const char *const verdict_names[];
 
 /* The bytes of one element of a list or map, and where in such an element its value lies. */
 size_t field_element_size(const field *row);

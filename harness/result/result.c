@@ -44,14 +44,6 @@ double result_counter(const result_entry *entry, const char *name) {
     return found ? found->number : NAN;
 }
 
-const char *result_status_name(entry_status status) {
-    return status_names[status];
-}
-
-const char *result_verdict_name(verdict_kind verdict) {
-    return verdict_names[verdict];
-}
-
 const result_failure *result_first_failure(const result_entry *entry, entry_status kind) {
     return FIND(failure, entry->failures, entry->failure_count, failure->kind == kind);
 }

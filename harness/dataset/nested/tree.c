@@ -129,10 +129,8 @@ static void add_row(node *to, const uint8_t *codes, size_t count) {
 /* Reads a string as a row, and returns its length. Cells are spaced numbers, or characters. */
 static size_t read_row(const tokens *line, uint8_t codes[MAX_SIDE + 1]) {
     size_t count = 0;
-    bool apart = line->count >= MIN_SIDE;
-    for (uint32_t i = 0; i < line->count; i++) {
-        apart &= line->items[i].length <= 2;
-    }
+    const bool apart =
+        line->count >= MIN_SIDE && !FIND(word, line->items, line->count, word->length > 2);
     for (EACH(word, line->items, line->count)) {
         for (uint32_t i = 0; i < (apart ? 1 : word->length); i++) {
             if (count > MAX_SIDE) {

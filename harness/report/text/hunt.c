@@ -42,19 +42,16 @@ static void print_failure(const result_entry *entry, const result_failure *failu
 }
 
 void text_hunt(const result_set *checks, const strings *warnings, const terminal *to) {
-    uint64_t right = 0;
-    uint64_t slow = 0;
-    uint64_t unverified = 0;
-    size_t failed = 0;
+    const size_t right = SUM(check, checks->entries, checks->entry_count, check->checked);
+    const size_t slow = SUM(check, checks->entries, checks->entry_count, check->timed_out);
+    const size_t unverified = SUM(check, checks->entries, checks->entry_count, check->unverified);
+    const size_t failed =
+        SUM(check, checks->entries, checks->entry_count, result_entry_failed(check));
     print_checks(checks, to);
     for (size_t i = 0; i < warnings->count; i++) {
         terminal_wrap(to, 2, 2, TINT_WARN, warnings->items[i]);
     }
     for (EACH(entry, checks->entries, checks->entry_count)) {
-        right += entry->checked;
-        unverified += entry->unverified;
-        slow += entry->timed_out;
-        failed += result_entry_failed(entry);
         for (size_t i = 0; i < entry->failure_count; i++) {
             print_failure(entry, &entry->failures[i], to);
         }
