@@ -1,6 +1,5 @@
 #include "check/checker_parts.h"
 
-#include "os/clock.h"
 #include "os/interrupt.h"
 
 #include <string.h>
@@ -13,7 +12,7 @@ static void end_with(checker *self, const outcome *cause) {
 checker *checker_new(const checker_setup *setup) {
     checker *self = mem_alloc(1, sizeof *self);
     self->setup = *setup;
-    self->grace_ns = 25 * MILLISECOND;
+    self->grace_ns = CHECKER_GRACE_NS;
     self->skips_startup = !setup->strategy->traits.shows_startup || setup->purpose == CHECK_TO_USE;
     self->faulted = mem_alloc(setup->capacity, 1);
     self->runner = mem_alloc(1, sizeof *self->runner);
@@ -23,7 +22,7 @@ checker *checker_new(const checker_setup *setup) {
                              .capacity = setup->capacity};
     self->memory = &self->runner->memory;
     self->instance = &self->runner->instance;
-    checker_refresh(self);
+    checker_replace_memory(self);
     return self;
 }
 
@@ -38,6 +37,7 @@ checker *checker_sibling(const checker *self, uint64_t timeout_ns) {
 
 void checker_free(checker *self) {
     if (self) {
+        checker_stop(self);
         runner_close(self->runner);
         reference_free(self->reference);
         board_set_free(&self->made.boards);
@@ -49,16 +49,24 @@ void checker_free(checker *self) {
     }
 }
 
-void checker_renew(checker *self) {
+void checker_replace_instance(checker *self) {
     self->runner->has_instance = false;
 }
 
 void checker_stop(checker *self) {
     runner_stop(self->runner);
+    if (self->runner->stop_signal) {
+        fault crash = {.kind = FAULT_CRASH, .index = NO_INDEX};
+        flaw_set(&crash.found, "died of SIG%s in destroy, or as its worker ended",
+                 sigabbrev_np(self->runner->stop_signal));
+        self->runner->stop_signal = 0;
+        record_fault(self, &crash);
+    }
 }
 
-void checker_refresh(checker *self) {
+void checker_replace_memory(checker *self) {
     outcome failed = {.kind = OUTCOME_ABORTED};
+    checker_stop(self);
     if (!self->over && !runner_open(self->runner, &failed.reason)) {
         end_with(self, &failed);
     }
@@ -80,8 +88,8 @@ reference *checker_reference(checker *self) {
     return self->reference = self->reference ? self->reference : reference_new(self->setup.shape);
 }
 
-/* A strategy may decline work, but not work of a kind that it has already done. A refusal belongs
- * in `create`, and has had its chance there before anything is timed. */
+/* A strategy may call work unsupported, unless it has done such work before. It may refuse only in
+ * `create`, and not once it is being timed, since it has accepted the same options by then. */
 static bool may_decline(const checker *self, outcome_kind kind, bool in_call) {
     const uint64_t limit = in_call ? GREATER(self->runner->call.limit, 1) : 1;
     if (self->setup.purpose == CHECK_TO_USE) {

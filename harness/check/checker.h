@@ -7,7 +7,10 @@
 #include "check/failures.h"
 #include "check/judge.h"
 #include "exec/strategy.h"
+#include "os/clock.h"
 #include "sudoku/board_set.h"
+
+#define CHECKER_GRACE_NS (25 * MILLISECOND)
 
 typedef enum check_purpose {
     CHECK_TO_TIME, /* run, compare and gate */
@@ -61,11 +64,11 @@ typedef struct checker {
     /* The owner may read these. */
     const batch_memory *memory; /* puzzles are written here before a call */
     const instance_info *instance;
-    call_report report; /* on the last call */
-    outcome last;       /* how that ended, before it was judged */
-    bool over;          /* no further call will be made */
-    outcome end;        /* the cause of that; it stays done if the cause is a generator's fault */
-    uint64_t calls;     /* that the present instance has had */
+    call_report report;    /* on the last call */
+    outcome last;          /* how that ended, before it was judged */
+    bool over;             /* no further call will be made */
+    outcome end;           /* the cause, unless that was a generator's fault */
+    uint64_t calls;        /* that the present instance has had */
     uint64_t reference_ns; /* time in the reference solver, which no budget counts */
     uint64_t startup_ns;   /* the last start-up that was measured, or 0 */
     double *startups;      /* all of them */
@@ -77,7 +80,7 @@ typedef struct checker {
     reference *reference;
     answer_key key;
     bool waiting;            /* a call was submitted, and has not been waited for */
-    bool skips_startup;      /* it does not measure start-ups */
+    bool skips_startup;      /* there is no start-up to measure, or measuring it failed */
     uint64_t answered_limit; /* the highest limit at which the strategy has answered */
     uint8_t *faulted;        /* for each answer of this call, a bit for each kind of fault */
     unsigned kinds;          /* those bits of all its answers together */
@@ -95,11 +98,14 @@ static inline bool checker_aborted(const checker *self) {
  * this by itself. */
 bool checker_start(checker *self);
 
-/* These have the next call go to a new instance: in the same worker, in a fresh worker, or in a
- * fresh worker on other pages of memory. The first two leave the puzzles where they are. */
-void checker_renew(checker *self);
+/* Has the next call go to a new instance in the same worker. */
+void checker_replace_instance(checker *self);
+
+/* Ends the worker, so that the next call starts another. A crash as it ends is a fault too. */
 void checker_stop(checker *self);
-void checker_refresh(checker *self);
+
+/* Does that, and also moves to other pages of memory, which loses the puzzles. */
+void checker_replace_memory(checker *self);
 
 /* Hands a solver the puzzles in the memory, which start at position call.first of the key, or asks
  * a generator for boards. A generator needs no key, and its first fault ends the checker. */

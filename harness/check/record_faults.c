@@ -114,7 +114,7 @@ static bool passes_alone(checker *self, const fault *found) {
     }
     const uint64_t divisor = found->kind == FAULT_TIMEOUT ? QUICK_ALONE : 1;
     const call_report alone = checker_try_alone(
-        self, found->index, GREATER(self->setup.settings.timeout_ns / divisor, 1), found->kind);
+        self, found->index, (self->setup.settings.timeout_ns + divisor - 1) / divisor, found->kind);
     return alone.answered && !alone.fault.kind;
 }
 
@@ -151,7 +151,8 @@ void record_fault(checker *self, fault *found) {
         const bool has_room = fault_count(setup->entry, status);
         const bool wanted = setup->purpose == CHECK_TO_TIME ? has_room : first_of_kind;
         const bool of_puzzle = found->index != NO_INDEX && !setup->strategy->generates;
-        if (wanted && of_puzzle && setup->rerun && !found->needs_context) {
+        const bool isolates = setup->purpose == CHECK_TO_USE ? found->lost : setup->rerun != NULL;
+        if (wanted && of_puzzle && isolates && !found->needs_context) {
             found->needs_context = passes_alone(self, found);
         }
         if (wanted && has_room) {

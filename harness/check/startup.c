@@ -11,7 +11,8 @@ void startup_measure(checker *self) {
     const checker_setup *setup = &self->setup;
     const bool generates = setup->strategy->generates;
     checker *probe = checker_sibling(self, setup->settings.timeout_ns + MOST_STARTUP_NS);
-    probe->occasion = "in the run on one trivial item that measures its start-up";
+    probe->occasion =
+        "in the run on one trivial item that measures its start-up, which gets 2 s more";
     known_count known = {.solutions = 1, .exact = true};
     const call_request call = {
         .count = 1, .step = 1, .limit = generates ? 0 : setup->settings.limit};
@@ -20,14 +21,15 @@ void startup_measure(checker *self) {
         probe->memory->puzzles[setup->shape.cells - 1] = 0;
     }
     uint64_t best_ns = UINT64_MAX;
-    for (int i = 0; i < 2 && !self->skips_startup; i++) {
+    for (int i = 0; i < 2 && !result_entry_failed(setup->entry); i++) {
         const call_report *report =
             checker_call(probe, call, &(answer_key){.known = &known, .count = 1});
-        self->skips_startup = !report->finished || report->fault.kind;
-        best_ns = LESSER(best_ns, report->ns);
+        const bool went_well = report->finished && !report->fault.kind;
+        self->skips_startup |= !went_well;
+        best_ns = went_well ? LESSER(best_ns, report->ns) : best_ns;
     }
     checker_free(probe);
-    if (!self->skips_startup) {
+    if (best_ns != UINT64_MAX) {
         self->startup_ns = self->runner->startup_ns = best_ns;
         *APPEND(self->startups, self->startup_count) = (double)best_ns;
     }

@@ -49,7 +49,7 @@ static bool run_prefix(checker *self, call_request call, uint32_t count) {
 
 /* A hang on the last puzzle of a batch is that puzzle's own if it also hangs alone. If not, it
  * takes the batch, unless the puzzles together need much of the deadline anyway. */
-static void explain_hang(checker *self, fault *loss, uint64_t deadline_ns) {
+static void blame_last_or_batch(checker *self, fault *loss, uint64_t deadline_ns) {
     call_report alone =
         checker_try_alone(self, loss->index, self->setup.settings.timeout_ns, FAULT_NONE);
     if (alone.fault.kind == FAULT_TIMEOUT) {
@@ -96,7 +96,7 @@ static void trace_by_bisecting(checker *self, fault *loss) {
         }
     }
     if (loss->kind == FAULT_TIMEOUT && passing) {
-        explain_hang(self, loss, checker_deadline(self, LESSER(call.step, failing)));
+        blame_last_or_batch(self, loss, checker_deadline(self, LESSER(call.step, failing)));
     } else {
         record_fault(self, loss);
     }

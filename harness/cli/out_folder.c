@@ -75,13 +75,19 @@ void out_folder_close(out_folder *self) {
     }
 }
 
+/* How much would be lost with an unfinished result. A failure outweighs any number of times. */
+static uint64_t worth_of(const result_set *result) {
+    return SUM(entry, result->entries, result->entry_count,
+               result_entry_failed(entry) ? UINT32_MAX : 1);
+}
+
 void out_folder_protect_partial(out_folder *self, const result_set *result) {
     AUTO_FREE char *partial = path_join(self->path, PARTIAL_FILE);
     AUTO_FREE char *whole = path_join(self->path, RESULT_FILE);
     result_set earlier = {0};
     if (result_load(&earlier, path_exists(partial) ? partial : whole, IGNORE_ERROR) &&
         earlier.interrupted && earlier.entry_count) {
-        self->earlier_count = combine_is_same_run(result, &earlier) ? earlier.entry_count : 0;
+        self->earlier_worth = combine_is_same_run(result, &earlier) ? worth_of(&earlier) : 0;
         for (unsigned number = 2; !self->spare || !faccessat(self->lock, self->spare, F_OK, 0);
              number++) {
             free(self->spare);
@@ -95,9 +101,10 @@ static bool is_beside_earlier(const out_folder *self, const result_set *result) 
     return self->has_earlier && result->interrupted;
 }
 
-/* A repeated run uses the spare name until it is as far as the earlier one. Then they swap. */
+/* A repeated run is saved under the spare name until it is worth as much as the earlier one. From
+ * then on it is partial.json, and the earlier one has the spare name. */
 static const char *unfinished_name(out_folder *self, const result_set *result) {
-    if (self->spare && result->entry_count < self->earlier_count) {
+    if (self->spare && worth_of(result) < self->earlier_worth) {
         return self->spare;
     }
     if (self->spare) {

@@ -13,8 +13,8 @@ typedef struct out_folder {
     char *path; /* NULL until it is open */
     int lock;
     bool has_earlier;
-    char *spare;          /* the name for one of two unfinished results, or NULL */
-    size_t earlier_count; /* entries of the earlier one, if that is of this same run */
+    char *spare;            /* the name for one of two unfinished results, or NULL */
+    uint64_t earlier_worth; /* of the earlier one, or 0 if that is of another run */
     uint64_t saving_ns;
     uint64_t next_checkpoint;
 } out_folder;

@@ -67,36 +67,52 @@ static result_failure describe(const solver_hunt *self, const fault *found, bool
     return failure;
 }
 
+static void set_patience(solver_hunt *self, bool patient) {
+    const uint64_t long_ns =
+        GREATER(LESSER(9 * self->all->settings.timeout_ns, 10 * SECOND), 3 * SECOND);
+    self->solver->grace_ns = patient ? long_ns : CHECKER_GRACE_NS;
+    self->patient = patient;
+}
+
+static bool hangs_in_fresh_worker(solver_hunt *self) {
+    checker_stop(self->solver);
+    self->solver->reproducing = FAULT_TIMEOUT;
+    const fault *again = &test_case_run(&self->asked, self->solver)->fault;
+    self->solver->reproducing = FAULT_NONE;
+    return again->kind == FAULT_TIMEOUT && again->lost;
+}
+
 /* A hang that goes away when the puzzle comes alone is a bug, and counts as a crash. But a stalled
- * machine looks the same, so it must come again: in a fresh worker, or else later in the hunt,
- * under deadlines that no stall reaches. Returns whether it is such a bug, and sets *failure if
- * so. */
+ * machine or a long set-up looks the same, so it must also outlast a far longer deadline. If it
+ * cannot be reproduced, the hunt goes on under such deadlines, to see whether it comes again.
+ * Returns whether it is such a bug, and sets *failure if so. */
 static bool explain_hang(solver_hunt *self, fault *found, result_failure *failure) {
-    checker *solver = self->solver;
-    const uint64_t timeout_ns = solver->setup.settings.timeout_ns;
-    const bool repeats = !self->hung_before && reproduce(self, found);
-    if (repeats ? self->asked.count == 1 : !self->hung_before) {
-        self->hung_before = !repeats;
-        solver->grace_ns += repeats ? 0 : LESSER(9 * timeout_ns, 10 * SECOND);
+    const bool proven = self->patient || self->has_hung;
+    set_patience(self, false);
+    const bool repeats = reproduce(self, found);
+    if (repeats && self->asked.count == 1) {
         return false;
     }
-    flaw_set(&found->found, "hung for more than %g s, though the puzzle is quick alone",
-             (double)timeout_ns / 1e9);
+    set_patience(self, true);
+    if (!proven && !(repeats && hangs_in_fresh_worker(self))) {
+        self->owed_answers = repeats ? 0 : 3 * self->answers;
+        return false;
+    }
+    set_patience(self, false);
+    self->has_hung = true;
+    flaw_set(&found->found, "hung, though the puzzle is quick alone");
     *failure = describe(self, found, repeats);
     failure->kind = STATUS_CRASHED;
-    solver->setup.entry->timed_out--;
-    fault_count(solver->setup.entry, STATUS_CRASHED);
+    hunt_count_as_crash(self->solver->setup.entry);
     return true;
 }
 
 /* One bug shows in many checks, and shrinks to the same puzzle in each. */
 static bool is_known(const hunt *all, const result_failure *failure) {
     for (EACH(entry, all->result.entries, all->result.entry_count)) {
-        for (size_t k = 0; k < entry->failure_count; k++) {
-            if (strcmp(entry->failures[k].reason, failure->reason) == 0 &&
-                entry->failures[k].kind == failure->kind) {
-                return true;
-            }
+        if (FIND(known, entry->failures, entry->failure_count,
+                 known->kind == failure->kind && strcmp(known->reason, failure->reason) == 0)) {
+            return true;
         }
     }
     return false;

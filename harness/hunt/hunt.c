@@ -21,11 +21,7 @@ result_entry *hunt_entry(hunt *self, const char *check) {
 }
 
 size_t hunt_failure_count(const hunt *self) {
-    size_t count = 0;
-    for (size_t i = 0; i < self->result.entry_count; i++) {
-        count += result_entry_failed(&self->result.entries[i]);
-    }
-    return count;
+    return SUM(entry, self->result.entries, self->result.entry_count, result_entry_failed(entry));
 }
 
 checker *hunt_checker(const hunt *self, geometry shape, const settings *run, uint32_t capacity) {
@@ -35,6 +31,11 @@ checker *hunt_checker(const hunt *self, geometry shape, const settings *run, uin
 
 bool hunt_can_go_on(const checker *subject, errmsg *error) {
     return !checker_aborted(subject) || FAIL(error, "%s", subject->end.reason.text);
+}
+
+void hunt_count_as_crash(result_entry *entry) {
+    entry->timed_out--;
+    fault_count(entry, STATUS_CRASHED);
 }
 
 void hunt_breach(const hunt *self, result_entry *entry, entry_status status, const char *reason) {
@@ -85,7 +86,7 @@ static outcome_kind try_shape(hunt *self, geometry shape, errmsg *error) {
     result_entry *entry = probe->setup.entry = hunt_entry(self, CONTRACT);
     const size_t earlier = entry->failure_count;
     if (checker_start(probe)) {
-        checker_renew(probe);
+        checker_replace_instance(probe);
         entry->checked += checker_start(probe);
     }
     const outcome_kind kind = probe->end.kind;

@@ -38,6 +38,9 @@ NEVER_NULL checker *hunt_checker(const hunt *self, geometry shape, const setting
 /* False, with the cause, if sbench itself could not go on with this checker. */
 bool hunt_can_go_on(const checker *subject, errmsg *error);
 
+/* Turns a timeout that the entry has just counted into a crash. */
+void hunt_count_as_crash(result_entry *entry);
+
 /* Records a breach of the plugin contract. */
 void hunt_breach(const hunt *self, result_entry *entry, entry_status status, const char *reason);
 

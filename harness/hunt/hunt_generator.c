@@ -29,6 +29,22 @@ static void add_place(result_failure *failure, uint64_t seed) {
     fault_add_remark(failure, place.data);
 }
 
+/* Whether a fresh worker that has made the boards before `first` soon makes the next `count`, in
+ * steps of this size. */
+static bool makes_quickly(const generator_hunt *self, uint64_t first, uint32_t count,
+                          uint32_t step) {
+    checker *again = checker_new(&self->generator->setup);
+    again->reproducing = FAULT_TIMEOUT;
+    for (uint64_t done = 0; done < first && !again->over; done += again->report.answered) {
+        const uint32_t more = (uint32_t)LESSER(first - done, again->setup.capacity);
+        checker_call(again, (call_request){.count = more, .step = 1, .first = done}, NULL);
+    }
+    checker_call(again, (call_request){.count = count, .step = step, .first = first}, NULL);
+    const bool quick = !again->over && again->report.ns < again->setup.settings.timeout_ns / 2;
+    checker_free(again);
+    return quick;
+}
+
 static const call_report *ask(generator_hunt *self, const char *check, uint64_t first,
                               uint64_t count) {
     checker *generator = self->generator;
@@ -39,6 +55,15 @@ static const call_report *ask(generator_hunt *self, const char *check, uint64_t 
         checker_call(generator, (call_request){.count = size, .step = size, .first = first}, NULL);
     entry->checked += report->verified;
     generator->usual_ns = report->ns / GREATER(report->answered, 1);
+    if (report->fault.kind == FAULT_TIMEOUT && entry->failure_count > earlier && size > 1 &&
+        self->all->subject->traits.keeps_state && makes_quickly(self, first, size, 1) &&
+        !makes_quickly(self, first, size, size)) {
+        free(entry->failures[earlier].reason);
+        entry->failures[earlier].reason = mem_format(
+            "hung on a batch of %u boards, though it makes them quickly one at a time", size);
+        entry->failures[earlier].kind = STATUS_CRASHED;
+        hunt_count_as_crash(entry);
+    }
     for (size_t i = earlier; i < entry->failure_count; i++) {
         add_place(&entry->failures[i], generator->setup.settings.seed);
     }
@@ -69,7 +94,8 @@ static void second_pass(generator_hunt *self, uint32_t made) {
     const strategy *subject = self->all->subject;
     const uint64_t started_at = strategy_now(subject);
     uint64_t done = 0;
-    checker_refresh(self->generator);
+    self->generator->setup.entry = hunt_entry(self->all, CLAIMS);
+    checker_replace_memory(self->generator);
     do {
         const uint64_t first =
             subject->info.capabilities & SBENCH_CAN_SEEK ? rng_below(&self->random, made) : done;
@@ -96,9 +122,10 @@ static bool try_seed(hunt *all, geometry shape, const settings *run, errmsg *err
     if (!self.generator->over && subject->traits.keeps_state) {
         second_pass(&self, (uint32_t)made);
     }
+    self.generator->setup.entry = hunt_entry(all, CLAIMS);
     const outcome *end = &self.generator->end;
     if (end->kind == OUTCOME_REFUSED) { /* It took this size when its contract was checked. */
-        hunt_breach(all, hunt_entry(all, CLAIMS), STATUS_CRASHED, end->reason.text);
+        hunt_breach(all, self.generator->setup.entry, STATUS_CRASHED, end->reason.text);
     }
     const bool ok = hunt_can_go_on(self.generator, error);
     checker_free(self.generator);

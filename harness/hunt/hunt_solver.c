@@ -44,6 +44,7 @@ static call_report ask(solver_hunt *self, const char *check) {
     const call_report report = *test_case_run(&self->asked, self->solver);
     const outcome_kind end = self->solver->end.kind;
     entry->checked += report.verified;
+    self->answers += report.answered;
     if (report.fault.has_puzzle) {
         explain_fault(self, report.fault, earlier);
     } else if (end == OUTCOME_UNSUPPORTED || end == OUTCOME_REFUSED) {
@@ -86,7 +87,7 @@ static void try_fresh(solver_hunt *self, puzzle_kind kind) {
         }
         ns = GREATER(ns, report.ns);
     }
-    if (traits->has_startup || ns < 5 * MILLISECOND) {
+    if (traits->has_startup || !self->quick.count || ns < 5 * MILLISECOND) {
         test_case *quick = &self->quick;
         const uint32_t place =
             quick->count < MOST_QUICK_PUZZLES ? quick->count++ : draw(self, MOST_QUICK_PUZZLES);
@@ -105,14 +106,16 @@ static uint32_t draw_quick(solver_hunt *self, uint32_t draws) {
     return best;
 }
 
-/* Some puzzles come twice in a row. The more there are, the quicker ones are chosen. */
+/* Some puzzles come twice in a row. The more there are, the quicker ones are chosen, and a
+ * batch ends early where it would take longer than a second. */
 static void try_batch(solver_hunt *self, uint32_t count, bool apart) {
     test_case *asked = &self->asked;
-    asked->count = count;
+    asked->count = 0;
     asked->limit = self->counts ? 1 + draw(self, 3) : 1;
     asked->apart = apart;
     uint64_t expected_ns = 0;
-    for (uint32_t i = 0; i < count; i++) {
+    while (asked->count < count && (expected_ns < SECOND || asked->count < 2)) {
+        const uint32_t i = asked->count++;
         const uint32_t place = draw_quick(self, 1 + count / 64);
         scramble change;
         scramble_draw(&change, self->maker.shape, &self->maker.random);
@@ -123,6 +126,7 @@ static void try_batch(solver_hunt *self, uint32_t count, bool apart) {
             test_case_move(asked, i, asked, i - 1, 1);
         }
     }
+    count = asked->count;
     /* The time of a single puzzle is lost in the noise of a start-up, so a guess stands in for
      * it. */
     const uint64_t least_ns = self->all->subject->traits.has_startup ? MILLISECOND : 0;
@@ -187,23 +191,26 @@ static void take_turn(solver_hunt *self) {
     self->spent_ns += now(self) - start;
 }
 
-/* While nothing is wrong, these are tried even after the time is up: every known edge case, and a
- * batch as large as any that `run` would make. */
-static void try_what_is_owed(solver_hunt *self) {
+/* While nothing is wrong, some things are tried even after the time is up: every known edge case,
+ * on the first size a batch as large as any that `run` would make, and a hang's chance to come
+ * again. */
+static void try_after_time(solver_hunt *self, bool is_first_size) {
     hunt *all = self->all;
     const uint32_t full = self->solver->setup.capacity;
     while (!hunt_failure_count(all) && owes_edge_case(self)) {
         try_edge_case(self);
     }
-    if (hunt_failure_count(all) || !self->quick.count || !is_open(self, BATCHES)) {
-        return;
+    if (is_first_size && !hunt_failure_count(all) && self->quick.count && is_open(self, BATCHES)) {
+        self->owed_answers += self->owed_answers ? full : 0;
+        try_batch(self, full, false);
     }
-    try_batch(self, full, false);
-    if (self->largest_batch < full && !hunt_failure_count(all)) {
-        const uint32_t side = self->maker.shape.side;
-        strings_adopt(&all->warnings,
-                      mem_format("on %u×%u it was too slow to finish a batch of %u puzzles", side,
-                                 side, full));
+    while (!hunt_failure_count(all) && !self->exhausted && self->answers < self->owed_answers) {
+        take_turn(self);
+    }
+    if (is_first_size && self->largest_batch < full && !hunt_failure_count(all)) {
+        strings_adopt(
+            &all->warnings,
+            mem_format("it was too slow for batches of more than %u puzzles", self->largest_batch));
     }
 }
 
@@ -231,6 +238,7 @@ static void open_size(solver_hunt *self, hunt *all, geometry shape) {
 }
 
 static void close_size(solver_hunt *self) {
+    self->solver->setup.entry = self->all->result.entries; /* The first check is the contract. */
     checker_free(self->solver);
     reference_free(self->maker.solver);
     test_case_free(&self->asked);
@@ -276,7 +284,7 @@ bool hunt_solver(hunt *self, const geometry *shapes, size_t count, errmsg *error
     }
     for (size_t i = 0; i < count; i++) {
         if (ok) {
-            try_what_is_owed(&sizes[i]);
+            try_after_time(&sizes[i], i == 0);
             ok = hunt_can_go_on(sizes[i].solver, error);
         }
         close_size(&sizes[i]);

@@ -21,10 +21,13 @@ typedef struct solver_hunt {
     uint32_t slow_batches;
     uint32_t largest_batch; /* that the solver finished */
     uint64_t turns;
+    uint64_t answers;
+    uint64_t owed_answers; /* enough for a hang that takes an old worker to come again */
     uint64_t spent_ns;
     uint64_t edge_ns; /* of that, on known edge cases */
     bool counts;      /* it takes limits above 1 */
-    bool hung_before; /* on a puzzle that is quick alone, and that could not be reproduced */
+    bool patient;     /* its deadlines are long, after a hang that may have been a stall */
+    bool has_hung;    /* beyond such a deadline */
     bool exhausted;   /* nothing is left to try */
 } solver_hunt;
 

@@ -176,8 +176,8 @@ static void run_slice(interleaving *self) {
 static void start_pair(interleaving *self) {
     paired_end_pair(&self->estimator);
     const int first = (int)rng_below(&self->order, 2);
-    checker_refresh(self->sides[first]->checker);
-    checker_refresh(self->sides[!first]->checker);
+    checker_replace_memory(self->sides[first]->checker);
+    checker_replace_memory(self->sides[!first]->checker);
     const uint64_t items = self->sides[NEW]->setup.items;
     if (!can_repeat(self)) {
         self->position = (self->position + items - 1) / items * items;

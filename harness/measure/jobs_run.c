@@ -43,10 +43,7 @@ static bool measure(experiment *self, job *task, errmsg *error) {
     }
     bool whole = true;
     for (int side = first; side < SIDES; side++) {
-        if (checker_aborted(trials[side]->checker)) {
-            whole = FAIL(error, "%s", trials[side]->checker->end.reason.text);
-        }
-        trial_free(trials[side]);
+        whole &= trial_close(trials[side], error);
     }
     const bool kept = whole || has_failed(task);
     for (job_side *own = task->sides + first; own < task->sides + SIDES; own++) {
@@ -87,34 +84,58 @@ static void refute(const experiment *self, const job *task, int side, uint32_t p
 /* An unverified "no solution" turns out wrong once any solver shows a solution to that puzzle. */
 static void settle_denials(experiment *self, const workload *puzzles) {
     result_set *result = &self->result;
-    bool any = false;
     for (EACH(task, self->jobs, self->job_count)) {
         for (int side = OLD; side < SIDES && task->puzzles == puzzles; side++) {
             const uint32_t *denied = task->sides[side].denied;
             for (uint32_t place = 0; denied && place < puzzles->data.count; place++) {
                 if (denied[place] && puzzles->key.solved[place]) {
                     refute(self, task, side, place);
-                    any = true;
                 }
             }
         }
     }
-    for (size_t i = 0; any && i < result->comparison_count; i++) {
+    for (size_t i = 0; i < result->comparison_count; i++) {
         result_comparison *one = &result->comparisons[i];
         compare_withdraw_verdict(one, result_side(result, one, false),
                                  result_side(result, one, true));
     }
 }
 
+/* A saved result does not say which puzzles a solver solved or denied. So if that may settle an
+ * unverified answer, a job from before --resume meets the puzzles that it covered once more. */
+static bool recall_answers(const experiment *self, job *task, int side, errmsg *error) {
+    task->sides[side].denied = mem_alloc(task->puzzles->data.count, sizeof(uint32_t));
+    trial_setup setup = job_trial(self, task, side);
+    const result_entry *entry = setup.entry = job_result(self, task, side);
+    trial *again = trial_new(&setup);
+    call_time time;
+    uint64_t done = 0;
+    while (done < entry->covered && entry->status == STATUS_OK &&
+           trial_run(again, done, (uint32_t)LESSER(done + 1, entry->covered - done), &time)) {
+        done += time.count;
+    }
+    return trial_close(again, error);
+}
+
+/* Even if a job could not be carried out, the others get their ratios. */
 static bool finish_dataset(experiment *self, const workload *puzzles, errmsg *error) {
+    result_set *result = &self->result;
+    const bool unverified =
+        FIND(entry, result->entries, result->entry_count,
+             result_entry_is_of(entry, puzzles->label) && result_entry_unverified(entry));
+    bool whole = true;
     for (EACH(task, self->jobs, self->job_count)) {
-        if (task->puzzles == puzzles && task->kind != JOB_FINISH && !job_is_done(self, task)) {
-            return false;
+        for (int side = OLD; side < SIDES && task->puzzles == puzzles; side++) {
+            /* A side still has its own entry unless the job was done in this process. */
+            if (task->sides[side].entry.strategy) {
+                whole &= job_is_done(self, task) &&
+                         (!unverified || recall_answers(self, task, side, error));
+            }
         }
     }
-    result_set *result = &self->result;
+    settle_denials(self, puzzles);
     const size_t index = (size_t)(result_find_dataset(result, puzzles->label) - result->datasets);
-    return result->datasets[index].finished = ratio_to_fastest_set(self, puzzles, error);
+    return result->datasets[index].finished = ratio_to_fastest_set(self, puzzles, error) && whole;
 }
 
 bool jobs_run(experiment *self, errmsg *error) {

@@ -33,10 +33,7 @@ static bool time_again(const experiment *self, job *fastest, uint64_t items, dou
     fraction rounds[TIMING_MOST_ROUNDS];
     const size_t round_count = timing_run(again, NULL, rounds);
     *ns = interval_of_ratio(rounds, round_count, 0.05).estimate;
-    const bool ok =
-        !checker_aborted(again->checker) || FAIL(error, "%s", again->checker->end.reason.text);
-    trial_free(again);
-    return ok;
+    return trial_close(again, error);
 }
 
 static bool relate_all(const experiment *self, job *fastest, errmsg *error) {

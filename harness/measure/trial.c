@@ -52,11 +52,17 @@ trial *trial_new(const trial_setup *setup) {
     return self;
 }
 
-void trial_free(trial *self) {
+bool trial_close(trial *self, errmsg *error) {
+    const workload *puzzles = self->setup.puzzles;
+    const bool ok =
+        !checker_aborted(self->checker) ||
+        FAIL(error, "%s%s%s was not measured: %s", self->setup.strategy->label,
+             puzzles ? " on " : "", puzzles ? puzzles->label : "", self->checker->end.reason.text);
     checker_free(self->checker);
     free(self->rerun);
     free(self->each);
     free(self);
+    return ok;
 }
 
 static void describe_boards(const checker *maker, result_entry *entry) {
@@ -146,7 +152,7 @@ static const call_report *call_generator(trial *self, call_request call) {
     call.step = LESSER(call.step, call.count);
     call.limit = 0;
     if (call.first == 0 && !trial_can_seek(self) && self->checker->calls) {
-        checker_renew(self->checker);
+        checker_replace_instance(self->checker);
     }
     return checker_call(self->checker, call, NULL);
 }
@@ -176,7 +182,7 @@ static call_time account(trial *self, const call_report *report) {
 }
 
 /* Untimed calls that look for what a timed call without faults can still hide. */
-static void look_closer(trial *self, call_request call, uint64_t ns) {
+static void check_lateness_and_grids(trial *self, call_request call, uint64_t ns) {
     const strategy_traits *traits = &self->setup.strategy->traits;
     if (call.step > 1 && !traits->has_startup && ns > self->setup.settings.timeout_ns) {
         /* The batch was within its deadline, but one of its puzzles may not have been. */
@@ -208,7 +214,7 @@ bool trial_run(trial *self, uint64_t position, uint32_t count, call_time *time) 
     if (self->setup.puzzles && time->count && !report->fault.kind) {
         call.count = time->count;
         call.step = LESSER(call.step, call.count);
-        look_closer(self, call, time->ns);
+        check_lateness_and_grids(self, call, time->ns);
     }
     if (time->count) {
         self->covered = GREATER(self->covered, LESSER(position + time->count, self->setup.items));

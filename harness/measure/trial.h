@@ -48,7 +48,9 @@ typedef struct trial {
 } trial;
 
 NEVER_NULL trial *trial_new(const trial_setup *setup);
-void trial_free(trial *self);
+
+/* Frees the trial. False, with the cause, if sbench could not carry it out. */
+bool trial_close(trial *self, errmsg *error);
 
 /* The shell command that runs this trial alone again. */
 NEVER_NULL char *trial_rerun_command(const trial_setup *setup);

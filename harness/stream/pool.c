@@ -227,6 +227,9 @@ pool_summary pool_run(const pool_task *task, outcome *result) {
         free(slot->lines);
     }
     free(self.slots);
+    if (result->kind == OUTCOME_DONE && self.faults.failure_count) { /* as a worker ended */
+        OUTCOME_SET(result, OUTCOME_CRASHED, "%s", self.faults.failures->reason);
+    }
     const pool_summary summary = {self.fault, self.faults.unverified};
     result_entry_free(&self.faults);
     return summary;

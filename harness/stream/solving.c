@@ -34,7 +34,7 @@ static void locate(void *context, const pool_slot *slot, errmsg *reason) {
     if (found->line && !found->needs_context) {
         error_prefix(reason, "%s:%ju", file, (uintmax_t)found->line);
     } else {
-        error_prefix(reason, "%s, lines %ju to %ju, but not on a second try", file,
+        error_prefix(reason, "%s, lines %ju to %ju, but not on a second try with one puzzle", file,
                      (uintmax_t)slot->lines[0], (uintmax_t)slot->lines[slot->call.count - 1]);
     }
 }

@@ -151,3 +151,34 @@ Test(hidden_faults, a_wrong_answer_seen_before_ctrl_c) {
     expect_exit(shell_finish(running), 128 + SIGINT);
     expect_field(entry_of(saved_result(), "mine", "easy"), "status", "wrong");
 }
+
+Test(hidden_faults, a_crash_in_destroy_after_solving) {
+    expect_exit(run_config("", QUICK_RUN EASY_DATASET "[solver bad]\nplugin = " FAULTY(
+                                   "solver") "\noption.fault = crash_in_destroy\n"),
+                1);
+    expect_text(text_at(entry_of(saved_result(), "bad", "easy"), "failures.0.reason"),
+                "SIGSEGV in destroy");
+    expect_exit(shell("sbench solve easy.txt --solver bad --config test.ini"), 1);
+    expect_exit(shell("sbench test bad --config test.ini --time 1ms"), 1);
+    expect_exit(shell("sbench replay bad --config test.ini %s", easy_puzzle(3)), 1);
+}
+
+Test(hidden_faults, a_hang_after_what_looked_like_a_crash_report) {
+    write_file("mine.sh",
+               "read -r a; read -r b && { echo '==1==ERROR: handled' >&2; sleep 1.5; echo %s; "
+               "}\necho %s\n",
+               easy_puzzle(0), easy_puzzle(0));
+    const ran replayed = shell("sbench replay mine --command 'sh mine.sh' --timeout 0.3s %s %s",
+                               easy_puzzle(3), easy_puzzle(4));
+    expect_exit(replayed, 1);
+    expect_text(replayed.out, "mine: timeout");
+}
+
+Test(hidden_faults, a_crash_that_takes_a_batch_is_blamed_on_no_single_line) {
+    write_easy_puzzles();
+    write_file("mine.sh", "tee seen | sbench solve; [ $(wc -l <seen) -lt 5 ]\n");
+    write_file("c.ini", "[solver mine]\ncommand = sh mine.sh\n");
+    const ran stopped = shell("sbench solve easy.txt --solver mine --config c.ini");
+    expect_exit(stopped, 1);
+    expect_text(stopped.err, "lines 2 to 21, but not on a second try with one puzzle");
+}

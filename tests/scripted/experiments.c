@@ -57,6 +57,10 @@ static result_set carry_out(scenario *self, bool compares) {
     for (size_t i = 0; ok && self->undecided && i < SET_SIZE; i++) {
         work.workloads[0]->key.known[i].undecided = true;
     }
+    if (self->resumes) {
+        *APPEND(work.result.entries, work.result.entry_count) = self->resumes->entries[0];
+        self->resumes->entries[0] = (result_entry){0};
+    }
     ok = ok && jobs_check_strategies(&work, &error) && jobs_run(&work, &error);
     cr_assert(ok, "%s", error.text);
     const result_set result = work.result;

@@ -17,6 +17,7 @@ typedef struct scenario {
     bool generators;      /* the scripts are generators of 30 grids */
     bool undecided;       /* the reference solver cannot decide any puzzle */
     bool file_has_solutions;
+    result_set *resumes; /* a result whose first entry counts as done already, or NULL */
 } scenario;
 
 /* The caller frees each result. */

@@ -50,3 +50,38 @@ Test(hunt, a_puzzle_that_hangs_alone_too_is_only_slow) {
         cr_expect(!result_entry_failed(&result.entries[i]));
     }
 }
+
+static uint64_t sets_up_for_batches(const situation *now) {
+    return now->step == 8 ? 50 * MILLISECOND : 0;
+}
+
+Test(hunt, a_batch_that_ends_within_the_long_deadline_is_only_slow) {
+    result = scripted_hunt(&(scenario){{.scripts = {{.label = "a",
+                                                     .item_ns = 100 * MICROSECOND,
+                                                     .extra_ns = sets_up_for_batches}}},
+                                       .settings = "time = 200ms\ntimeout = 100ms"});
+    cr_expect_eq(SUM(entry, result.entries, result.entry_count, result_entry_failed(entry)), 0);
+    cr_expect_gt(SUM(entry, result.entries, result.entry_count, entry->timed_out), 0);
+}
+
+static misdeed hangs_on_any_batch(const situation *now) {
+    return now->step > 1 ? HANGS : BEHAVES;
+}
+
+static void expect_a_crash(scenario setting) {
+    result_free(&result);
+    result = scripted_hunt(&setting);
+    cr_expect_gt(SUM(entry, result.entries, result.entry_count, entry->crashed), 0);
+}
+
+Test(hunt, a_slow_solver_and_a_generator_get_batches_too) {
+    const script slow = {.label = "a", .item_ns = 8 * MILLISECOND, .misbehave = hangs_on_any_batch};
+    expect_a_crash((scenario){{.scripts = {slow}}, .settings = "time = 1s\ntimeout = 100ms"});
+    expect_a_crash((scenario){{.scripts = {slow}}, .settings = "time = 5s", .generators = true});
+}
+
+Test(hunt, a_hang_at_the_very_end_gets_its_chance_to_come_again) {
+    expect_a_crash((scenario){
+        {.scripts = {{.label = "a", .item_ns = 100 * MICROSECOND, .misbehave = hangs_when_old}}},
+        .settings = "time = 100ms\ntimeout = 100ms"});
+}

@@ -249,3 +249,18 @@ Test(rank, a_solution_in_the_file_refutes_no_solution) {
     cr_assert_eq(entry->status, STATUS_WRONG);
     cr_expect_eq(entry->failures->line, HARDEST_LINE);
 }
+
+Test(rank, a_solution_refutes_no_solution_across_an_interruption) {
+    const script denier = TAKES("denier", 50, .misbehave = denies_the_hardest);
+    const script solver = TAKES("solver", 100, );
+    for (int first = 0; first < 2; first++) {
+        scenario setting = {
+            {.scripts = {first ? denier : solver}}, .settings = USUAL, .undecided = true};
+        result_set earlier = scripted_run(&setting);
+        setting.machine.scripts[1] = first ? solver : denier;
+        setting.resumes = &earlier;
+        cr_expect_eq(run_and_get(setting, "denier")->status, STATUS_WRONG);
+        cr_expect_eq(rank_of(&result, "solver"), 1);
+        result_free(&earlier);
+    }
+}

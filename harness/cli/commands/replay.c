@@ -96,6 +96,7 @@ static int judge_and_print(const strategy *subject, geometry shape, const settin
     AUTO(buffer) success = {0};
     const bool started = checker_start(solver);
     run_case(solver, asked, &success);
+    checker_stop(solver);
     const int code = !started || (solver->over && entry.status == STATUS_OK)
                          ? console_outcome(subject->label, &solver->end)
                          : print_verdict(&entry, buffer_string(&success));

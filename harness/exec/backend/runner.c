@@ -48,6 +48,7 @@ void runner_wait(runner *self, uint64_t deadline_ns, outcome *result) {
     self->strategy->backend->runner->wait(self, deadline_ns, result);
     if (result->kind != OUTCOME_DONE && self->strategy->traits.keeps_state) {
         runner_stop(self);
+        self->stop_signal = 0;
     }
 }
 

@@ -18,6 +18,7 @@ struct runner {
     call_request call;   /* the last one submitted */
     uint64_t startup_ns; /* is taken off each step's time; the runner's owner measures it */
     uint64_t peak_bytes; /* of all its processes that have been stopped */
+    int stop_signal;     /* of which it died as it was being stopped, or 0; the owner clears it */
     void *state;         /* the backend's */
 };
 

@@ -15,11 +15,10 @@
 
 enum { SIGNAL_GRACE_MS = 100 };
 
-/* A runtime can take longer to print a crash report than the deadline allows, since it looks up
- * symbols. A child that has begun one gets this much more time to end. */
+/* A sanitizer looks up symbols for its report, which can outlast a deadline. A child that has begun
+ * the report of a fatal error gets this much more time to end. */
+#define CRASH_REPORT_START "==ERROR: "
 #define CRASH_REPORT_NS (10 * SECOND)
-static const char *const crash_report_starts[] = {
-    "Sanitizer", "panicked at", "Traceback (most recent call last)", "Exception in thread"};
 
 bool supervisor_start(supervisor *self, child_spec spec, errmsg *error) {
     int ends[2];
@@ -47,10 +46,8 @@ static void keep_printed(supervisor *self) {
     if (size == 0) {
         files_close(&self->printed_fd);
     } else if (size > 0) {
-        for (size_t i = 0; i < COUNT_OF(crash_report_starts); i++) {
-            const char *start = crash_report_starts[i];
-            self->reports_crash |= memmem(chunk, (size_t)size, start, strlen(start)) != NULL;
-        }
+        self->reports_crash |=
+            memmem(chunk, (size_t)size, CRASH_REPORT_START, strlen(CRASH_REPORT_START)) != NULL;
         const size_t room = sizeof self->printed - 1;
         const size_t fresh = LESSER((size_t)size, room);
         const size_t old = strlen(self->printed);
@@ -96,9 +93,10 @@ static wait_result wait_for(supervisor *self, int fd, deadline limit) {
 wait_result supervisor_wait(supervisor *self, int fd, deadline limit) {
     self->reports_crash = false;
     const wait_result waited = wait_for(self, fd, limit);
-    return waited == WAIT_LATE && self->reports_crash
-               ? wait_for(self, fd, (deadline){.allowed_ns = CRASH_REPORT_NS})
-               : waited;
+    if (waited == WAIT_LATE && self->reports_crash) { /* Unless it dies now, it is still late. */
+        wait_for(self, fd, (deadline){.allowed_ns = CRASH_REPORT_NS});
+    }
+    return waited;
 }
 
 void supervisor_stop(supervisor *self, uint64_t grace_ns) {
@@ -130,7 +128,7 @@ static void explain_end(supervisor *self, buffer *text) {
 
 void supervisor_fail(supervisor *self, wait_result waited, outcome *result) {
     /* A dying process closes its descriptors a moment before it has an exit status. */
-    supervisor_stop(self, waited == WAIT_READABLE ? SECOND / 2 : 0);
+    supervisor_stop(self, waited == WAIT_READABLE || self->reports_crash ? SECOND / 2 : 0);
     /* A scheduler that ends a job signals its processes one by one, and our turn may be next. */
     const bool terminated = WIFSIGNALED(self->end.status) && WTERMSIG(self->end.status) == SIGTERM;
     if (waited != WAIT_LATE && (terminated || self->end.stopped) && !interrupt_pending()) {

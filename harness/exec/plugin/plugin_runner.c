@@ -7,6 +7,9 @@
 #include "os/clock.h"
 #include "os/shared.h"
 
+#include <signal.h>
+#include <sys/wait.h>
+
 typedef struct plugin_state {
     channel channel;
     shared input;
@@ -64,7 +67,14 @@ static void plugin_start(runner *self, outcome *result) {
 
 static void plugin_stop(runner *self) {
     channel *worker = &((plugin_state *)self->state)->channel;
+    const bool was_running = supervisor_running(&worker->supervisor);
     channel_close(worker);
+    /* Other signals come from outside, as when a scheduler ends the whole job. */
+    const int number = was_running ? WTERMSIG(worker->supervisor.end.status) : 0;
+    if (number == SIGSEGV || number == SIGABRT || number == SIGBUS || number == SIGFPE ||
+        number == SIGILL) {
+        self->stop_signal = number;
+    }
     self->peak_bytes = GREATER(self->peak_bytes, worker->supervisor.peak_bytes);
 }
 
