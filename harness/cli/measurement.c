@@ -5,8 +5,8 @@
 #include "builds/git.h"
 #include "cli/choices.h"
 #include "cli/console.h"
+#include "cli/result_io.h"
 #include "cli/resume.h"
-#include "cli/saved.h"
 #include "os/clock.h"
 #include "os/cores.h"
 #include "os/interrupt.h"
@@ -118,7 +118,7 @@ static int measure_and_deliver(const measurement *self, experiment *work, const 
     if (!args_value(args, OPTION_QUIET)) {
         work->watcher = console_progress(&line);
     }
-    const report_format *format = saved_format(args, error);
+    const report_format *format = result_io_format(args, error);
     if (!format) {
         return console_fail(error);
     }
@@ -130,7 +130,7 @@ static int measure_and_deliver(const measurement *self, experiment *work, const 
     work->watcher = (progress){0};
     recording *saving = work->context;
     const int code =
-        ready ? saved_deliver(&work->result, &saving->folder, format, args) : EXIT_ERROR;
+        ready ? result_io_deliver(&work->result, &saving->folder, format, args) : EXIT_ERROR;
     return work->result.interrupted ? exit_worse(code, console_fail(error)) : code;
 }
 

@@ -1,7 +1,7 @@
 #include "base/parse.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "cli/filter.h"
+#include "cli/puzzle_input.h"
 #include "result/json.h"
 #include "sudoku/board_set.h"
 
@@ -93,13 +93,13 @@ static int check(const arguments *args) {
     int64_t as_json = 0;
     const bool ok = !format || parse_choice(format, "text|json", &as_json, &error) ||
                     FAIL_WITHIN(&error, "--format");
-    AUTO_READER *source = ok ? filter_open(args, &error) : NULL;
+    AUTO_READER *source = ok ? puzzle_input_open(args, &error) : NULL;
     if (!source) {
         return console_fail(&error);
     }
     summary found = {.shape = reader_shape(source), .min_clues = MAX_CELLS};
-    int code =
-        filter_solve(args, (solving){.source = source, .context = &found, .deliver = add_batch}, 2);
+    int code = puzzle_input_solve(
+        args, (solving){.source = source, .context = &found, .deliver = add_batch}, 2);
     if (code == EXIT_FINE) {
         buffer text = {0};
         (as_json ? write_json : write_text)(&found, &text);

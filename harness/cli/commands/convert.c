@@ -1,6 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "cli/filter.h"
+#include "cli/puzzle_input.h"
 
 enum { CHUNK = 1024 };
 
@@ -22,7 +22,7 @@ static int convert(const arguments *args) {
     unsigned threads = 0; /* taken only because the other filters take it */
     const bool understood =
         choices_layout(args, &output.layout, &error) && choices_threads(args, &threads, &error);
-    AUTO_READER *source = understood ? filter_open(args, &error) : NULL;
+    AUTO_READER *source = understood ? puzzle_input_open(args, &error) : NULL;
     if (!source) {
         return console_fail(&error);
     }

@@ -1,7 +1,7 @@
 #include "base/path.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "cli/saved.h"
+#include "cli/result_io.h"
 #include "result/combine.h"
 #include "result/json.h"
 
@@ -15,15 +15,15 @@ static bool check_destination(const arguments *args, errmsg *error) {
 
 static int merge(const arguments *args) {
     errmsg error;
-    const report_format *format = saved_format(args, &error);
+    const report_format *format = result_io_format(args, &error);
     AUTO(saved_results) shards = {0};
     result_set whole = {0};
     out_folder folder = {0};
     const bool ok = format && check_destination(args, &error) &&
-                    saved_load(&shards, &args->operands, &error) &&
+                    result_io_load(&shards, &args->operands, &error) &&
                     combine_shards(&whole, shards.items, &args->operands, &error) &&
                     out_folder_open(&folder, args_value(args, OPTION_OUT), &error);
-    const int code = ok ? saved_deliver(&whole, &folder, format, args) : console_fail(&error);
+    const int code = ok ? result_io_deliver(&whole, &folder, format, args) : console_fail(&error);
     out_folder_close(&folder);
     result_free(&whole);
     return code;

@@ -2,7 +2,7 @@
 
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "cli/saved.h"
+#include "cli/result_io.h"
 #include "result/json.h"
 
 static int report(const arguments *args) {
@@ -12,14 +12,14 @@ static int report(const arguments *args) {
         return console_print(&text);
     }
     errmsg error;
-    const report_format *format = saved_format(args, &error);
+    const report_format *format = result_io_format(args, &error);
     AUTO(saved_results) all = {0};
-    bool ok = format && saved_load(&all, &args->operands, &error);
+    bool ok = format && result_io_load(&all, &args->operands, &error);
     ok = ok &&
          (all.count == 1 || format->takes_several ||
           FAIL(&error, "--format %s takes one result; sbench merge joins shards", format->name));
     if (ok) {
-        saved_sort_by_time(&all);
+        result_io_sort_by_time(&all);
         format->write(&(report_input){all.items, all.count, console_has_colour()}, &text);
     }
     return ok ? console_print(&text) : console_fail(&error);

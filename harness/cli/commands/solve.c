@@ -1,6 +1,6 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "cli/filter.h"
+#include "cli/puzzle_input.h"
 
 static bool print_solutions(void *context, const solved *batch, errmsg *error) {
     writer *output = context;
@@ -37,14 +37,14 @@ static int solve(const arguments *args) {
                     choices_layout(args, &output.layout, &error) &&
                     (!counting || !args_value(args, OPTION_TO) ||
                      FAIL(&error, "--count prints numbers, so --to does not go with it"));
-    AUTO_READER *source = ok ? filter_open(args, &error) : NULL;
+    AUTO_READER *source = ok ? puzzle_input_open(args, &error) : NULL;
     if (!source) {
         return console_fail(&error);
     }
     output.shape = reader_shape(source);
     const solving order = {
         .source = source, .context = &output, .deliver = counting ? print_counts : print_solutions};
-    return filter_solve(args, order, limit);
+    return puzzle_input_solve(args, order, limit);
 }
 
 const command solve_command = {

@@ -1,6 +1,6 @@
 /* What the commands that read a puzzle file share. */
-#ifndef CLI_FILTER_H
-#define CLI_FILTER_H
+#ifndef CLI_PUZZLE_INPUT_H
+#define CLI_PUZZLE_INPUT_H
 
 #include "cli/choices.h"
 #include "stream/solving.h"
@@ -10,10 +10,10 @@
     (READING_OPTIONS | STRATEGY_OPTIONS | TAKES(SOLVER) | TAKES(THREADS) | TAKES(SET))
 
 /* Opens the first operand, or standard input. */
-reader *filter_open(const arguments *args, errmsg *error);
+reader *puzzle_input_open(const arguments *args, errmsg *error);
 
 /* Runs --solver, or the usual one, over the order's source at this limit. The order's source,
  * context and delivery are the caller's to set. Returns the exit code. */
-int filter_solve(const arguments *args, solving order, uint64_t limit);
+int puzzle_input_solve(const arguments *args, solving order, uint64_t limit);
 
 #endif

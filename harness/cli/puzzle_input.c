@@ -1,8 +1,8 @@
-#include "cli/filter.h"
+#include "cli/puzzle_input.h"
 
 #include "cli/console.h"
 
-reader *filter_open(const arguments *args, errmsg *error) {
+reader *puzzle_input_open(const arguments *args, errmsg *error) {
     const read_options options = {
         .box = args_value(args, OPTION_BOX),
         .layout = args_value(args, OPTION_LAYOUT),
@@ -11,7 +11,7 @@ reader *filter_open(const arguments *args, errmsg *error) {
     return reader_open(args->operands.count ? args->operands.items[0] : "-", &options, error);
 }
 
-int filter_solve(const arguments *args, solving order, uint64_t limit) {
+int puzzle_input_solve(const arguments *args, solving order, uint64_t limit) {
     errmsg error;
     AUTO(plan) chosen = {0};
     const char *name = args_value(args, OPTION_SOLVER);

@@ -1,11 +1,11 @@
-#include "cli/saved.h"
+#include "cli/result_io.h"
 
 #include "cli/console.h"
 #include "result/load.h"
 
 #include <string.h>
 
-bool saved_load(saved_results *self, const strings *paths, errmsg *error) {
+bool result_io_load(saved_results *self, const strings *paths, errmsg *error) {
     bool ok = true;
     for (size_t i = 0; ok && i < paths->count; i++) {
         ok = result_load(APPEND(self->items, self->count), paths->items[i], error);
@@ -18,7 +18,7 @@ static bool is_earlier(const result_set *one, const result_set *other) {
 }
 
 /* An insertion sort, since results of the same second keep the order that they were given in. */
-void saved_sort_by_time(saved_results *self) {
+void result_io_sort_by_time(saved_results *self) {
     for (size_t i = 1; i < self->count; i++) {
         const result_set next = self->items[i];
         size_t place = i;
@@ -36,7 +36,7 @@ void saved_results_free(saved_results *self) {
     free(self->items);
 }
 
-const report_format *saved_format(const arguments *args, errmsg *error) {
+const report_format *result_io_format(const arguments *args, errmsg *error) {
     const char *name = args_value(args, OPTION_FORMAT);
     const report_format *format = report_find(name ? name : "text", error);
     if (!format) {
@@ -66,8 +66,8 @@ static int exit_code_of(const result_set *result, bool strict) {
 }
 
 /* Saves first, so that a closed pipe loses nothing, and prints even if the saving failed. */
-int saved_deliver(const result_set *result, out_folder *folder, const report_format *format,
-                  const arguments *args) {
+int result_io_deliver(const result_set *result, out_folder *folder, const report_format *format,
+                      const arguments *args) {
     errmsg error;
     AUTO_FREE char *saved = out_folder_save(folder, result, &error);
     buffer text = {0};
