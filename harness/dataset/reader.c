@@ -8,7 +8,7 @@
 #include "dataset/input/source.h"
 #include "dataset/nested/json.h"
 #include "dataset/nested/xml.h"
-#include "dataset/text/plain.h"
+#include "dataset/text/plain_and_csv.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* The parser for plain text and CSV. Each line is a comment, a break, a whole puzzle, a row of a
  * grid, a title or a damaged puzzle. A line that is mostly cells is never taken for a title. */
-#ifndef DATASET_TEXT_PLAIN_H
-#define DATASET_TEXT_PLAIN_H
+#ifndef DATASET_TEXT_PLAIN_AND_CSV_H
+#define DATASET_TEXT_PLAIN_AND_CSV_H
 
 #include "dataset/boards/puzzle_sink.h"
 #include "dataset/input/source.h"

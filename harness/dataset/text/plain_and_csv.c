@@ -1,4 +1,4 @@
-#include "dataset/text/plain.h"
+#include "dataset/text/plain_and_csv.h"
 
 #include "dataset/boards/line_kind.h"
 #include "dataset/input/limits.h"
