@@ -25,12 +25,9 @@ static void remove_unused(const char *folder, const result_baseline *valid) {
     DIR *listing = opendir(all);
     for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
         AUTO_FREE char *inside = mem_format(KEPT_FOLDER "%s/.", entry->d_name);
-        bool unused = is_kept(inside);
-        for (size_t i = 0; unused && i < valid->strategy_count; i++) {
-            const char *used = valid->strategies[i].plugin;
-            unused = !used || strncmp(inside, used, strlen(KEPT_FOLDER) + KEPT_HASH_LENGTH) != 0;
-        }
-        if (unused) {
+        const size_t length = strlen(KEPT_FOLDER) + KEPT_HASH_LENGTH;
+        if (is_kept(inside) && !FIND(kept, valid->strategies, valid->strategy_count,
+                                     kept->plugin && strncmp(inside, kept->plugin, length) == 0)) {
             AUTO_FREE char *home = path_join(all, entry->d_name);
             files_remove_tree(home);
         }
@@ -50,8 +47,8 @@ bool baseline_save(strategy *const *strategies, result_set *about, const char *f
     flock(lock, LOCK_EX);
     AUTO_FREE char *path = path_join(folder, BASELINE_FILE);
     result_baseline earlier = {0};
-    errmsg unused;
-    const bool known = !path_exists(path) || record_load(&baseline_record, &earlier, path, &unused);
+    const bool known =
+        !path_exists(path) || record_load(&baseline_record, &earlier, path, IGNORE_ERROR);
     for (size_t i = 0; ok && i < now.strategy_count; i++) {
         result_strategy *kept = &now.strategies[i];
         ok = strategies[i]->backend->files->keep(strategies[i], folder, &kept->plugin,

@@ -32,13 +32,10 @@ char *git_commit_of(const char *folder, const char *reference, errmsg *error) {
     return commit;
 }
 
-/* The objects are piped over, since a fetch fails in the clones that CI makes: a partial one, or
- * another user's, whose safe.directory names the working tree alone. */
 char *git_head(const char *folder, bool *dirty) {
-    errmsg unused;
     char *answer = ask(FORGET_REPOSITORY "git rev-parse --verify HEAD && git --no-optional-locks "
                                          "status --porcelain -uno | head -n 1",
-                       folder, NULL, &unused);
+                       folder, NULL, IGNORE_ERROR);
     char *changes = answer ? strchr(answer, '\n') : NULL;
     *dirty = changes != NULL;
     if (changes) {
@@ -47,6 +44,8 @@ char *git_head(const char *folder, bool *dirty) {
     return answer;
 }
 
+/* The objects are piped over, since a fetch fails in the clones that CI makes: a partial one, or
+ * another user's, whose safe.directory names the working tree alone. */
 bool git_check_out(const char *top, const char *commit, const char *checkout, errmsg *error) {
     return script_run(FORGET_REPOSITORY
                       "GIT_DEFAULT_HASH=$(git -C \"$1\" rev-parse --show-object-format) "

@@ -19,10 +19,8 @@ static void add_strategy(plan *old, const section *part, const checkout *built, 
 
 /* If the build made none of the old strategies, they are today's, and a gate could never fail. */
 static bool check_origin(const plan *old, const cached_build *build, errmsg *error) {
-    bool built = old->section_count == 0;
-    for (size_t i = 0; i < old->section_count; i++) {
-        built |= revision_supplies(build, old->sections[i]);
-    }
+    const bool built = !old->section_count || FIND(part, old->sections, old->section_count,
+                                                   revision_supplies(build, *part));
     return built || FAIL(error,
                          "no strategy of the config comes from the build in %s, so the gate would "
                          "compare today's files with themselves; name them by paths inside the "

@@ -11,11 +11,14 @@ static uint32_t first_unanswered(const checker *self) {
     return index;
 }
 
-/* If tracing was cut short, nobody knows whether a batch that hung was only too long. */
-static void record_untraced(checker *self, fault *loss) {
-    if (loss->kind == FAULT_CRASH || !checker_aborted(self)) {
+/* If that fails, the loss is recorded untraced. But after an interruption, nobody knows whether a
+ * batch that hung was only too long. */
+static bool run_again(checker *self, call_request call, fault *loss) {
+    const bool ok = checker_run_again(self, call);
+    if (!ok && (loss->kind == FAULT_CRASH || !checker_aborted(self))) {
         record_fault(self, loss);
     }
+    return ok;
 }
 
 /* Runs the call again with one puzzle to a step, which shows where the strategy is. */
@@ -24,8 +27,7 @@ static void trace_by_steps(checker *self, fault *loss) {
     const bool hung = loss->kind == FAULT_TIMEOUT;
     call.enough_ns = hung ? checker_deadline(self, call.step) / 2 : 0;
     call.step = 1;
-    if (!checker_run_again(self, call)) {
-        record_untraced(self, loss);
+    if (!run_again(self, call, loss)) {
         return;
     }
     const bool lost_again = outcome_is_lost(&self->last);
@@ -40,11 +42,11 @@ static void trace_by_steps(checker *self, fault *loss) {
     }
 }
 
-static bool run_prefix(checker *self, call_request call, uint32_t count) {
+static bool run_prefix(checker *self, call_request call, uint32_t count, fault *loss) {
     call.count = count;
     call.step = LESSER(call.step, count);
     call.enough_ns = 0;
-    return checker_run_again(self, call);
+    return run_again(self, call, loss);
 }
 
 /* A hang on the last puzzle of a batch is that puzzle's own if it also hangs alone. If not, it
@@ -70,8 +72,7 @@ static void trace_by_bisecting(checker *self, fault *loss) {
     uint32_t failing = call.count;
     while (failing - passing > 1) {
         const uint32_t middle = passing + (failing - passing) / 2;
-        if (!run_prefix(self, call, middle)) {
-            record_untraced(self, loss);
+        if (!run_prefix(self, call, middle, loss)) {
             return;
         }
         if (!outcome_is_lost(&self->last)) {
@@ -87,8 +88,7 @@ static void trace_by_bisecting(checker *self, fault *loss) {
     }
     loss->index = passing;
     if (passing && self->runner->call.count != passing) {
-        if (!run_prefix(self, call, passing)) {
-            record_untraced(self, loss);
+        if (!run_prefix(self, call, passing, loss)) {
             return;
         }
         if (outcome_is_lost(&self->last)) {

@@ -85,72 +85,63 @@ static bool hangs_in_fresh_worker(solver_hunt *self) {
 /* A hang that goes away when the puzzle comes alone is a bug, and counts as a crash. But a stalled
  * machine or a long set-up looks the same, so it must also outlast a far longer deadline. If it
  * cannot be reproduced, the hunt goes on under such deadlines, to see whether it comes again.
- * Returns whether it is such a bug, and sets *failure if so. */
-static bool explain_hang(solver_hunt *self, fault *found, result_failure *failure) {
+ * Returns an empty failure unless it is such a bug. */
+static result_failure explain_hang(solver_hunt *self, fault *found) {
     const bool proven = self->patient || self->has_hung;
     set_patience(self, false);
     const bool repeats = reproduce(self, found);
     if (repeats && self->asked.count == 1) {
-        return false;
+        return (result_failure){0};
     }
     set_patience(self, true);
     if (!proven && !(repeats && hangs_in_fresh_worker(self))) {
         self->owed_answers = repeats ? 0 : 3 * self->answers;
-        return false;
+        return (result_failure){0};
     }
     set_patience(self, false);
     self->has_hung = true;
     flaw_set(&found->found, "hung, though the puzzle is quick alone");
-    *failure = describe(self, found, repeats);
-    failure->kind = STATUS_CRASHED;
+    result_failure failure = describe(self, found, repeats);
+    failure.kind = STATUS_CRASHED;
     hunt_count_as_crash(self->solver->setup.entry);
-    return true;
+    return failure;
 }
 
 /* One bug shows in many checks, and shrinks to the same puzzle in each. */
 static bool is_known(const hunt *all, const result_failure *failure) {
     for (EACH(entry, all->result.entries, all->result.entry_count)) {
         if (FIND(known, entry->failures, entry->failure_count,
-                 known->kind == failure->kind && strcmp(known->reason, failure->reason) == 0)) {
+                 known != failure && known->kind == failure->kind &&
+                     strcmp(known->reason, failure->reason) == 0)) {
             return true;
         }
     }
     return false;
 }
 
-/* Takes out the first failure of this status from `index` on, or returns an empty one. */
-static result_failure take_failure(result_entry *entry, size_t index, entry_status status) {
+void explain_fault(solver_hunt *self, fault found, size_t earlier) {
+    result_entry *entry = self->solver->setup.entry;
+    const entry_status status = fault_status(found.kind);
+    size_t index = earlier;
     while (index < entry->failure_count && entry->failures[index].kind != status) {
         index++;
     }
-    if (index == entry->failure_count) {
-        return (result_failure){0};
+    if (index == entry->failure_count) { /* The entry had no room for it. */
+        *APPEND(entry->failures, entry->failure_count) = describe(self, &found, true);
     }
-    result_failure *place = &entry->failures[index];
-    const result_failure taken = *place;
-    memmove(place, place + 1, (--entry->failure_count - index) * sizeof *place);
-    return taken;
-}
-
-void explain_fault(solver_hunt *self, fault found, size_t earlier) {
-    result_entry *entry = self->solver->setup.entry;
-    result_failure plain = take_failure(entry, earlier, fault_status(found.kind));
-    result_failure failure = plain;
-    const bool slow = fault_status(found.kind) == STATUS_TIMEOUT;
-    if (!slow) {
-        failure = describe(self, &found, reproduce(self, &found));
+    result_failure better = {0};
+    if (status != STATUS_TIMEOUT) {
+        better = describe(self, &found, reproduce(self, &found));
+    } else if (found.lost && found.needs_context) {
+        better = explain_hang(self, &found);
     }
-    if (!slow || (found.lost && found.needs_context && explain_hang(self, &found, &failure))) {
-        result_failure_free(&plain);
+    result_failure *kept = &entry->failures[index];
+    if (better.reason) {
+        result_failure_free(kept);
+        *kept = better;
     }
-    if (failure.reason && !is_known(self->all, &failure)) {
-        /* It stands before any other failures that its shrinking has brought out. */
-        result_failure *place = APPEND(entry->failures, entry->failure_count);
-        for (; place > entry->failures + earlier; place--) {
-            *place = place[-1];
-        }
-        *place = failure;
-    } else {
-        result_failure_free(&failure);
+    if (is_known(self->all, kept)) {
+        result_failure_free(kept);
+        memmove(kept, kept + 1, (--entry->failure_count - index) * sizeof *kept);
     }
 }

@@ -10,13 +10,11 @@ static const uint32_t boxes[][2] = {{3, 3}, {2, 2}, {3, 2}, {2, 3}, {4, 2}, {4, 
 
 result_entry *hunt_entry(hunt *self, const char *check) {
     result_set *all = &self->result;
-    for (size_t i = 0; i < all->entry_count; i++) {
-        if (result_entry_is_of(&all->entries[i], check)) {
-            return &all->entries[i];
-        }
+    result_entry *entry = FIND(one, all->entries, all->entry_count, result_entry_is_of(one, check));
+    if (!entry) {
+        entry = APPEND(all->entries, all->entry_count);
+        *entry = result_entry_new(self->subject->label, check);
     }
-    result_entry *entry = APPEND(all->entries, all->entry_count);
-    *entry = result_entry_new(self->subject->label, check);
     return entry;
 }
 

@@ -4,7 +4,7 @@ static const char *const side_names[SIDES] = {"old", "new"};
 
 bool compare_withdraw_verdict(result_comparison *comparison, const result_entry *old,
                               const result_entry *newer) {
-    buffer why = {0};
+    AUTO(buffer) why = {0};
     for (int side = NEW; side >= OLD; side--) {
         const entry_status status = (side == NEW ? newer : old)->status;
         if (status != STATUS_OK && status != STATUS_TIMEOUT) {
@@ -14,22 +14,10 @@ bool compare_withdraw_verdict(result_comparison *comparison, const result_entry 
                                                      : "does not support this");
         }
     }
-    if (!why.data) {
-        return false;
+    if (why.data) {
+        result_withdraw_verdict(comparison, why.data);
     }
-    result_comparison before = *comparison;
-    *comparison = (result_comparison){.old_label = before.old_label,
-                                      .new_label = before.new_label,
-                                      .dataset = before.dataset,
-                                      .verdict = VERDICT_INCONCLUSIVE,
-                                      .ratio = NO_INTERVAL,
-                                      .confidence = before.confidence,
-                                      .note = why.data,
-                                      .pairs = before.pairs,
-                                      .detectable = NAN};
-    before.old_label = before.new_label = before.dataset = NULL;
-    result_comparison_free(&before);
-    return true;
+    return why.data != NULL;
 }
 
 static void compare_counters(const result_entry *old, const result_entry *newer,
@@ -85,13 +73,11 @@ static void qualify(const interleaving *measured, result_comparison *comparison)
 /* The standard deviation of the start-ups that were measured, or the only one itself. */
 static double startup_spread(const checker *subject) {
     const double count = (double)subject->startup_count;
-    double mean = 0;
+    const double mean =
+        (double)SUM(ns, subject->startups, subject->startup_count, (size_t)*ns) / count;
     double squares = 0;
-    for (size_t i = 0; i < subject->startup_count; i++) {
-        mean += subject->startups[i] / count;
-    }
-    for (size_t i = 0; i < subject->startup_count; i++) {
-        squares += pow(subject->startups[i] - mean, 2);
+    for (EACH(ns, subject->startups, subject->startup_count)) {
+        squares += pow(*ns - mean, 2);
     }
     return count > 1 ? sqrt(squares / (count - 1)) : mean;
 }
@@ -100,12 +86,8 @@ static double startup_spread(const checker *subject) {
  * better of two, so the error has one sign and does not average out. */
 static double startup_doubt(const interleaving *measured, int side) {
     const checker *subject = measured->sides[side]->checker;
-    fraction total = {0};
-    for (size_t i = 0; i < measured->estimator.pair_count; i++) {
-        total.above += measured->times[side][i].above;
-        total.below += measured->times[side][i].below;
-    }
-    const double slice_ns = total.above / fmax(total.below, 1) * measured->slices.size;
+    const slice_size *slices = &measured->slices;
+    const double slice_ns = slices->ns[side] / fmax(slices->items, 1) * slices->size;
     return slice_ns < TRIAL_LEAST_WORK * (double)subject->startup_ns
                ? fmin(2 * startup_spread(subject) / slice_ns, 0.999)
                : 0;

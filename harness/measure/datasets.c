@@ -50,7 +50,7 @@ static bool generate_dataset(experiment *self, const section *part, dataset *dat
                         .context = data,
                         .deliver = keep_boards};
     order.settings.timeout_ns = GREATER(order.settings.timeout_ns, LEAST_TIMEOUT_NS);
-    strategy *generator = strategy_open(maker, &self->plan->run.settings, false, error);
+    AUTO_STRATEGY *generator = strategy_open(maker, &self->plan->run.settings, false, error);
     bool ok = generator && experiment_shape_of(maker, &data->shape, error) &&
               dataset_reserve(data, (uint32_t)order.count, error);
     if (ok) {
@@ -66,7 +66,6 @@ static bool generate_dataset(experiment *self, const section *part, dataset *dat
             ok = FAIL(error, "%s: %s", part->generator, made.reason.text);
         }
     }
-    strategy_free(generator);
     return ok;
 }
 
@@ -79,15 +78,7 @@ static bool read_dataset(const experiment *self, const section *part, dataset *d
     return dataset_load(data, path, &options, error);
 }
 
-static uint64_t number_of(const plan *config, const section *part) {
-    uint64_t number = 1;
-    for (size_t i = 0; i < config->section_count && config->sections[i] != part; i++) {
-        number += config->sections[i]->kind == SECTION_DATASET;
-    }
-    return number;
-}
-
-bool datasets_load(experiment *self, const section *part, errmsg *error) {
+bool datasets_load(experiment *self, const section *part, uint64_t number, errmsg *error) {
     dataset data = {0};
     self->watcher.dataset = part->label;
     progress_show(&self->watcher, 0);
@@ -102,7 +93,7 @@ bool datasets_load(experiment *self, const section *part, errmsg *error) {
     const settings run = plan_settings(self->plan, part);
     *APPEND(self->result.datasets, self->result.dataset_count) = (result_dataset){
         .label = mem_text(part->label),
-        .number = number_of(self->plan, part),
+        .number = number,
         .source = part->file ? mem_text(part->file)
                              : mem_format("%s, seed %ju", part->generator, (uintmax_t)run.seed),
         .sha256 = mem_text(dataset_digest(&data).hex),

@@ -54,33 +54,26 @@ bool experiment_selects(const experiment *self, const char *strategy_label,
                         const char *dataset_label) {
     AUTO_FREE char *both =
         dataset_label ? mem_format("%s/%s", strategy_label, dataset_label) : NULL;
-    bool selected = self->only.count == 0;
-    for (size_t i = 0; i < self->only.count; i++) {
-        const char *glob = self->only.items[i];
-        selected |= matches(glob, strategy_label) || matches(glob, dataset_label) ||
-                    (strchr(glob, '/') && matches(glob, both));
-    }
-    return selected;
+    return !self->only.count ||
+           FIND(glob, self->only.items, self->only.count,
+                matches(*glob, strategy_label) || matches(*glob, dataset_label) ||
+                    (strchr(*glob, '/') && matches(*glob, both)));
 }
 
 bool experiment_needs(const experiment *self, const section *part) {
-    bool needed = part->kind == SECTION_GENERATOR && experiment_selects(self, part->label, NULL);
-    for (size_t i = 0; !needed && part->kind == SECTION_SOLVER && i < self->plan->section_count;
-         i++) {
-        const section *other = self->plan->sections[i];
-        needed =
-            other->kind == SECTION_DATASET && experiment_selects(self, part->label, other->label);
+    if (part->kind != SECTION_SOLVER) {
+        return part->kind == SECTION_GENERATOR && experiment_selects(self, part->label, NULL);
     }
-    return needed;
+    return FIND(other, self->plan->sections, self->plan->section_count,
+                (*other)->kind == SECTION_DATASET &&
+                    experiment_selects(self, part->label, (*other)->label));
 }
 
 bool experiment_check_plan(const experiment *self, errmsg *error) {
     const plan *config = self->plan;
     const size_t solvers = plan_count(config, SECTION_SOLVER);
-    bool any = false;
-    for (size_t i = 0; i < config->section_count; i++) {
-        any |= experiment_needs(self, config->sections[i]);
-    }
+    const bool any =
+        FIND(part, config->sections, config->section_count, experiment_needs(self, *part));
     if (solvers && !plan_count(config, SECTION_DATASET)) {
         return FAIL(error, "%s: its solvers need a [dataset LABEL] section", config->path);
     }

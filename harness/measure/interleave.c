@@ -47,15 +47,6 @@ static uint32_t run_both(interleaving *self, uint64_t position, uint32_t count, 
     }
 }
 
-static bool was_late(const trial *subject, uint64_t position) {
-    for (size_t i = 0; i < subject->checker->late_count; i++) {
-        if (subject->checker->late[i] == position) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool is_late_alone(trial *subject, uint64_t position, double share_of_timeout) {
     call_time time;
     const bool timed = trial_run(subject, position, 1, &time);
@@ -71,7 +62,7 @@ static void look_for_new_timeout(interleaving *self) {
     trial *newer = self->sides[NEW];
     for (size_t i = 0; i < newer->checker->late_count; i++) {
         const uint64_t position = newer->checker->late[i];
-        if (!was_late(old, position)) {
+        if (!FIND(late, old->checker->late, old->checker->late_count, *late == position)) {
             if (!is_late_alone(old, position, 2.0 / 3)) {
                 self->lone_timeouts++;
                 self->new_timeout = self->lone_timeouts > 1 || is_late_alone(newer, position, 1);

@@ -16,20 +16,14 @@ static bool takes_part(const experiment *self, const participant *who, const cha
 
 /* The number of jobs on a dataset, or with NULL of generators: all, or only the comparisons. */
 static size_t count_jobs(const experiment *self, const char *dataset_label, bool only_compared) {
-    size_t count = 0;
-    for (EACH(who, self->participants, self->participant_count)) {
-        count += (who->sides[OLD] || !only_compared) && takes_part(self, who, dataset_label);
-    }
-    return count;
+    return SUM(who, self->participants, self->participant_count,
+               (who->sides[OLD] || !only_compared) && takes_part(self, who, dataset_label));
 }
 
 size_t jobs_count_comparisons(const experiment *self) {
-    size_t count = count_jobs(self, NULL, true);
-    for (size_t i = 0; i < self->plan->section_count; i++) {
-        const section *part = self->plan->sections[i];
-        count += part->kind == SECTION_DATASET ? count_jobs(self, part->label, true) : 0;
-    }
-    return count;
+    return count_jobs(self, NULL, true) +
+           SUM(part, self->plan->sections, self->plan->section_count,
+               (*part)->kind == SECTION_DATASET ? count_jobs(self, (*part)->label, true) : 0);
 }
 
 static void add_jobs(experiment *self, job_kind kind, workload *puzzles) {
@@ -55,18 +49,18 @@ static bool is_our_turn(const result_set *result, uint64_t turn) {
 
 bool jobs_expand(experiment *self, errmsg *error) {
     uint64_t turn = 0;
+    uint64_t number = 0;
     for (size_t i = 0; i < self->plan->section_count; i++) {
         const section *part = self->plan->sections[i];
+        number += part->kind == SECTION_DATASET;
         if (part->kind == SECTION_DATASET && count_jobs(self, part->label, false) &&
-            is_our_turn(&self->result, turn++) && !datasets_load(self, part, error)) {
+            is_our_turn(&self->result, turn++) && !datasets_load(self, part, number, error)) {
             return false;
         }
     }
     const bool generators = count_jobs(self, NULL, false) && is_our_turn(&self->result, turn);
-    job_kind last = JOB_COMPARE;
-    for (size_t i = 0; i < self->participant_count; i++) {
-        last = self->participants[i].sides[OLD] ? last : JOB_TIME;
-    }
+    const bool any_alone = FIND(who, self->participants, self->participant_count, !who->sides[OLD]);
+    const job_kind last = any_alone ? JOB_TIME : JOB_COMPARE;
     for (job_kind kind = JOB_COMPARE; kind <= last; kind++) {
         for (size_t i = 0; i < self->workload_count; i++) {
             add_jobs(self, kind, self->workloads[i]);
@@ -117,10 +111,9 @@ trial_setup job_trial(const experiment *self, job *task, int side) {
         setup.shape = task->puzzles->data.shape;
         setup.items = task->puzzles->data.count;
     } else {
-        errmsg checked_before;
         setup.settings = plan_settings(self->plan, own->strategy->task);
         setup.items = experiment_count_of(own->strategy->task);
-        experiment_shape_of(own->strategy->task, &setup.shape, &checked_before);
+        experiment_shape_of(own->strategy->task, &setup.shape, IGNORE_ERROR);
     }
     return setup;
 }

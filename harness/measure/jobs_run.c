@@ -85,7 +85,7 @@ static void refute(const experiment *self, const job *task, int side, uint32_t p
 static void settle_denials(experiment *self, const workload *puzzles) {
     result_set *result = &self->result;
     for (EACH(task, self->jobs, self->job_count)) {
-        for (int side = OLD; side < SIDES && task->puzzles == puzzles; side++) {
+        for (int side = OLD; side < SIDES && puzzles && task->puzzles == puzzles; side++) {
             const uint32_t *denied = task->sides[side].denied;
             for (uint32_t place = 0; denied && place < puzzles->data.count; place++) {
                 if (denied[place] && puzzles->key.solved[place]) {
@@ -94,8 +94,7 @@ static void settle_denials(experiment *self, const workload *puzzles) {
             }
         }
     }
-    for (size_t i = 0; i < result->comparison_count; i++) {
-        result_comparison *one = &result->comparisons[i];
+    for (EACH(one, result->comparisons, result->comparison_count)) {
         compare_withdraw_verdict(one, result_side(result, one, false),
                                  result_side(result, one, true));
     }
@@ -139,9 +138,8 @@ static bool finish_dataset(experiment *self, const workload *puzzles, errmsg *er
 }
 
 bool jobs_run(experiment *self, errmsg *error) {
-    for (EACH(task, self->jobs, self->job_count)) {
-        self->watcher.steps += task->kind != JOB_FINISH && !job_is_done(self, task);
-    }
+    self->watcher.steps = SUM(task, self->jobs, self->job_count,
+                              task->kind != JOB_FINISH && !job_is_done(self, task));
     bool whole = true;
     for (EACH(task, self->jobs, self->job_count)) {
         if (job_is_done(self, task)) {
@@ -155,9 +153,7 @@ bool jobs_run(experiment *self, errmsg *error) {
         errmsg *cause = whole ? error : &later;
         whole &= task->kind == JOB_FINISH ? finish_dataset(self, task->puzzles, cause)
                                           : measure(self, task, cause);
-        if (task->puzzles) {
-            settle_denials(self, task->puzzles);
-        }
+        settle_denials(self, task->puzzles);
         unverified_withdraw(&self->result);
         if (self->checkpoint) {
             self->checkpoint(self);

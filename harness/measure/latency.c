@@ -41,10 +41,8 @@ static size_t confirm_slowest(trial *subject, uint64_t enough_ns) {
     size_t slowest = slowest_of(subject);
     for (size_t count = 0; count < MOST_RETIMED && trial_can_go_on(subject); count++) {
         double *ns = &subject->each[slowest];
-        bool confirmed = (double)trial_clock(subject) + *ns > (double)stop_at;
-        for (size_t i = 0; i < count; i++) {
-            confirmed |= retimed[i] == slowest;
-        }
+        const bool confirmed = (double)trial_clock(subject) + *ns > (double)stop_at ||
+                               FIND(earlier, retimed, count, *earlier == slowest);
         if (confirmed || !trial_time_each(subject, slowest, 1, enough_ns)) {
             break;
         }

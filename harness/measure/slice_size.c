@@ -30,11 +30,8 @@ static bool gains_from_batches(trial *subject, uint64_t position, uint32_t count
         return false;
     }
     const uint32_t done = trial_time_each(subject, position, together.count, UINT64_MAX);
-    double apart = 0;
-    for (uint32_t i = 0; i < done; i++) {
-        apart += (double)subject->checker->memory->times[i];
-    }
-    return apart > BATCH_GAIN * (double)together.ns;
+    const size_t apart = SUM(ns, subject->checker->memory->times, done, *ns);
+    return (double)apart > BATCH_GAIN * (double)together.ns;
 }
 
 /* Solvers that work on many puzzles at once get a full batch, if the budget has room for it. That

@@ -55,10 +55,9 @@ static slowdown time_again(slowdown puzzle, trial *const *sides, uint64_t enough
 static void name(slowdown puzzle, trial *const *sides, result_comparison *comparison) {
     const trial *newer = sides[NEW];
     const uint64_t line = newer->key.lines[puzzle.position % newer->setup.items];
-    for (size_t i = 0; i < comparison->slower_puzzle_count; i++) {
-        if (comparison->slower_puzzles[i].line == line) {
-            return;
-        }
+    if (FIND(named, comparison->slower_puzzles, comparison->slower_puzzle_count,
+             named->line == line)) {
+        return;
     }
     uint8_t board[MAX_CELLS];
     char text[MAX_CELLS + 1];

@@ -5,7 +5,6 @@
 #include "os/files.h"
 
 #include <poll.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 

@@ -26,6 +26,22 @@ void result_failure_free(result_failure *failure) {
     record_free(&failure_record, failure);
 }
 
+void result_withdraw_verdict(result_comparison *comparison, const char *note) {
+    result_comparison before = *comparison;
+    *comparison = (result_comparison){
+        .old_label = mem_text(before.old_label),
+        .new_label = mem_text(before.new_label),
+        .dataset = before.dataset ? mem_text(before.dataset) : NULL,
+        .verdict = VERDICT_INCONCLUSIVE,
+        .ratio = NO_INTERVAL,
+        .confidence = before.confidence,
+        .note = mem_text(note),
+        .pairs = before.pairs,
+        .detectable = NAN,
+    };
+    result_comparison_free(&before);
+}
+
 void result_comparison_free(result_comparison *comparison) {
     record_free(&comparison_record, comparison);
 }

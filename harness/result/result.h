@@ -228,6 +228,9 @@ typedef struct result_baseline {
 result_entry result_entry_new(const char *strategy, const char *dataset);
 void result_entry_free(result_entry *entry);
 void result_failure_free(result_failure *failure);
+
+/* Leaves a comparison no ratio and no verdict, and nothing that rests on them, but this note. */
+void result_withdraw_verdict(result_comparison *comparison, const char *note);
 void result_comparison_free(result_comparison *comparison);
 void result_free(result_set *self);
 

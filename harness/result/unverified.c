@@ -14,23 +14,6 @@ bool unverified_prevents_verdict(const result_set *result, const result_comparis
 }
 
 /* Keeps only what says who was compared, and a note that already explains an inconclusive one. */
-static void withdraw_verdict(result_comparison *comparison) {
-    result_comparison stored = *comparison;
-    const bool explained = stored.verdict == VERDICT_INCONCLUSIVE && stored.note;
-    *comparison = (result_comparison){
-        .old_label = mem_text(stored.old_label),
-        .new_label = mem_text(stored.new_label),
-        .dataset = stored.dataset ? mem_text(stored.dataset) : NULL,
-        .verdict = VERDICT_INCONCLUSIVE,
-        .ratio = NO_INTERVAL,
-        .confidence = stored.confidence,
-        .note = mem_text(explained ? stored.note : "some answers could not be verified"),
-        .pairs = stored.pairs,
-        .detectable = NAN,
-    };
-    result_comparison_free(&stored);
-}
-
 /* Whether the stored ratios are to the time of an unverified entry. */
 static bool ratios_are_to_unverified(const ranking *order, const result_entry *fastest) {
     for (EACH(place, order->places, order->count)) {
@@ -73,9 +56,11 @@ void unverified_withdraw(result_set *result) {
             entry->round_count = 0;
         }
     }
-    for (size_t i = 0; i < result->comparison_count; i++) {
-        if (unverified_prevents_verdict(result, &result->comparisons[i])) {
-            withdraw_verdict(&result->comparisons[i]);
+    for (EACH(one, result->comparisons, result->comparison_count)) {
+        if (unverified_prevents_verdict(result, one)) {
+            const bool explained = one->verdict == VERDICT_INCONCLUSIVE && one->note;
+            result_withdraw_verdict(one,
+                                    explained ? one->note : "some answers could not be verified");
         }
     }
 }

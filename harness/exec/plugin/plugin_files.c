@@ -23,12 +23,7 @@ typedef struct kept_files {
 } kept_files;
 
 static bool holds(const kept_files *files, const char *name) {
-    for (size_t i = 0; i < files->count; i++) {
-        if (strcmp(files->items[i].name, name) == 0) {
-            return true;
-        }
-    }
-    return false;
+    return FIND(file, files->items, files->count, strcmp(file->name, name) == 0);
 }
 
 /* Libraries on a plugin's own run path are part of the version: they are rebuilt with it. */
@@ -41,8 +36,7 @@ static void gather(kept_files *files, const library *user, const char *search_pa
              k++) {
             AUTO_FREE char *path = path_join(folders.items[k], name);
             kept_file *next = &files->items[files->count];
-            errmsg unused;
-            if (library_read(&next->file, path, &unused)) {
+            if (library_read(&next->file, path, IGNORE_ERROR)) {
                 next->name = mem_text(name);
                 files->count++;
                 const char *own = files->flat ? NULL : next->file.search_path;
@@ -59,20 +53,18 @@ static int by_name(const void *left, const void *right) {
 }
 
 /* `home` is the folder of a kept plugin, or NULL for one that lies where it was built. */
-static kept_files *linked_by(const library *plugin, const char *home) {
-    kept_files *files = mem_alloc(1, sizeof *files);
-    files->flat = home != NULL;
-    gather(files, plugin, home ? home : plugin->search_path);
-    qsort(files->items, files->count, sizeof *files->items, by_name);
+static kept_files linked_by(const library *plugin, const char *home) {
+    kept_files files = {.flat = home != NULL};
+    gather(&files, plugin, home ? home : plugin->search_path);
+    qsort(files.items, files.count, sizeof *files.items, by_name);
     return files;
 }
 
-static void free_files(kept_files *files) {
-    for (size_t i = 0; i < files->count; i++) {
-        library_free(&files->items[i].file);
-        free(files->items[i].name);
+static void kept_files_free(kept_files *files) {
+    for (EACH(one, files->items, files->count)) {
+        library_free(&one->file);
+        free(one->name);
     }
-    free(files);
 }
 
 static char *folder_for(const library *plugin, const kept_files *linked) {
@@ -93,25 +85,23 @@ static bool write_copy(const char *folder, const char *name, const library *file
 static bool plugin_keep(const strategy *self, const char *folder, char **place, char **command,
                         errmsg *error) {
     (void)command;
-    kept_files *linked = linked_by(&self->library, NULL);
-    AUTO_FREE char *inside = folder_for(&self->library, linked);
+    AUTO(kept_files) linked = linked_by(&self->library, NULL);
+    AUTO_FREE char *inside = folder_for(&self->library, &linked);
     AUTO_FREE char *home = path_join(folder, inside);
     free(*place);
     *place = path_join(inside, path_name(self->source));
     bool ok = files_make_folder(home, error) &&
               write_copy(home, path_name(self->source), &self->library, error);
-    for (kept_file *one = linked->items; one < linked->items + linked->count; one++) {
+    for (EACH(one, linked.items, linked.count)) {
         ok = ok && write_copy(home, one->name, &one->file, error);
     }
-    free_files(linked);
     return ok;
 }
 
 /* Without one of its libraries, the old version might quietly load today's. */
 static bool check_linked(const library *copy, const char *home, const char *place, errmsg *error) {
-    kept_files *linked = linked_by(copy, home);
-    AUTO_FREE char *inside = folder_for(copy, linked);
-    free_files(linked);
+    AUTO(kept_files) linked = linked_by(copy, home);
+    AUTO_FREE char *inside = folder_for(copy, &linked);
     return text_starts(place, inside) ||
            FAIL(error, "a library in %s has changed or gone since it was kept", home);
 }
@@ -131,13 +121,12 @@ static bool plugin_restore(section *part, const char *folder, const char *place,
 /* A plugin given by name is where today's is, or else wherever the build put one of that name. If
  * there is none, it is not this repository's, and both sides use the same. */
 static char *find_in_checkout(const checkout *old, const char *name) {
-    errmsg unused;
-    AUTO_FREE char *today = locate_plugin(name, ".", &unused);
+    AUTO_FREE char *today = locate_plugin(name, ".", IGNORE_ERROR);
     char *path = today ? checkout_counterpart(old, today) : NULL;
     if (!path || !path_exists(path)) {
         AUTO(buffer) found = {0};
         script_run("find \"$1\" -name .git -prune -o -name \"$2.so\" -print | sort | head -n 1",
-                   NULL, (const char *[]){old->folder, name, NULL}, &found, &unused);
+                   NULL, (const char *[]){old->folder, name, NULL}, &found, IGNORE_ERROR);
         if (found.length) {
             mem_replace(&path, found.data);
         }

@@ -7,7 +7,6 @@
 #include "os/clock.h"
 #include "os/shared.h"
 
-#include <signal.h>
 #include <sys/wait.h>
 
 typedef struct plugin_state {

@@ -129,11 +129,7 @@ void invocation_free(invocation *self) {
 }
 
 bool invocation_has(const invocation *self, const char *placeholder) {
-    bool found = false;
-    for (size_t i = 0; i < self->words.count; i++) {
-        found |= strstr(self->words.items[i], placeholder) != NULL;
-    }
-    return found;
+    return FIND(word, self->words.items, self->words.count, strstr(*word, placeholder));
 }
 
 strings invocation_fill(const invocation *self, const char *fresh_folder, uint64_t count,
@@ -141,7 +137,7 @@ strings invocation_fill(const invocation *self, const char *fresh_folder, uint64
     AUTO_FREE char *in = path_join(fresh_folder, INVOCATION_INPUT);
     AUTO_FREE char *out = path_join(fresh_folder, self->output ? self->output : "");
     AUTO_FREE char *count_text = mem_format("%ju", (uintmax_t)count);
-    AUTO_FREE char *limit_text = mem_format("%ju", (uintmax_t)limit);
+    AUTO_FREE char *limit_text = mem_format("%ju", (uintmax_t)GREATER(limit, 1));
     AUTO_FREE char *seed_text = mem_format("%ju", (uintmax_t)seed);
     const char *const pairs[] = {"{in}",    in,         "{out}",  out,       "{count}", count_text,
                                  "{limit}", limit_text, "{seed}", seed_text, NULL};

@@ -68,9 +68,8 @@ static bool start(const launch *self, char **fresh, int *output, errmsg *error) 
         ok = *fresh && (!how->reads_file || write_input(*fresh, &input.text, error));
     }
     spec.folder = *fresh ? *fresh : how->folder;
-    const uint64_t limit = GREATER(asked->limit, 1);
-    AUTO(strings)
-    words = invocation_fill(how, spec.folder, asked->wanted, limit, self->settings->seed);
+    const uint64_t seed = self->settings->seed;
+    AUTO(strings) words = invocation_fill(how, spec.folder, asked->wanted, asked->limit, seed);
     spec.argv = words.items;
     ok = ok && supervisor_start(self->supervisor, spec, error);
     if (!ok && *fresh) {

@@ -85,10 +85,9 @@ static char *move_word(const checkout *old, const char *word) {
 
 static void move_words(section *part, const checkout *old) {
     AUTO(invocation) found = {0};
-    errmsg unused;
     AUTO(buffer) command = {0};
     bool changed = false;
-    const bool valid = invocation_parse(&found, part, &unused);
+    const bool valid = invocation_parse(&found, part, IGNORE_ERROR);
     for (size_t i = 0; valid && i < found.words.count; i++) {
         AUTO_FREE char *moved = move_word(old, found.words.items[i]);
         text_add_word(&command, moved);
@@ -105,20 +104,15 @@ static bool program_relocate(section *part, const checkout *old) {
     part->folder = checkout_path(old, ".");
     move_words(part, old);
     AUTO(invocation) found = {0};
-    errmsg unused;
-    return invocation_parse(&found, part, &unused) && found.files.count;
+    return invocation_parse(&found, part, IGNORE_ERROR) && found.files.count;
 }
 
 static bool program_comes_from(const section *part, const char *folder) {
     AUTO(invocation) found = {0};
-    errmsg unused;
     /* One that names no file, such as `cargo run`, can find its own in the folder where it runs. */
-    bool supplied = !invocation_parse(&found, part, &unused) ||
-                    (!found.files.count && !invocation_uses_files(&found));
-    for (size_t i = 0; i < found.words.count; i++) {
-        supplied |= strstr(found.words.items[i], folder) != NULL;
-    }
-    return supplied;
+    return !invocation_parse(&found, part, IGNORE_ERROR) ||
+           (!found.files.count && !invocation_uses_files(&found)) ||
+           FIND(word, found.words.items, found.words.count, strstr(*word, folder));
 }
 
 const file_ops program_file_ops = {.keep = program_keep,
