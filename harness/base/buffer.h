@@ -1,6 +1,5 @@
 /* Growing text, and growing lists of texts. Both start zeroed. */
-#ifndef BASE_BUFFER_H
-#define BASE_BUFFER_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -39,5 +38,3 @@ void strings_adopt(strings *list, char *text);
 size_t strings_find(const strings *list, const char *text); /* its index, or the count */
 bool strings_contain(const strings *list, const char *text);
 void strings_free(strings *list);
-
-#endif

@@ -1,6 +1,5 @@
 /* SHA-256, which names plugins and datasets in results. */
-#ifndef BASE_DIGEST_H
-#define BASE_DIGEST_H
+#pragma once
 
 #include <nettle/sha2.h>
 
@@ -12,5 +11,3 @@ digest digest_of(const void *bytes, size_t size);
 
 /* For data that comes in pieces: sha256_init and sha256_update, then this. */
 digest digest_finish(struct sha256_ctx *context);
-
-#endif

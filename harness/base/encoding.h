@@ -1,6 +1,5 @@
 /* Telling how a text file is encoded, and turning it into UTF-8. */
-#ifndef BASE_ENCODING_H
-#define BASE_ENCODING_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -24,5 +23,3 @@ encoding encoding_detect(const char *bytes, size_t size);
 size_t encoding_decode(encoding from, const char *bytes, size_t size, buffer *text);
 
 void encoding_add_utf8(buffer *text, uint32_t point);
-
-#endif

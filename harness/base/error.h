@@ -1,6 +1,5 @@
 /* Errors as sentences: a function that fails returns false and says why, for cli/ to print. */
-#ifndef BASE_ERROR_H
-#define BASE_ERROR_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -21,5 +20,3 @@ PRINTF_LIKE(2) void error_prefix(errmsg *error, const char *format, ...);
 
 /* The argument of a caller that has no use for the message. */
 #define IGNORE_ERROR (&(errmsg){""})
-
-#endif

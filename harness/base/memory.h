@@ -1,8 +1,7 @@
 /* Allocation that cannot fail. Running out of memory is the one error that is not returned: it ends
  * the program with exit code 2. Files are replaced whole and workers die with their parent, so
  * that leaves nothing behind. */
-#ifndef BASE_MEMORY_H
-#define BASE_MEMORY_H
+#pragma once
 
 #include "base/error.h"
 
@@ -70,5 +69,3 @@ NEVER_NULL void *mem_grow(void *items, size_t count, size_t size);
 /* Appends a zeroed element to an array that only this macro has grown, and points to it. */
 #define APPEND(items, count) \
     ((items) = mem_grow(items, count, sizeof(__typeof__(*(items)))), &(items)[(count)++])
-
-#endif

@@ -1,6 +1,5 @@
 /* Strict readers for the values that users type. Each takes the whole text or says why not. */
-#ifndef BASE_PARSE_H
-#define BASE_PARSE_H
+#pragma once
 
 #include "base/error.h"
 
@@ -16,5 +15,3 @@ bool parse_percent(const char *text, double *fraction, errmsg *error);
 
 /* Finds `text` in "first|second|third", in any letter case. */
 bool parse_choice(const char *text, const char *choices, int64_t *index, errmsg *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Paths, and reading a whole file. Returned texts are the caller's to free. */
-#ifndef BASE_PATH_H
-#define BASE_PATH_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -26,5 +25,3 @@ int path_open(const char *path, errmsg *error);
 
 /* Adds the file's bytes to `content`, or refuses a file of more than `limit` bytes. */
 bool path_read(const char *path, size_t limit, buffer *content, errmsg *error);
-
-#endif

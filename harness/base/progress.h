@@ -1,6 +1,5 @@
 /* A callback through which a long task reports its progress. */
-#ifndef BASE_PROGRESS_H
-#define BASE_PROGRESS_H
+#pragma once
 
 #include <stddef.h>
 
@@ -26,5 +25,3 @@ static inline void progress_next(progress *self, const char *label, const char *
     self->step++;
     progress_show(self, 0);
 }
-
-#endif

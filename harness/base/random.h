@@ -1,6 +1,5 @@
 /* Seeded random numbers that are the same on every platform, drawn by hashing a counter. */
-#ifndef BASE_RANDOM_H
-#define BASE_RANDOM_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -18,5 +17,3 @@ double rng_unit(rng *random); /* from 0 up to, but not including, 1 */
 
 /* Fills `order` with 0 to count - 1, shuffled. */
 void rng_permutation(rng *random, uint32_t *order, size_t count);
-
-#endif

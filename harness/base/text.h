@@ -1,6 +1,5 @@
 /* Small jobs on text: trimming, suggesting, cleaning and shell quoting. */
-#ifndef BASE_TEXT_H
-#define BASE_TEXT_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -47,5 +46,3 @@ void text_add_word(buffer *command, const char *word);
 
 /* Adds a number with commas between its thousands. */
 void text_add_count(buffer *text, uint64_t number);
-
-#endif

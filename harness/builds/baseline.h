@@ -1,7 +1,6 @@
 /* A baseline: a folder with copies of the strategies' binaries, and baseline.json, which describes
  * them. It holds no times, since a gate measures both sides afresh. */
-#ifndef BUILDS_BASELINE_H
-#define BUILDS_BASELINE_H
+#pragma once
 
 #include "exec/strategy.h"
 #include "result/result.h"
@@ -15,5 +14,3 @@ bool baseline_save(strategy *const *strategies, result_set *about, const char *f
 
 /* Adds its strategies to `old`, after checking every copy against its hash. */
 bool baseline_load(plan *old, const char *folder, errmsg *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Built checkouts of old commits, kept in the user's cache folder so that each is built once. */
-#ifndef BUILDS_BUILD_CACHE_H
-#define BUILDS_BUILD_CACHE_H
+#pragma once
 
 #include "base/progress.h"
 
@@ -15,5 +14,3 @@ typedef struct cached_build {
 bool build_cache_open(cached_build *self, const char *top, const char *commit, const char *command,
                       progress *watcher, errmsg *error);
 void build_cache_close(cached_build *self);
-
-#endif

@@ -1,7 +1,6 @@
 /* The git repository that a config lies in. Nothing here writes to it, though git itself fills
  * a partial clone with the objects that are read. */
-#ifndef BUILDS_GIT_H
-#define BUILDS_GIT_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -17,5 +16,3 @@ bool git_check_out(const char *top, const char *commit, const char *checkout, er
 
 /* Runs a shell command there. */
 bool git_run_in(const char *checkout, const char *command, errmsg *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* A commit as a baseline: its own version of the config, with its own build of the plugins. */
-#ifndef BUILDS_REVISION_H
-#define BUILDS_REVISION_H
+#pragma once
 
 #include "builds/build_cache.h"
 #include "config/plan.h"
@@ -12,5 +11,3 @@ bool revision_load(plan *old, cached_build *build, const plan *today, const char
 
 /* Whether an old strategy is the commit's own. If not, both sides of a gate run today's files. */
 bool revision_supplies(const cached_build *build, const section *old);
-
-#endif

@@ -1,8 +1,7 @@
 /* What is known about the solutions of some puzzles, against which answers are judged. It grows as
  * the reference solver is asked and as solvers show solutions. Scrambling a puzzle keeps all of
  * it. */
-#ifndef CHECK_ANSWER_KEY_H
-#define CHECK_ANSWER_KEY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -26,5 +25,3 @@ typedef struct answer_key {
 } answer_key;
 
 #define ANSWER_REFUTED "found no solution, but a solver or the file has shown one"
-
-#endif

@@ -1,8 +1,7 @@
 /* The checked call, which is the only way to have a strategy answer. Whatever a call is for, the
  * checker judges every answer, traces a lost call to its puzzle, and records every fault in the
  * entry that it was given. A caller need not look at the report for a fault to reach the result. */
-#ifndef CHECK_CHECKER_H
-#define CHECK_CHECKER_H
+#pragma once
 
 #include "check/failures.h"
 #include "check/judge.h"
@@ -128,5 +127,3 @@ uint64_t checker_deadline(const checker *self, uint32_t step);
 
 /* Stops the strategy, and returns the most memory that one of its processes used. */
 uint64_t checker_peak_memory(checker *self);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the files of the checker share. Nothing outside check/ uses it. */
-#ifndef CHECK_CHECKER_PARTS_H
-#define CHECK_CHECKER_PARTS_H
+#pragma once
 
 #include "check/checker.h"
 #include "exec/backend/runner.h"
@@ -54,5 +53,3 @@ bool record_ruling(checker *self, fault *found);
 static inline uint32_t checker_place(const checker *self, uint32_t index) {
     return (uint32_t)((self->runner->call.first + index) % self->key.count);
 }
-
-#endif

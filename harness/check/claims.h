@@ -1,6 +1,5 @@
 /* Checking one generated board against what its generator claims. */
-#ifndef CHECK_CLAIMS_H
-#define CHECK_CLAIMS_H
+#pragma once
 
 #include "base/buffer.h"
 #include "check/judge.h"
@@ -17,5 +16,3 @@ ruling claims_check_solutions(geometry shape, const sbench_instance *claims, con
 
 /* "valid, distinct, top-left 1". */
 void claims_describe(const sbench_instance *claims, buffer *text);
-
-#endif

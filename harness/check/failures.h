@@ -1,7 +1,6 @@
 /* A fault is a wrong answer, a crash or a timeout. Every fault is counted in a result's entry, and
  * the first few of each status are also kept there as failures, which say how to replay them. */
-#ifndef CHECK_FAILURES_H
-#define CHECK_FAILURES_H
+#pragma once
 
 #include "result/result.h"
 #include "sudoku/verify.h"
@@ -49,5 +48,3 @@ void fault_record(result_entry *entry, result_failure failure);
 
 /* A wrong answer or a crash leaves an entry no time, and a timeout leaves it a lower bound. */
 void fault_withdraw_time(result_entry *entry);
-
-#endif

@@ -1,7 +1,6 @@
 /* Whether one answer of a solver is right: the count in range, the grid valid, the givens kept, and
  * the count that of the reference solver. */
-#ifndef CHECK_JUDGE_H
-#define CHECK_JUDGE_H
+#pragma once
 
 #include "check/answer_key.h"
 #include "sudoku/reference.h"
@@ -28,5 +27,3 @@ known_count judge_ask_reference(reference *solver, const uint8_t *puzzle, uint64
 
 /* Rules on a count that judge_grid left open. */
 ruling judge_count(const answer *given, known_count known, flaw *found);
-
-#endif

@@ -1,6 +1,5 @@
 /* The command line. One table holds every option; a command names those that it takes. */
-#ifndef CLI_ARGS_H
-#define CLI_ARGS_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -82,5 +81,3 @@ bool args_number(const arguments *self, option_id id, uint64_t min, uint64_t max
 strings args_words(const arguments *self, uint64_t which);
 
 void args_help(const command *chosen, buffer *out);
-
-#endif

@@ -1,6 +1,5 @@
 /* Turning a command line into a plan: its config, its settings, and the strategy that it names. */
-#ifndef CLI_CHOICES_H
-#define CLI_CHOICES_H
+#pragma once
 
 #include "cli/args.h"
 #include "config/plan.h"
@@ -36,5 +35,3 @@ bool choices_threads(const arguments *args, unsigned *threads, errmsg *error);
 
 /* The command line as a shell command, without the options in `left_out`. */
 NEVER_NULL char *choices_command_again(const arguments *args, uint64_t left_out);
-
-#endif

@@ -1,6 +1,5 @@
 /* Standard output and error: results on the one, messages and progress on the other. */
-#ifndef CLI_CONSOLE_H
-#define CLI_CONSOLE_H
+#pragma once
 
 #include "base/buffer.h"
 #include "base/progress.h"
@@ -51,5 +50,3 @@ typedef struct progress_line {
 
 progress console_progress(progress_line *line);
 void console_clear_progress(progress_line *line);
-
-#endif

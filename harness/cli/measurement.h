@@ -1,6 +1,5 @@
 /* What the measuring commands share: their options, progress, saving, printing and exit codes. */
-#ifndef CLI_MEASUREMENT_H
-#define CLI_MEASUREMENT_H
+#pragma once
 
 #include "cli/args.h"
 #include "measure/jobs.h"
@@ -23,5 +22,3 @@ typedef struct measurement {
 
 /* Returns the exit code. */
 int measurement_run(const measurement *self, const arguments *args);
-
-#endif

@@ -2,8 +2,7 @@
  * result.json, or to partial.json if that would replace an earlier result: only a whole result
  * replaces another. Nor does an unfinished result destroy an earlier unfinished one. The one that
  * --resume should go on from is in partial.json, and the other in partial.2.json or the like. */
-#ifndef CLI_OUT_FOLDER_H
-#define CLI_OUT_FOLDER_H
+#pragma once
 
 #include "result/result.h"
 
@@ -34,5 +33,3 @@ void out_folder_checkpoint(out_folder *self, const result_set *result);
 
 /* Saves the result and its reports. Returns the result's path, to be freed, or NULL. */
 char *out_folder_save(out_folder *self, const result_set *result, errmsg *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the commands that read a puzzle file share. */
-#ifndef CLI_PUZZLE_INPUT_H
-#define CLI_PUZZLE_INPUT_H
+#pragma once
 
 #include "cli/choices.h"
 #include "stream/solving.h"
@@ -15,5 +14,3 @@ reader *puzzle_input_open(const arguments *args, errmsg *error);
 /* Runs --solver, or the usual one, over the order's source at this limit. The order's source,
  * context and delivery are the caller's to set. Returns the exit code. */
 int puzzle_input_solve(const arguments *args, solving order, uint64_t limit);
-
-#endif

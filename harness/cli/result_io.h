@@ -1,6 +1,5 @@
 /* Loading saved results, and saving and printing a new one. */
-#ifndef CLI_RESULT_IO_H
-#define CLI_RESULT_IO_H
+#pragma once
 
 #include "cli/args.h"
 #include "cli/out_folder.h"
@@ -20,5 +19,3 @@ const report_format *result_io_format(const arguments *args, errmsg *error);
 /* Saves the result, prints it, and returns the exit code that it and any trouble call for. */
 int result_io_deliver(const result_set *result, out_folder *folder, const report_format *format,
                       const arguments *args);
-
-#endif

@@ -1,6 +1,5 @@
 /* --resume DIR: finding the interrupted result, and the command line that it had. */
-#ifndef CLI_RESUME_H
-#define CLI_RESUME_H
+#pragma once
 
 #include "cli/args.h"
 #include "result/result.h"
@@ -14,5 +13,3 @@ bool resume_load(const char *folder, result_set *earlier, bool *is_partial, errm
 
 /* Fills in the operands and options of the interrupted run, where none are given in their place. */
 bool resume_complete(arguments *args, errmsg *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The keys of a config: one table says where each may stand, how it is read, and its default. */
-#ifndef CONFIG_KEYS_H
-#define CONFIG_KEYS_H
+#pragma once
 
 #include "config/plan.h"
 
@@ -12,5 +11,3 @@ void keys_set_defaults(section *run);
 void keys_copy(section *to, const section *from);  /* those that were given */
 void keys_write(const section *part, buffer *out); /* every value, for a hash */
 void keys_free(section *part);
-
-#endif

@@ -1,6 +1,5 @@
 /* The plan: what a config asks for, checked and typed, before anything is loaded. */
-#ifndef CONFIG_PLAN_H
-#define CONFIG_PLAN_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -109,5 +108,3 @@ static inline bool section_is_strategy(const section *part) {
 
 /* Puts the section's file, line and name before the message, and returns false. */
 bool section_blame(const section *part, errmsg *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* The three jobs of the `sudoku` program. Each replaces its output file whole, or not at all, and
  * returns an exit code. */
-#ifndef COURSE_COURSE_H
-#define COURSE_COURSE_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -21,5 +20,3 @@ typedef struct course_request {
 int course_create(const course_request *asked);
 int course_solve(const course_request *asked);
 int course_dig(const course_request *asked);
-
-#endif

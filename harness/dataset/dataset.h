@@ -1,6 +1,5 @@
 /* A set of puzzles held in memory. */
-#ifndef DATASET_DATASET_H
-#define DATASET_DATASET_H
+#pragma once
 
 #include "base/digest.h"
 #include "dataset/reader.h"
@@ -31,5 +30,3 @@ static inline const uint8_t *dataset_puzzle(const dataset *self, size_t index) {
 
 /* The hash of the puzzles in the line layout, so it does not depend on the file's layout. */
 digest dataset_digest(const dataset *self);
-
-#endif

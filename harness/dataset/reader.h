@@ -1,6 +1,5 @@
 /* Reading a puzzle file as a stream. All its puzzles have one geometry. */
-#ifndef DATASET_READER_H
-#define DATASET_READER_H
+#pragma once
 
 #include "dataset/input/options.h"
 #include "sudoku/geometry.h"
@@ -36,5 +35,3 @@ bool reader_append(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *line
 
 /* Whether reader_read would have to wait for a pipe or a terminal. */
 bool reader_would_wait(reader *self);
-
-#endif

@@ -1,6 +1,5 @@
 /* How many boards go into one call. */
-#ifndef EXEC_BATCH_SIZE_H
-#define EXEC_BATCH_SIZE_H
+#pragma once
 
 #include "exec/backend/backend.h"
 
@@ -22,5 +21,3 @@ static inline uint32_t batch_next_size(uint32_t last, uint32_t done, uint64_t ns
     const double fitting = (double)target_ns * done / (double)GREATER(ns, 1);
     return (uint32_t)fmax(1, fmin(fmin(2.0 * last, PLAN_MAX_BATCH), fitting));
 }
-
-#endif

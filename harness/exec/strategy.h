@@ -1,6 +1,5 @@
 /* Opening a strategy on the backend that its section calls for. */
-#ifndef EXEC_STRATEGY_H
-#define EXEC_STRATEGY_H
+#pragma once
 
 #include "exec/backend/backend.h"
 
@@ -25,5 +24,3 @@ static inline void strategy_free_variable(strategy **variable) {
 static inline uint64_t strategy_now(const strategy *self) {
     return self->backend->now(self);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* What a gate compares: each strategy of today's config with its old version, from a baseline or a
  * commit. It notes in the result which strategies are new, and which have vanished. */
-#ifndef GATE_GATE_H
-#define GATE_GATE_H
+#pragma once
 
 #include "builds/build_cache.h"
 #include "measure/experiment.h"
@@ -20,5 +19,3 @@ bool gate_enter(gate *self, experiment *work, const char *against, errmsg *error
 void gate_note_lost_support(result_set *result);
 
 void gate_free(gate *self);
-
-#endif

@@ -1,6 +1,5 @@
 /* `sbench test`: checks a strategy against the contract, then hunts for a wrong answer. */
-#ifndef HUNT_HUNT_H
-#define HUNT_HUNT_H
+#pragma once
 
 #include "base/progress.h"
 #include "check/checker.h"
@@ -46,5 +45,3 @@ void hunt_breach(const hunt *self, result_entry *entry, entry_status status, con
 
 bool hunt_solver(hunt *self, const geometry *shapes, size_t count, errmsg *error);
 bool hunt_generator(hunt *self, const geometry *shapes, size_t count, errmsg *error);
-
-#endif

@@ -1,7 +1,6 @@
 /* The hunt for a solver's faults on one size of board. hunt_solver.c chooses the puzzles, and
  * explain.c turns the faults that they bring out into failures that are easy to act on. */
-#ifndef HUNT_HUNT_SOLVER_H
-#define HUNT_HUNT_SOLVER_H
+#pragma once
 
 #include "hunt/hunt.h"
 #include "hunt/test_case.h"
@@ -34,5 +33,3 @@ typedef struct solver_hunt {
 /* Replaces the failure that the checker has just kept for a fault on `asked` by a better one. The
  * entry had `earlier` failures before that call. Shrinking changes `asked`. */
 void explain_fault(solver_hunt *self, fault found, size_t earlier);
-
-#endif

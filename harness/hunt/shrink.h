@@ -1,8 +1,7 @@
 /* Making a fault's test case small: fewer puzzles, a lower limit, and then fewer clues or fewer
  * blanks. Every try has a fresh worker, as the replay command will. The fault stays of its kind, so
  * that it is not traded for that of another bug. */
-#ifndef HUNT_SHRINK_H
-#define HUNT_SHRINK_H
+#pragma once
 
 #include "hunt/test_case.h"
 
@@ -18,5 +17,3 @@ typedef struct shrinking {
 
 /* False, with nothing changed, if a fresh worker does not fail on the case in the same way. */
 bool shrink_run(shrinking self);
-
-#endif

@@ -1,6 +1,5 @@
 /* Given puzzles for one call of a solver, with what is known of their solutions. */
-#ifndef HUNT_TEST_CASE_H
-#define HUNT_TEST_CASE_H
+#pragma once
 
 #include "check/checker.h"
 
@@ -27,5 +26,3 @@ const call_report *test_case_run(const test_case *self, checker *solver);
 static inline uint8_t *test_case_puzzle(const test_case *self, size_t index) {
     return self->puzzles + index * self->cells;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Comparing two versions: from their interleaved times to a verdict. */
-#ifndef MEASURE_COMPARE_H
-#define MEASURE_COMPARE_H
+#pragma once
 
 #include "measure/interleave.h"
 
@@ -12,5 +11,3 @@ result_comparison compare_trials(trial *old, trial *newer, double alpha, progres
  * and returns true. */
 bool compare_withdraw_verdict(result_comparison *comparison, const result_entry *old,
                               const result_entry *newer);
-
-#endif

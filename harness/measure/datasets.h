@@ -1,6 +1,5 @@
 /* An experiment's datasets, which are read from files or made by generators. */
-#ifndef MEASURE_DATASETS_H
-#define MEASURE_DATASETS_H
+#pragma once
 
 #include "measure/experiment.h"
 
@@ -8,5 +7,3 @@
  * dataset of this `number`, from 1. If its generator breaks down, that becomes an entry of the
  * result, and there is no workload. */
 bool datasets_load(experiment *self, const section *part, uint64_t number, errmsg *error);
-
-#endif

@@ -1,8 +1,7 @@
 /* An experiment is what `run`, `compare` and `gate` carry out. The command enters strategies, alone
  * or each beside its old version. The experiment loads the datasets that those need, expands all of
  * it into a list of jobs, and fills its result by running them. */
-#ifndef MEASURE_EXPERIMENT_H
-#define MEASURE_EXPERIMENT_H
+#pragma once
 
 #include "base/progress.h"
 #include "measure/slower_puzzles.h"
@@ -62,5 +61,3 @@ void experiment_adopt(experiment *self, strategy *opened, const char *side);
 /* What a section asks a generator for. */
 bool experiment_shape_of(const section *part, geometry *shape, errmsg *error);
 uint32_t experiment_count_of(const section *part);
-
-#endif

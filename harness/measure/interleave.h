@@ -1,7 +1,6 @@
 /* Two trials measured against each other: fresh pairs of workers take turns on the same short
  * slices of work. docs/statistics.md has the method. */
-#ifndef MEASURE_INTERLEAVE_H
-#define MEASURE_INTERLEAVE_H
+#pragma once
 
 #include "base/progress.h"
 #include "measure/slice_size.h"
@@ -29,5 +28,3 @@ void interleave_run(interleaving *self, progress *watcher);
 
 /* Leaves the trials to the caller. */
 void interleave_free(interleaving *self);
-
-#endif

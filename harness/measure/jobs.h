@@ -1,7 +1,6 @@
 /* The job list of an experiment. --only and --shard decide which jobs are on it, and a job whose
  * entries are in the result already, as after --resume, is skipped. */
-#ifndef MEASURE_JOBS_H
-#define MEASURE_JOBS_H
+#pragma once
 
 #include "measure/experiment.h"
 
@@ -45,5 +44,3 @@ result_entry *job_result(const experiment *self, const job *task, int side);
 
 /* What a trial of one side needs. Its faults go to the job's own entry. */
 trial_setup job_trial(const experiment *self, job *task, int side);
-
-#endif

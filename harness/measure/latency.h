@@ -1,11 +1,8 @@
 /* The spread over puzzles, from calls that held one puzzle each. */
-#ifndef MEASURE_LATENCY_H
-#define MEASURE_LATENCY_H
+#pragma once
 
 #include "measure/trial.h"
 
 /* With `batch = 1` the first pass has given these times already. Otherwise this runs a short pass
  * of its own, over the first of the puzzles that the trial has covered. */
 void latency_measure(trial *subject);
-
-#endif

@@ -1,6 +1,5 @@
 /* The size of a slice: the items that one side of a comparison gets, and then the other. */
-#ifndef MEASURE_SLICE_SIZE_H
-#define MEASURE_SLICE_SIZE_H
+#pragma once
 
 #include "measure/slower_puzzles.h"
 
@@ -22,5 +21,3 @@ void slice_size_adapt(slice_size *self, trial *const *sides, uint64_t position);
 
 /* For both sides together; NaN before the first slice. */
 double slice_size_expected_ns(const slice_size *self);
-
-#endif

@@ -1,7 +1,6 @@
 /* Finding the puzzles that got slower by most: the slices that slowed down most are kept during
  * a comparison, and their puzzles are timed one by one after it. */
-#ifndef MEASURE_SLOWER_PUZZLES_H
-#define MEASURE_SLOWER_PUZZLES_H
+#pragma once
 
 #include "measure/trial.h"
 
@@ -27,5 +26,3 @@ void slower_puzzles_offer(slowdowns *self, slowdown candidate);
  * worst in the comparison. */
 void slower_puzzles_name(const slowdowns *slices, trial *const *sides,
                          result_comparison *comparison);
-
-#endif

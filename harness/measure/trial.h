@@ -1,7 +1,6 @@
 /* A trial is one strategy being timed on one stream of work. It makes the checked calls that it is
  * told to, and adds up their times. timing.h and interleave.h decide which calls those are. */
-#ifndef MEASURE_TRIAL_H
-#define MEASURE_TRIAL_H
+#pragma once
 
 #include "check/checker.h"
 #include "measure/workload.h"
@@ -89,5 +88,3 @@ static inline bool trial_can_go_on(const trial *self) {
 static inline uint64_t trial_clock(const trial *self) {
     return strategy_now(self->setup.strategy) - self->checker->reference_ns;
 }
-
-#endif

@@ -2,8 +2,7 @@
  * The first pass is as written and later ones are scrambled, since repeating a small set would
  * train the branch predictor and reward caching. A position in the stream is the same puzzle for
  * every solver. */
-#ifndef MEASURE_WORKLOAD_H
-#define MEASURE_WORKLOAD_H
+#pragma once
 
 #include "check/answer_key.h"
 #include "config/plan.h"
@@ -26,5 +25,3 @@ void workload_free(workload *self);
 
 /* Writes `count` puzzles from `position` on, where a pass is the first `items` of the order. */
 void workload_fill(workload *self, uint32_t items, uint64_t position, uint32_t count, uint8_t *out);
-
-#endif

@@ -3,8 +3,7 @@
  * Each child is started by a keeper, a second copy of this program, that holds a socket to us. When
  * the child ends, or the socket closes because we asked or were killed, the keeper kills the child
  * and all its descendants, and reports how it ended. */
-#ifndef OS_CHILD_H
-#define OS_CHILD_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -57,5 +56,3 @@ void child_describe(const child_end *end, buffer *text);
 /* Call this first in main. In a keeper it never returns: it runs the program that it was given, or
  * else `worker`, in a child process. Otherwise it does nothing. */
 void keeper_take_over(int argc, char **argv, int (*worker)(void));
-
-#endif

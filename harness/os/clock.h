@@ -1,6 +1,5 @@
 /* Clocks, in nanoseconds. */
-#ifndef OS_CLOCK_H
-#define OS_CLOCK_H
+#pragma once
 
 #include <stdint.h>
 #include <time.h>
@@ -22,5 +21,3 @@ static inline uint64_t clock_now(void) {
 static inline uint64_t clock_cpu(void) {
     return clock_read(CLOCK_PROCESS_CPUTIME_ID);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Keeping this process and its children on a chosen core. */
-#ifndef OS_CORES_H
-#define OS_CORES_H
+#pragma once
 
 #include <sched.h>
 
@@ -22,5 +21,3 @@ void cores_leave(const core_list *cores);
 /* Keeps this process, and the children that it starts, on the core it is on. Parent and worker take
  * turns, so on one core the worker finds its puzzles in the cache and the core awake. */
 void cores_stay(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* Writing files whole or not at all, and making and removing folders. */
-#ifndef OS_FILES_H
-#define OS_FILES_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -40,5 +39,3 @@ void files_remove_tree(const char *path);
 
 /* Closes *fd unless it is -1, and sets it to -1. */
 void files_close(int *fd);
-
-#endif

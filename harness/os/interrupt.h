@@ -1,6 +1,5 @@
 /* Termination signals set a flag, so that a run can save what it has before it ends. */
-#ifndef OS_INTERRUPT_H
-#define OS_INTERRUPT_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -10,5 +9,3 @@ bool interrupt_pending(void);
 
 /* If a signal was caught, dies of it, as a calling shell expects. */
 void interrupt_deliver(void);
-
-#endif

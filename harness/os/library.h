@@ -1,7 +1,6 @@
 /* A shared object's file, checked and copied without loading it. Workers load the copy, so that a
  * rebuild during a run changes nothing. */
-#ifndef OS_LIBRARY_H
-#define OS_LIBRARY_H
+#pragma once
 
 #include "base/buffer.h"
 #include "base/digest.h"
@@ -26,5 +25,3 @@ int library_snapshot(const library *self, errmsg *error);
 char *library_shared_link(const library *one, const library *other);
 
 void library_free(library *self);
-
-#endif

@@ -1,6 +1,5 @@
 /* Finding plugins and bundled files, in a build tree and in an installed one, wherever it is. */
-#ifndef OS_LOCATE_H
-#define OS_LOCATE_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -23,5 +22,3 @@ NEVER_NULL char *locate_package(void);
 
 /* How a shell command names this program: "sbench" if PATH finds it, else its path. */
 NEVER_NULL char *locate_sbench(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* Facts about this machine and this program. */
-#ifndef OS_MACHINE_H
-#define OS_MACHINE_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -15,5 +14,3 @@ char *machine_find_program(const char *name);
 
 /* The cores that this process may use. */
 unsigned machine_cores(void);
-
-#endif

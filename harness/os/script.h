@@ -1,6 +1,5 @@
 /* Running a short shell script to its end, and keeping what it prints. */
-#ifndef OS_SCRIPT_H
-#define OS_SCRIPT_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -8,5 +7,3 @@
  * trimmed. Unless the script exits with 0, the error says how it ended and what it last printed. */
 bool script_run(const char *script, const char *folder, const char *const *words, buffer *output,
                 errmsg *error);
-
-#endif

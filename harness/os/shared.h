@@ -1,6 +1,5 @@
 /* Memory shared with a child process. It has no name, so nothing outlives the processes. */
-#ifndef OS_SHARED_H
-#define OS_SHARED_H
+#pragma once
 
 #include "base/error.h"
 
@@ -22,5 +21,3 @@ uint8_t *shared_attach(int fd, bool writable);
 
 /* A descriptor of an unchangeable copy of these bytes, or -1. */
 int shared_snapshot(const char *name, const void *bytes, size_t size, errmsg *error);
-
-#endif

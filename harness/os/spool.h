@@ -1,7 +1,6 @@
 /* Writing a file on a thread of its own, so that the kernel's copying overlaps with making the
  * text. The two take about as long as each other for a large file of grids. */
-#ifndef OS_SPOOL_H
-#define OS_SPOOL_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -15,5 +14,3 @@ bool spool_write(spool *self, buffer *text, errmsg *error);
 
 /* Waits until all is written, and frees the spool. */
 bool spool_close(spool *self, errmsg *error);
-
-#endif

@@ -6,8 +6,7 @@
  * answer shows that none was written; poison missing from a margin shows a stray write.
  *
  * A plugin's thread or child may go on writing after the call, so the parent judges a copy. */
-#ifndef PROTOCOL_BATCH_MEMORY_H
-#define PROTOCOL_BATCH_MEMORY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -56,5 +55,3 @@ void batch_memory_copy_answers(const batch_memory *to, const batch_memory *from,
 
 bool batch_memory_margins_intact(const batch_memory *self, uint32_t count);
 bool batch_memory_is_poison(const void *bytes, size_t size);
-
-#endif

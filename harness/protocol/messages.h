@@ -1,7 +1,6 @@
 /* The messages between parent and worker: LOAD, then CREATE, then any number of CALLs, each
  * answered by one reply. Both ends are the same program, so the structs are sent as they are. */
-#ifndef PROTOCOL_MESSAGES_H
-#define PROTOCOL_MESSAGES_H
+#pragma once
 
 #include "os/child.h"
 #include "protocol/batch_memory.h"
@@ -108,5 +107,3 @@ size_t protocol_reply_size(request_kind kind);
 /* Makes a reply safe to read, whatever a damaged worker put in it: ends its texts and bounds its
  * counts. */
 void protocol_sanitize(reply *answer, request_kind kind);
-
-#endif

@@ -1,6 +1,5 @@
 /* A failure's board, as the formats need it to draw it. */
-#ifndef REPORT_BOARD_H
-#define REPORT_BOARD_H
+#pragma once
 
 #include "result/result.h"
 
@@ -14,5 +13,3 @@ typedef struct board_view {
 /* Returns false if the failure has no puzzle, or its texts do not fit its box size. */
 bool board_view_of(const result_failure *failure, board_view *view);
 bool board_is_marked(const board_view *view, size_t cell);
-
-#endif

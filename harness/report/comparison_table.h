@@ -1,6 +1,5 @@
 /* Comparisons as rows of a table, and the words around such a table. */
-#ifndef REPORT_COMPARISON_TABLE_H
-#define REPORT_COMPARISON_TABLE_H
+#pragma once
 
 #include "report/table.h"
 #include "result/result.h"
@@ -31,5 +30,3 @@ void words_versions(buffer *out, const result_set *result, const result_comparis
 void words_verdict(buffer *out, const result_set *result, const result_comparison *one);
 void words_slower_puzzle(buffer *out, const result_slower_puzzle *puzzle); /* "line 7: a → b" */
 void words_comparison_legend(buffer *out, const result_set *result);
-
-#endif

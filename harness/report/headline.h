@@ -1,6 +1,5 @@
 /* The outcome in one line: who is wrong, what changed, who is fastest. */
-#ifndef REPORT_HEADLINE_H
-#define REPORT_HEADLINE_H
+#pragma once
 
 #include "report/table.h"
 #include "result/result.h"
@@ -8,5 +7,3 @@
 /* Writes unescaped sentences to an empty buffer, the worst news first. Returns TINT_GOOD, TINT_WARN
  * or TINT_BAD. */
 tint headline_write(buffer *out, const result_set *result);
-
-#endif

@@ -1,6 +1,5 @@
 /* The tables of a ranking. Each has a row for every place, in their order. */
-#ifndef REPORT_RANKING_TABLE_H
-#define REPORT_RANKING_TABLE_H
+#pragma once
 
 #include "report/table.h"
 #include "result/ranking.h"
@@ -9,5 +8,3 @@ table ranking_table(const ranking *order);
 
 /* The times of single puzzles. `title` heads the column of names. */
 table ranking_latency_table(const ranking *order, const char *title);
-
-#endif

@@ -1,6 +1,5 @@
 /* What every format is given. A report needs nothing but results. */
-#ifndef REPORT_REPORT_H
-#define REPORT_REPORT_H
+#pragma once
 
 #include "result/result.h"
 
@@ -9,5 +8,3 @@ typedef struct report_input {
     size_t count;
     bool colour;
 } report_input;
-
-#endif

@@ -1,7 +1,6 @@
 /* The table model. A table is built from a result once, as plain text in cells, and the terminal,
  * Markdown and HTML formats only render it. */
-#ifndef REPORT_TABLE_H
-#define REPORT_TABLE_H
+#pragma once
 
 #include "base/buffer.h"
 
@@ -66,5 +65,3 @@ static inline bool table_aligns_right(cell_role role) {
 
 void table_row_free(table_row *row);
 void table_free(table *self); /* and leaves it empty */
-
-#endif

@@ -1,7 +1,6 @@
 /* Numbers and entries in words, the same in every report. A function that takes `out` adds its
  * words to it, unescaped, and adds nothing where there is nothing to say. */
-#ifndef REPORT_WORDS_H
-#define REPORT_WORDS_H
+#pragma once
 
 #include "report/table.h"
 #include "result/result.h"
@@ -43,5 +42,3 @@ void words_legend(buffer *out, const result_set *result);
 
 /* "sbench 1.0.0 on PROCESSOR, seed 1, commit 0123abc". A + marks uncommitted changes. */
 void words_origin(buffer *out, const result_set *result);
-
-#endif

@@ -1,7 +1,6 @@
 /* Making one result of several: the shards of a run, or a run and its continuation. A dataset's
  * entries always come from one machine, so no ratio compares two machines. */
-#ifndef RESULT_COMBINE_H
-#define RESULT_COMBINE_H
+#pragma once
 
 #include "result/result.h"
 
@@ -18,5 +17,3 @@ bool combine_resume(result_set *now, result_set *earlier, errmsg *error);
 
 /* If any entry names its machine, this makes the others name the result's machine. */
 void combine_name_hosts(result_set *result);
-
-#endif

@@ -1,6 +1,5 @@
 /* The shape of result.json as tables, which drive writing, reading and freeing a result. */
-#ifndef RESULT_FIELDS_H
-#define RESULT_FIELDS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -56,5 +55,3 @@ size_t field_element_size(const field *row);
 size_t field_value_offset(const field *row);
 
 void record_free(const record *type, void *data);
-
-#endif

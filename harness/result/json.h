@@ -1,6 +1,5 @@
 /* A result as JSON text. */
-#ifndef RESULT_JSON_H
-#define RESULT_JSON_H
+#pragma once
 
 #include "result/fields.h"
 #include "result/result.h"
@@ -21,5 +20,3 @@ json_t *json_of_real(double number);
 
 /* Adds the value as indented text and a newline, and releases it. */
 void json_print(json_t *value, buffer *out);
-
-#endif

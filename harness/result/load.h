@@ -1,7 +1,6 @@
 /* Reading saved JSON back into the structs that fields.c describes. Unknown fields are ignored and
  * absent ones are empty, so a field can be added without a new format. */
-#ifndef RESULT_LOAD_H
-#define RESULT_LOAD_H
+#pragma once
 
 #include "result/fields.h"
 #include "result/result.h"
@@ -13,5 +12,3 @@ bool record_load(const record *type, void *data, const char *path, errmsg *error
 
 /* `path` is a result's file or its folder. */
 bool result_load(result_set *self, const char *path, errmsg *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The order and the ranks of the entries on each dataset. */
-#ifndef RESULT_RANKING_H
-#define RESULT_RANKING_H
+#pragma once
 
 #include "result/result.h"
 
@@ -28,5 +27,3 @@ typedef struct ranking_list {
 /* Every ranking that has an entry, in the order of the datasets. The generators come last. */
 ranking_list ranking_list_of(const result_set *result);
 void ranking_list_free(ranking_list *list);
-
-#endif

@@ -1,7 +1,6 @@
 /* The result of a command, as plain data. fields.c maps it to result.json and documents each field.
  * Texts are NULL, and real numbers NaN, where there is nothing to say. */
-#ifndef RESULT_RESULT_H
-#define RESULT_RESULT_H
+#pragma once
 
 #include "base/buffer.h"
 #include "stats/verdict.h"
@@ -281,5 +280,3 @@ bool result_has_several_hosts(const result_set *self);
 
 const char *result_status_name(entry_status status);
 const char *result_verdict_name(verdict_kind verdict);
-
-#endif

@@ -1,6 +1,5 @@
 /* An answer that nobody could verify earns no rank and no verdict. */
-#ifndef RESULT_UNVERIFIED_H
-#define RESULT_UNVERIFIED_H
+#pragma once
 
 #include "result/result.h"
 
@@ -10,5 +9,3 @@ bool unverified_prevents_verdict(const result_set *result, const result_comparis
 /* Removes every time, ratio and verdict that rests on unverified answers. Release 1 stored them, so
  * result_load does this to whatever it reads. Doing it twice changes nothing more. */
 void unverified_withdraw(result_set *result);
-
-#endif

@@ -1,6 +1,5 @@
 /* Estimates with confidence intervals. */
-#ifndef STATS_INTERVAL_H
-#define STATS_INTERVAL_H
+#pragma once
 
 #include <math.h>
 #include <stdbool.h>
@@ -38,5 +37,3 @@ double interval_quantile(double *values, size_t count, double share);
 /* Its two steps, for a caller that needs several quantiles. */
 void interval_sort(double *values, size_t count);
 double interval_quantile_of_sorted(const double *values, size_t count, double share);
-
-#endif

@@ -3,8 +3,7 @@
  *
  * No slice is ever dropped, since a slow slice may be the very regression. An outlier is run
  * again instead, and keeps its time if that is repeated. */
-#ifndef STATS_PAIRED_H
-#define STATS_PAIRED_H
+#pragma once
 
 #include "stats/interval.h"
 
@@ -40,5 +39,3 @@ void paired_end_pair(paired *self);
 interval paired_ratio(const paired *self, double alpha);
 
 void paired_free(paired *self);
-
-#endif

@@ -1,6 +1,5 @@
 /* What an interval of new time over old time allows us to say. */
-#ifndef STATS_VERDICT_H
-#define STATS_VERDICT_H
+#pragma once
 
 #include "stats/interval.h"
 
@@ -23,5 +22,3 @@ double verdict_detectable(interval ratio, double threshold);
 
 /* How many times longer a measurement must be to settle an inconclusive ratio; an estimate. */
 double verdict_time_factor(interval ratio, double threshold);
-
-#endif

@@ -1,8 +1,7 @@
 /* Having a generator make boards, for use and not for timing. Each board's form is checked against
  * the generator's claims; claims that take a solver or a memory of all boards are left to
  * trials. */
-#ifndef STREAM_GENERATING_H
-#define STREAM_GENERATING_H
+#pragma once
 
 #include "stream/pool.h"
 
@@ -21,5 +20,3 @@ fault_kind generating_run(const generating *order, outcome *result);
 
 /* Refuses a count beyond what a started generator can make. */
 void generating_check_count(const checker *generator, uint64_t count, outcome *result);
-
-#endif

@@ -1,7 +1,6 @@
 /* Several workers of one strategy, whose calls are taken in the order of the input, whichever ends
  * first. It serves making and solving puzzles; nothing here is a measurement. */
-#ifndef STREAM_POOL_H
-#define STREAM_POOL_H
+#pragma once
 
 #include "check/checker.h"
 
@@ -46,5 +45,3 @@ typedef struct pool_summary {
 
 /* The first fault ends the task, and makes `result` a crash. All answers before it are taken. */
 pool_summary pool_run(const pool_task *task, outcome *result);
-
-#endif

@@ -1,7 +1,6 @@
 /* Having a solver work through a file, for use and not for timing. Every grid is verified, and the
  * reference solver confirms every "no solution". Counts above 0 are the solver's own word. */
-#ifndef STREAM_SOLVING_H
-#define STREAM_SOLVING_H
+#pragma once
 
 #include "dataset/reader.h"
 #include "stream/pool.h"
@@ -31,5 +30,3 @@ const char *solving_usual_solver(geometry shape);
  * OUTCOME_CRASHED, and a damaged puzzle or a failed delivery as aborted. Returns for how many
  * puzzles the reference solver could not confirm "no solution". */
 uint64_t solving_run(const solving *order, outcome *result);
-
-#endif

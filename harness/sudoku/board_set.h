@@ -1,6 +1,5 @@
 /* Remembers boards by their 128-bit hashes, in the order they came, to tell repeats. */
-#ifndef SUDOKU_BOARD_SET_H
-#define SUDOKU_BOARD_SET_H
+#pragma once
 
 #include "sudoku/geometry.h"
 
@@ -30,5 +29,3 @@ void board_set_prefetch(const board_set *self, geometry shape, const uint8_t *bo
 bool board_set_matches(const board_set *self, size_t index, geometry shape, const uint8_t *board);
 
 void board_set_free(board_set *self);
-
-#endif

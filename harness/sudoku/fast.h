@@ -3,8 +3,7 @@
  *
  * Private to this folder: each function stands in for the public one that it is named after, gives
  * the same result, and touches no byte outside its boards. */
-#ifndef SUDOKU_FAST_H
-#define SUDOKU_FAST_H
+#pragma once
 
 #include "sudoku/scramble.h"
 
@@ -27,5 +26,3 @@ static inline const fast_paths *fast_paths_for(uint32_t cells) {
     return NULL;
 #endif
 }
-
-#endif

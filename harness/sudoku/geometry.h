@@ -1,7 +1,6 @@
 /* The shape of a board, and its one-line text: `.` for blank, then 1-9 and A-P.
  * A board is one byte a cell, row by row: 0 for blank, else 1 to the side. */
-#ifndef SUDOKU_GEOMETRY_H
-#define SUDOKU_GEOMETRY_H
+#pragma once
 
 #include "base/error.h"
 
@@ -40,5 +39,3 @@ void board_to_text(geometry shape, const uint8_t *board, char *text);
 
 /* Reads shape.cells characters; `0` is a blank too. False if one is not of this board. */
 bool board_from_text(geometry shape, const char *text, uint8_t *board);
-
-#endif

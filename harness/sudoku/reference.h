@@ -1,7 +1,6 @@
 /* The reference solver, which settles claims that no grid can prove: "no solution", and counts.
  * It shares no code with any plugin, so that one mistake cannot sit on both sides of a check. */
-#ifndef SUDOKU_REFERENCE_H
-#define SUDOKU_REFERENCE_H
+#pragma once
 
 #include "sudoku/geometry.h"
 
@@ -21,5 +20,3 @@ uint64_t reference_count(reference *solver, const uint8_t *puzzle, uint64_t limi
 /* The same, but where that is undecided, REFERENCE_AT_LEAST plus the solutions that it did find. */
 #define REFERENCE_AT_LEAST (UINT64_C(1) << 62)
 uint64_t reference_bound(reference *solver, const uint8_t *puzzle, uint64_t limit);
-
-#endif

@@ -1,7 +1,6 @@
 /* Equivalent puzzles: digits relabelled, bands, stacks, rows and columns reordered, and the board
  * perhaps transposed. None of that changes the number of solutions. */
-#ifndef SUDOKU_SCRAMBLE_H
-#define SUDOKU_SCRAMBLE_H
+#pragma once
 
 #include "base/random.h"
 #include "sudoku/geometry.h"
@@ -17,5 +16,3 @@ void scramble_draw(scramble *change, geometry shape, rng *random);
 
 /* `from` holds values of its geometry only, and does not overlap `to`. */
 void scramble_apply(const scramble *change, const uint8_t *from, uint8_t *to);
-
-#endif

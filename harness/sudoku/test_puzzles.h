@@ -1,6 +1,5 @@
 /* Seeded puzzles of the kinds that solvers get wrong, for any geometry. */
-#ifndef SUDOKU_TEST_PUZZLES_H
-#define SUDOKU_TEST_PUZZLES_H
+#pragma once
 
 #include "base/random.h"
 #include "sudoku/reference.h"
@@ -28,5 +27,3 @@ void test_puzzles_make(test_puzzles *self, puzzle_kind kind, uint8_t *puzzle);
 
 bool test_puzzles_exist(geometry shape, puzzle_kind kind);
 const char *test_puzzles_name(puzzle_kind kind);
-
-#endif

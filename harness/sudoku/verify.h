@@ -1,6 +1,5 @@
 /* Checking a grid against the rules and against its puzzle. Any bytes are safe input. */
-#ifndef SUDOKU_VERIFY_H
-#define SUDOKU_VERIFY_H
+#pragma once
 
 #include "sudoku/geometry.h"
 
@@ -26,5 +25,3 @@ bool verify_find_flaw(geometry shape, const uint8_t *puzzle, const uint8_t *grid
 /* Finds two equal values in a row, column or box; blanks are fine. False if there are none. */
 bool verify_find_conflict(geometry shape, const uint8_t *board, flaw *found);
 bool verify_has_conflict(geometry shape, const uint8_t *board);
-
-#endif

@@ -1,6 +1,5 @@
 /* Writing boards as text, in the layouts that docs/puzzle-files.md shows. */
-#ifndef SUDOKU_WRITER_H
-#define SUDOKU_WRITER_H
+#pragma once
 
 #include "base/buffer.h"
 #include "sudoku/geometry.h"
@@ -32,5 +31,3 @@ void writer_word(writer *self, const char *word);
 static inline void writer_free(writer *self) {
     buffer_free(&self->text);
 }
-
-#endif

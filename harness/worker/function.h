@@ -1,7 +1,6 @@
 /* Solvers that offer the field's usual C function. It works on text, and turning boards into text
  * and back is not the solver's work, so that happens outside the timer. */
-#ifndef WORKER_FUNCTION_H
-#define WORKER_FUNCTION_H
+#pragma once
 
 #include "sbench/plugin.h"
 
@@ -22,5 +21,3 @@ void function_reserve(function_solver *self, uint32_t capacity);
 void function_prepare(const function_solver *self, const sbench_solve_batch *batch);
 void function_solve(const function_solver *self, const sbench_solve_batch *batch);
 bool function_collect(const function_solver *self, const sbench_solve_batch *batch);
-
-#endif

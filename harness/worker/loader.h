@@ -1,6 +1,5 @@
 /* Loading a library and reading what it declares. The only dlopen of the program. */
-#ifndef WORKER_LOADER_H
-#define WORKER_LOADER_H
+#pragma once
 
 #include "protocol/messages.h"
 #include "worker/function.h"
@@ -12,5 +11,3 @@ typedef struct loaded {
 
 /* Loads the library behind `fd`, as a plugin or for the function that `asked` names. */
 bool loader_load(loaded *self, int fd, const load_request *asked, plugin_info *info, errmsg *error);
-
-#endif

@@ -1,8 +1,5 @@
 /* The worker process: loads one plugin, and times its calls for the parent. */
-#ifndef WORKER_WORKER_H
-#define WORKER_WORKER_H
+#pragma once
 
 /* Serves requests until the parent closes the socket. Pass this to keeper_take_over. */
 int worker_main(void);
-
-#endif

@@ -1,6 +1,5 @@
 /* Sets of digits as bit masks: bit 0 stands for digit 1, so {1, 3, 4} is 0b1101. */
-#ifndef PLUGINS_COMMON_DIGITS_H
-#define PLUGINS_COMMON_DIGITS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -35,5 +34,3 @@ static inline unsigned digits_count(digit_set set) {
     set = (set & 0x33333333U) + ((set >> 2) & 0x33333333U);
     return (((set + (set >> 4)) & 0x0f0f0f0fU) * 0x01010101U) >> 24;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The two counters of the textbook solvers, so that their figures can be compared. */
-#ifndef PLUGINS_COMMON_EFFORT_H
-#define PLUGINS_COMMON_EFFORT_H
+#pragma once
 
 #include <stddef.h>
 
@@ -11,5 +10,3 @@ enum {
 };
 
 static const char *const effort_names[] = {"guesses", "nodes", NULL};
-
-#endif

@@ -1,7 +1,6 @@
 /* Tables of which cells belong together. A unit is a row, a column or a box; the peers of a cell
  * are the other cells of its three units. */
-#ifndef PLUGINS_COMMON_GEOMETRY_H
-#define PLUGINS_COMMON_GEOMETRY_H
+#pragma once
 
 #include "common/digits.h"
 
@@ -43,5 +42,3 @@ static inline void geometry_toggle(const geometry *shape, digit_set *used, unsig
         used[shape->units_of[cell][kind]] ^= digits_of(digit);
     }
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* What Google Benchmark and hyperfine time in the calibration: passes of the handicapped solver
  * over a file of 9x9 puzzles. */
-#ifndef BENCH_CALIBRATE_JOB_H
-#define BENCH_CALIBRATE_JOB_H
+#pragma once
 
 #ifdef __cplusplus
 extern "C" {
@@ -16,6 +15,4 @@ void job_close(job *self);
 
 #ifdef __cplusplus
 }
-#endif
-
 #endif

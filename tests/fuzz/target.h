@@ -1,7 +1,6 @@
 /* What a fuzz target is. libFuzzer calls it with inputs of its own making, and replay.c with the
  * seeds and the findings. */
-#ifndef TESTS_FUZZ_TARGET_H
-#define TESTS_FUZZ_TARGET_H
+#pragma once
 
 #include <stdint.h>
 #include <stdio.h>
@@ -15,5 +14,3 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
     ((condition)           \
          ? (void)0         \
          : (fprintf(stderr, "%s:%d: untrue: %s\n", __FILE__, __LINE__, #condition), abort()))
-
-#endif

@@ -1,8 +1,7 @@
 /* A backend whose strategies follow a script, on a virtual clock. No process is started and no time
  * passes, so a test of ranking or comparing takes milliseconds and always gives the same figures.
  */
-#ifndef TESTS_SCRIPTED_BACKEND_H
-#define TESTS_SCRIPTED_BACKEND_H
+#pragma once
 
 #include "exec/strategy.h"
 
@@ -65,5 +64,3 @@ typedef struct machine {
 
 /* Has the scripted backend run on this machine from now on. */
 const backend *scripted_backend(machine *self);
-
-#endif

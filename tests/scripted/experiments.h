@@ -1,6 +1,5 @@
 /* Whole runs, comparisons and hunts on the scripted backend, for tests of a SCRATCH_SUITE. */
-#ifndef TESTS_SCRIPTED_EXPERIMENTS_H
-#define TESTS_SCRIPTED_EXPERIMENTS_H
+#pragma once
 
 #include "os/clock.h"
 #include "result/result.h"
@@ -31,5 +30,3 @@ size_t rank_of(const result_set *result, const char *label);
 #define expect_near(value, wanted, share)                                            \
     cr_expect(fabs((value) / (wanted)-1) <= (share), "%s is %.9g, not %.9g", #value, \
               (double)(value), (double)(wanted))
-
-#endif

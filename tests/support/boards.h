@@ -1,6 +1,5 @@
 /* Boards for tests, made without any solver. */
-#ifndef TESTS_SUPPORT_BOARDS_H
-#define TESTS_SUPPORT_BOARDS_H
+#pragma once
 
 #include "sudoku/geometry.h"
 
@@ -32,5 +31,3 @@ static inline geometry next_geometry(geometry shape) {
                ? geometry_of(shape.box_width + 1, shape.box_height)
                : geometry_of(2, shape.box_height + 1);
 }
-
-#endif

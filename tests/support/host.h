@@ -1,6 +1,5 @@
 /* Loads a bundled plugin into the test's own process, and calls it as the harness would. */
-#ifndef TESTS_SUPPORT_HOST_H
-#define TESTS_SUPPORT_HOST_H
+#pragma once
 
 #include "sbench/plugin.h"
 #include "sudoku/geometry.h"
@@ -25,5 +24,3 @@ void host_close(host *self);
 sbench_status host_solve(host *self, const uint8_t *puzzles, uint32_t count, uint64_t limit,
                          uint8_t *solutions, uint64_t *counts);
 sbench_status host_generate(host *self, uint64_t first, uint32_t count, uint8_t *boards);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the tests of shards and of --resume share. */
-#ifndef TESTS_SUPPORT_PARTIAL_RUNS_H
-#define TESTS_SUPPORT_PARTIAL_RUNS_H
+#pragma once
 
 #include "base/buffer.h"
 #include "support/versions.h"
@@ -63,5 +62,3 @@ static inline void pretend_host(const char *folder, const char *name) {
     json_object_set_new(value_at(result, "host"), "cpu", json_string("Z80"));
     cr_assert_eq(json_dump_file(result, scratch_text("%s/result.json", folder), 0), 0);
 }
-
-#endif

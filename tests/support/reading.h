@@ -1,6 +1,5 @@
 /* Feeding text to the puzzle reader, for tests of a SCRATCH_SUITE. */
-#ifndef TESTS_SUPPORT_READING_H
-#define TESTS_SUPPORT_READING_H
+#pragma once
 
 #include "base/buffer.h"
 #include "dataset/reader.h"
@@ -90,5 +89,3 @@ static inline const char *spell(const char *cells, const char *pattern, const ch
     }
     return scratch_keep(buffer_take(&text), free);
 }
-
-#endif

@@ -1,7 +1,6 @@
 /* Running a config and reading its result.json, for tests of a SCRATCH_SUITE. A path such as
  * "failures.0.line" steps through objects and arrays; a step that is missing fails the test. */
-#ifndef TESTS_SUPPORT_RESULTS_H
-#define TESTS_SUPPORT_RESULTS_H
+#pragma once
 
 #include "fixtures/fixtures.h"
 #include "support/shell.h"
@@ -42,5 +41,3 @@ const char *dump_json(json_t *value);
 
 /* Status ok, every item covered and checked, and a time. */
 void expect_healthy(json_t *entry);
-
-#endif

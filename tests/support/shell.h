@@ -9,8 +9,7 @@
  *     }
  *
  * Whatever these functions return lives until the test ends, and is not the caller's to free. */
-#ifndef TESTS_SUPPORT_SHELL_H
-#define TESTS_SUPPORT_SHELL_H
+#pragma once
 
 #include "base/error.h"
 
@@ -85,5 +84,3 @@ const char *unwrapped(const char *text);
         cr_expect_str_empty(refused_.out); \
         expect_text(refused_.err, part);   \
     } while (0)
-
-#endif

@@ -1,6 +1,5 @@
 /* What the tests of compare and gate share. */
-#ifndef TESTS_SUPPORT_VERSIONS_H
-#define TESTS_SUPPORT_VERSIONS_H
+#pragma once
 
 #include "support/results.h"
 
@@ -13,5 +12,3 @@ static inline json_t *only_comparison(void) {
     cr_assert_eq(size_at(result, "comparisons"), 1, "%s", dump_json(result));
     return value_at(result, "comparisons.0");
 }
-
-#endif

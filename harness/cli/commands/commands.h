@@ -1,6 +1,5 @@
 /* The commands of sbench, each in the file of its name. */
-#ifndef CLI_COMMANDS_H
-#define CLI_COMMANDS_H
+#pragma once
 
 #include "cli/args.h"
 
@@ -18,5 +17,3 @@ extern const command report_command;
 extern const command merge_command;
 extern const command list_command;
 extern const command new_command;
-
-#endif

@@ -1,6 +1,5 @@
 /* Tells lines that may be skipped, such as titles, from those that may be a damaged puzzle. */
-#ifndef DATASET_BOARDS_LINE_KIND_H
-#define DATASET_BOARDS_LINE_KIND_H
+#pragma once
 
 #include "dataset/boards/tokens.h"
 
@@ -31,5 +30,3 @@ bool line_is_sparse_board(const tokens *line, geometry shape);
 
 /* Whether the line is like "--- 100 ---", which is a row only if the file uses such blanks. */
 bool line_is_framed_number(const tokens *line);
-
-#endif

@@ -1,7 +1,6 @@
 /* Every parser sends its puzzles and its errors here. The sink checks the solution and the count
  * of solutions that come with a puzzle, and queues the puzzle for the reader's caller. */
-#ifndef DATASET_BOARDS_PUZZLE_SINK_H
-#define DATASET_BOARDS_PUZZLE_SINK_H
+#pragma once
 
 #include "base/buffer.h"
 #include "dataset/boards/roles.h"
@@ -96,5 +95,3 @@ void sink_commit(puzzle_sink *self, uint32_t count, uint64_t first_line, bool so
 static inline bool sink_is_full(const puzzle_sink *self, const uint8_t *board) {
     return board_clues(self->shape, board) == self->shape.cells;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What the name of a column, a JSON key, an XML tag or a title says about its value. */
-#ifndef DATASET_BOARDS_ROLES_H
-#define DATASET_BOARDS_ROLES_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -29,5 +28,3 @@ role role_of_name(const char *name, size_t length);
 
 /* Whether the name is that of ratings or the like, so that a list of them is never a board. */
 bool role_is_statistic(const char *name);
-
-#endif

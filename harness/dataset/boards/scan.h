@@ -1,6 +1,5 @@
 /* Finds whole boards among the tokens of one line, and recognises damaged ones. */
-#ifndef DATASET_BOARDS_SCAN_H
-#define DATASET_BOARDS_SCAN_H
+#pragma once
 
 #include "dataset/boards/tokens.h"
 
@@ -46,5 +45,3 @@ bool scan_has_odd_blanks(const token *word);
 
 /* Whether the token is mostly digits and blanks, or on large boards mostly symbols. */
 bool scan_is_cells(const token *word, geometry shape);
-
-#endif

@@ -1,7 +1,6 @@
 /* What the symbols of a file mean. Cells are first read as codes, which keep how a blank was
  * written, since only a whole board shows whether its 0 is a blank or a value. */
-#ifndef DATASET_BOARDS_SYMBOLS_H
-#define DATASET_BOARDS_SYMBOLS_H
+#pragma once
 
 #include "sudoku/geometry.h"
 
@@ -60,5 +59,3 @@ bool symbols_resolve(alphabet *self, geometry shape, uint8_t *board, errmsg *err
 /* Says that `text`, at the 0-based `cell`, is no symbol of this board. */
 void symbols_explain_stray(geometry shape, size_t cell, const char *text, size_t length,
                            errmsg *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Cuts a line into tokens: the words between spaces and punctuation, and the empty fields. */
-#ifndef DATASET_BOARDS_TOKENS_H
-#define DATASET_BOARDS_TOKENS_H
+#pragma once
 
 #include "dataset/boards/symbols.h"
 
@@ -38,5 +37,3 @@ void tokens_split(tokens *self, const char *line, char delimiter);
 /* Whether the token is a whole number of at most nine digits. */
 bool token_is_number(const token *word);
 bool token_number(const token *word, uint64_t *value); /* which also reads it */
-
-#endif

@@ -1,6 +1,5 @@
 /* The limits on a puzzle file. docs/limits.md lists the same figures. */
-#ifndef DATASET_INPUT_LIMITS_H
-#define DATASET_INPUT_LIMITS_H
+#pragma once
 
 enum {
     LIMIT_LINE_MB = 1,               /* also one JSON string, and one XML tag or text */
@@ -11,5 +10,3 @@ enum {
     LIMIT_FIELD_LINES = 100,         /* lines that a quoted field of a table may span */
     LIMIT_LINE_BYTES = LIMIT_LINE_MB << 20,
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* What the user can say about how to read a puzzle file. */
-#ifndef DATASET_INPUT_OPTIONS_H
-#define DATASET_INPUT_OPTIONS_H
+#pragma once
 
 /* The words of the layout setting, which may be joined with commas. */
 #define READ_LAYOUTS "auto|line|course|grid|csv|hex|counts"
@@ -13,5 +12,3 @@ typedef struct read_options {
     void (*skip)(void *context, const char *message);
     void *context;
 } read_options;
-
-#endif

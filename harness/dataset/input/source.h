@@ -1,6 +1,5 @@
 /* Reads a file or a pipe a piece at a time, unpacks it if it is gzip, and turns it into UTF-8. */
-#ifndef DATASET_INPUT_SOURCE_H
-#define DATASET_INPUT_SOURCE_H
+#pragma once
 
 #include "base/encoding.h"
 
@@ -46,5 +45,3 @@ source_status source_line(source *self, char **line, size_t *length, errmsg *err
 /* Returns all the text at hand, which ends in a NUL. source_pass then takes a part of it. */
 char *source_peek(source *self, size_t *size);
 void source_pass(source *self, size_t bytes, uint64_t lines);
-
-#endif

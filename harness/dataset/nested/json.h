@@ -1,8 +1,7 @@
 /* JSON and JSON Lines, parsed as the text arrives, so that a document of any size takes little
  * memory and every value knows its line. It also takes what Python prints: single quotes, None,
  * a trailing comma, and numbers without commas. */
-#ifndef DATASET_NESTED_JSON_H
-#define DATASET_NESTED_JSON_H
+#pragma once
 
 #include "dataset/boards/puzzle_sink.h"
 
@@ -13,5 +12,3 @@ void json_parser_free(json_parser *self);
 
 /* Parses the next piece of the text, and returns the number of the line that it has reached. */
 uint64_t json_parser_feed(json_parser *self, const char *text, size_t size, bool last);
-
-#endif

@@ -1,6 +1,5 @@
 /* Decides whether the boards of one object or list are a puzzle and its solution, or puzzles. */
-#ifndef DATASET_NESTED_MEMBERS_H
-#define DATASET_NESTED_MEMBERS_H
+#pragma once
 
 #include "dataset/boards/puzzle_sink.h"
 
@@ -36,5 +35,3 @@ void members_add(members *self, puzzle_sink *sink, backlog *unpaired, const memb
 bool members_are_several(const members *self, const puzzle_sink *sink);
 
 void members_close(members *self, puzzle_sink *sink, backlog *unpaired);
-
-#endif

@@ -1,7 +1,6 @@
 /* Learns from a file's first puzzle which key holds its puzzles. A record that lacks a puzzle
  * under that key can then be reported, whatever the key is called. */
-#ifndef DATASET_NESTED_PUZZLE_KEY_H
-#define DATASET_NESTED_PUZZLE_KEY_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -21,5 +20,3 @@ uint64_t puzzle_key_note_present(puzzle_key *self, const char *name, size_t dept
 
 /* Notes a key with an empty value or a fragment of a board. True if it is the puzzles' key. */
 bool puzzle_key_note_absent(puzzle_key *self, const char *name, size_t depth, uint64_t line);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A board is a text, a list of cells, or a list of rows, at any depth. The names around it say
  * whether it is a puzzle or a solution; everything else is skipped. */
-#ifndef DATASET_NESTED_TREE_H
-#define DATASET_NESTED_TREE_H
+#pragma once
 
 #include "dataset/boards/puzzle_sink.h"
 
@@ -16,5 +15,3 @@ void tree_free(tree *self);
 void tree_open(tree *self, const char *name, bool list, uint64_t line);
 void tree_value(tree *self, const char *name, char *text, uint64_t line); /* may change `text` */
 void tree_close(tree *self);
-
-#endif

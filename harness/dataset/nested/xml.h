@@ -1,7 +1,6 @@
 /* XML, such as OpenSudoku's, parsed by expat as the text arrives. An element is an object, whose
  * members are its attributes and its children. */
-#ifndef DATASET_NESTED_XML_H
-#define DATASET_NESTED_XML_H
+#pragma once
 
 #include "dataset/boards/puzzle_sink.h"
 
@@ -13,5 +12,3 @@ void xml_parser_free(xml_parser *self);
 
 /* Parses the next piece of the text, and returns the number of the line that it has reached. */
 uint64_t xml_parser_feed(xml_parser *self, const char *text, size_t size, bool last);
-
-#endif

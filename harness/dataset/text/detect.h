@@ -1,8 +1,7 @@
 /* Detects from the first lines of a text the size of its puzzles, and whether they are lines or
  * grids. Those lines are kept and parsed afterwards, so that a damaged first puzzle is reported
  * like any other. */
-#ifndef DATASET_TEXT_DETECT_H
-#define DATASET_TEXT_DETECT_H
+#pragma once
 
 #include "dataset/boards/puzzle_sink.h"
 #include "dataset/text/header.h"
@@ -35,5 +34,3 @@ bool detect_line(detector *self, puzzle_sink *sink, tokens *scratch, const char 
 
 /* Takes the likeliest layout unless one is already certain. The sink's shape is then set. */
 void detect_conclude(detector *self, puzzle_sink *sink);
-
-#endif

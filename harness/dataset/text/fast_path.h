@@ -1,7 +1,6 @@
 /* Reads the regular bulk of a large file without cutting it into tokens. It takes only what the
  * general rules would read the same way, and stops at anything else. The text must end in a NUL. */
-#ifndef DATASET_TEXT_FAST_PATH_H
-#define DATASET_TEXT_FAST_PATH_H
+#pragma once
 
 #include "sudoku/geometry.h"
 
@@ -18,5 +17,3 @@ uint32_t fast_path_lines(const line_pattern *pattern, geometry shape, const char
 
 /* Reads a 9x9 grid of digits with single spaces, from such text. Returns its bytes, or 0. */
 size_t fast_path_grid(const char *text, size_t size, uint8_t puzzle[81]);
-
-#endif

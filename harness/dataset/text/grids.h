@@ -3,8 +3,7 @@
  * Empty lines and drawn rules are breaks. Inside a grid they must come at regular steps, as they do
  * between bands; any other break ends the grid. Grids with no break between them form a block,
  * which is held back until its rows are known to add up. */
-#ifndef DATASET_TEXT_GRIDS_H
-#define DATASET_TEXT_GRIDS_H
+#pragma once
 
 #include "dataset/boards/puzzle_sink.h"
 #include "dataset/text/rows.h"
@@ -42,5 +41,3 @@ void grids_end(grids *self, puzzle_sink *sink);
 /* Whether a title has announced this board as the solution or the state of the puzzle before it,
  * in which case it has been dealt with. Every board goes through here. */
 bool grids_take_announced(grids *self, puzzle_sink *sink, uint64_t line, const uint8_t *board);
-
-#endif

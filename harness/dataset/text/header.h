@@ -1,6 +1,5 @@
 /* The header line of a table: its delimiter, and what each column is for. */
-#ifndef DATASET_TEXT_HEADER_H
-#define DATASET_TEXT_HEADER_H
+#pragma once
 
 #include "dataset/boards/roles.h"
 #include "dataset/boards/tokens.h"
@@ -26,5 +25,3 @@ bool header_leaves_open(const header *self, const char *text);
 
 /* The role of the column that a token stands in. */
 role header_role(const header *self, const tokens *line, uint32_t index);
-
-#endif

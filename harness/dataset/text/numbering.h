@@ -1,7 +1,6 @@
 /* Detects numbers that look like one more cell: row numbers in a grid, or an id or a rating beside
  * the spaced cells of a one-line puzzle. One line cannot show this, so several must agree. */
-#ifndef DATASET_TEXT_NUMBERING_H
-#define DATASET_TEXT_NUMBERING_H
+#pragma once
 
 #include "dataset/boards/tokens.h"
 
@@ -42,5 +41,3 @@ const char *numbering_skip(const tokens *line);
 
 /* Keeps a short last token from being taken for a cell. */
 void numbering_hide_last(tokens *line);
-
-#endif

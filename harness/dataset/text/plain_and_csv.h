@@ -1,7 +1,6 @@
 /* The parser for plain text and CSV. Each line is a comment, a break, a whole puzzle, a row of a
  * grid, a title or a damaged puzzle. A line that is mostly cells is never taken for a title. */
-#ifndef DATASET_TEXT_PLAIN_AND_CSV_H
-#define DATASET_TEXT_PLAIN_AND_CSV_H
+#pragma once
 
 #include "dataset/boards/puzzle_sink.h"
 #include "dataset/input/source.h"
@@ -19,5 +18,3 @@ void plain_fast_lines(plain_parser *self, source *input);
 
 /* Call this when a pipe has no more text for now. It releases the puzzles that were held back. */
 void plain_pause(plain_parser *self);
-
-#endif

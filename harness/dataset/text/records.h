@@ -1,7 +1,6 @@
 /* A record is a line that holds a whole puzzle. This decides which of its boards is the puzzle,
  * which is the solution, and which number, if any, is the count of solutions. */
-#ifndef DATASET_TEXT_RECORDS_H
-#define DATASET_TEXT_RECORDS_H
+#pragma once
 
 #include "dataset/boards/puzzle_sink.h"
 #include "dataset/boards/scan.h"
@@ -24,5 +23,3 @@ bool records_read(records *self, puzzle_sink *sink, const tokens *line, uint64_t
 /* Describes this valid record for the fast path, which may then read the lines after it. */
 line_pattern records_pattern(const records *self, const puzzle_sink *sink, const tokens *line,
                              const found_boards *found, const record *entry);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads one line as a row of a grid. */
-#ifndef DATASET_TEXT_ROWS_H
-#define DATASET_TEXT_ROWS_H
+#pragma once
 
 #include "dataset/boards/tokens.h"
 
@@ -32,5 +31,3 @@ bool row_read_plain(row *self, const char *text, size_t length, geometry shape);
 
 /* Says what is wrong with a row that is not valid. */
 void row_explain(const row *self, geometry shape, errmsg *why);
-
-#endif

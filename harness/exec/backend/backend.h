@@ -1,8 +1,7 @@
 /* A backend is one way to run a strategy: as a plugin in a worker, or as a program. It is a table
  * of operations, and it gives each strategy its traits. Code outside exec/ goes by those traits,
  * and never asks which backend it has. */
-#ifndef EXEC_BACKEND_BACKEND_H
-#define EXEC_BACKEND_BACKEND_H
+#pragma once
 
 #include "config/plan.h"
 #include "exec/backend/old_files.h"
@@ -98,5 +97,3 @@ struct backend {
     const runner_ops *runner;
     const file_ops *files;
 };
-
-#endif

@@ -1,6 +1,5 @@
 /* Where the files of a strategy's old version lie: in a baseline, or in a checkout of a commit. */
-#ifndef EXEC_BACKEND_OLD_FILES_H
-#define EXEC_BACKEND_OLD_FILES_H
+#pragma once
 
 #include "base/memory.h"
 
@@ -23,5 +22,3 @@ char *checkout_counterpart(const checkout *self, const char *path);
 /* Where a path of the config leads in the checkout. A link, such as a build folder that lies
  * elsewhere, is followed only if the path leaves the working tree without it. */
 NEVER_NULL char *checkout_path(const checkout *self, const char *path);
-
-#endif

@@ -1,6 +1,5 @@
 /* A strategy's options: the values of its section, checked against those that it declares. */
-#ifndef EXEC_BACKEND_OPTIONS_H
-#define EXEC_BACKEND_OPTIONS_H
+#pragma once
 
 #include "exec/backend/backend.h"
 
@@ -12,5 +11,3 @@ uint32_t options_find(const plugin_info *info, const char *key);
 
 /* Adds a command-line option and its value to a command, unless the value is NULL. */
 void options_add_word(buffer *command, const char *name, const char *value);
-
-#endif

@@ -1,6 +1,5 @@
 /* How a request to a strategy ended. */
-#ifndef EXEC_BACKEND_OUTCOME_H
-#define EXEC_BACKEND_OUTCOME_H
+#pragma once
 
 #include "protocol/messages.h"
 
@@ -31,5 +30,3 @@ typedef struct outcome {
 static inline bool outcome_is_lost(const outcome *result) {
     return result->kind == OUTCOME_CRASHED || result->kind == OUTCOME_TIMED_OUT;
 }
-
-#endif

@@ -1,8 +1,7 @@
 /* A runner has one strategy answer calls on one geometry. It starts the strategy when that is
  * needed, and afresh after a lost call. It does not judge the answers, so outside exec/ only
  * check/ may include this header. */
-#ifndef EXEC_BACKEND_RUNNER_H
-#define EXEC_BACKEND_RUNNER_H
+#pragma once
 
 #include "exec/backend/backend.h"
 #include "protocol/batch_memory.h"
@@ -40,5 +39,3 @@ void runner_wait(runner *self, uint64_t deadline_ns, outcome *result);
 /* For backends: the sizes of the runner's boards and batches, and their clock. */
 batch_size runner_batch_size(const runner *self);
 uint64_t runner_real_time(const strategy *subject);
-
-#endif

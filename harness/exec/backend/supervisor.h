@@ -1,6 +1,5 @@
 /* Watching a child process: its deadline, what it prints, and why it ended. */
-#ifndef EXEC_BACKEND_SUPERVISOR_H
-#define EXEC_BACKEND_SUPERVISOR_H
+#pragma once
 
 #include "exec/backend/outcome.h"
 
@@ -36,5 +35,3 @@ void supervisor_fail(supervisor *self, wait_result waited, outcome *result);
 static inline bool supervisor_running(const supervisor *self) {
     return self->process.keeper != 0;
 }
-
-#endif

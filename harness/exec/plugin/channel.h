@@ -1,6 +1,5 @@
 /* The parent's end of the conversation with one worker process. */
-#ifndef EXEC_PLUGIN_CHANNEL_H
-#define EXEC_PLUGIN_CHANNEL_H
+#pragma once
 
 #include "exec/backend/backend.h"
 #include "exec/backend/supervisor.h"
@@ -30,5 +29,3 @@ void channel_receive(channel *self, deadline limit, outcome *result);
 
 /* Likewise for loading and creating, which have a generous deadline of their own. */
 void channel_receive_start_up(channel *self, uint64_t timeout_ns, outcome *result);
-
-#endif

@@ -1,6 +1,5 @@
 /* The backend for shared objects. A worker loads a copy, and answers calls in shared memory. */
-#ifndef EXEC_PLUGIN_PLUGIN_H
-#define EXEC_PLUGIN_PLUGIN_H
+#pragma once
 
 #include "exec/backend/backend.h"
 
@@ -11,5 +10,3 @@ extern const file_ops plugin_file_ops;
 static inline const char *plugin_name_of(const section *part) {
     return part->plugin ? part->plugin : part->label;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* A `command =` line, split into words without a shell, with its program and files found. */
-#ifndef EXEC_PROGRAM_INVOCATION_H
-#define EXEC_PROGRAM_INVOCATION_H
+#pragma once
 
 #include "base/digest.h"
 #include "config/plan.h"
@@ -34,5 +33,3 @@ static inline bool invocation_uses_files(const invocation *self) {
 /* The words with their placeholders filled in, and a NULL after them. */
 strings invocation_fill(const invocation *self, const char *fresh_folder, uint64_t count,
                         uint64_t limit, uint64_t seed);
-
-#endif

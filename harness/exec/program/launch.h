@@ -1,6 +1,5 @@
 /* One process of a program: its input, its fresh folder, its deadline and its output. */
-#ifndef EXEC_PROGRAM_LAUNCH_H
-#define EXEC_PROGRAM_LAUNCH_H
+#pragma once
 
 #include "exec/backend/supervisor.h"
 #include "exec/program/invocation.h"
@@ -17,5 +16,3 @@ typedef struct launch {
 
 /* Sets only the kind and reason of `result`. If that is done, the output has been read. */
 void launch_run(const launch *self, outcome *result);
-
-#endif

@@ -1,7 +1,6 @@
 /* The backend for `command =` strategies. Each step of a call is a process, whose output is read
  * into the runner's memory and then judged like a plugin's answers. */
-#ifndef EXEC_PROGRAM_PROGRAM_H
-#define EXEC_PROGRAM_PROGRAM_H
+#pragma once
 
 #include "exec/backend/backend.h"
 #include "exec/program/invocation.h"
@@ -13,5 +12,3 @@ extern const file_ops program_file_ops;
 
 /* What a generating program claims by its options. With the first board that it made, or NULL. */
 sbench_instance program_claims(const strategy *self, geometry shape, const uint8_t *first_board);
-
-#endif

@@ -1,7 +1,6 @@
 /* Reading a program's output into a batch's memory. Unlike a puzzle file it must hold answers and
  * nothing else: a board on one line or a row a line, "unsolvable", or above limit 1 a number. */
-#ifndef EXEC_PROGRAM_PROGRAM_OUTPUT_H
-#define EXEC_PROGRAM_PROGRAM_OUTPUT_H
+#pragma once
 
 #include "protocol/batch_memory.h"
 #include "sudoku/verify.h"
@@ -28,5 +27,3 @@ typedef struct program_output {
 } program_output;
 
 void program_output_read(program_output *self, const char *text, size_t size);
-
-#endif

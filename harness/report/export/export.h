@@ -1,6 +1,5 @@
 /* The formats that other tools read. Each is in the file of its name. */
-#ifndef REPORT_EXPORT_EXPORT_H
-#define REPORT_EXPORT_EXPORT_H
+#pragma once
 
 #include "report/report.h"
 
@@ -17,5 +16,3 @@ strings export_entry_names(const result_set *result);
 
 /* Adds a clean copy of `name` to `taken`, with a number after it if it is there already. */
 void export_add_unique(strings *taken, const char *name);
-
-#endif

@@ -1,6 +1,5 @@
 /* The table of output formats. To add one, write its file and add a row to formats.c. */
-#ifndef REPORT_FORMATS_FORMATS_H
-#define REPORT_FORMATS_FORMATS_H
+#pragma once
 
 #include "report/report.h"
 
@@ -14,5 +13,3 @@ typedef struct report_format {
 extern const report_format report_formats[]; /* ends with a NULL name */
 
 const report_format *report_find(const char *name, errmsg *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the page and the standalone chart both draw. The classes are those of chart.css. */
-#ifndef REPORT_HTML_CHART_H
-#define REPORT_HTML_CHART_H
+#pragma once
 
 #include "report/html/chart_scale.h"
 #include "result/ranking.h"
@@ -51,5 +50,3 @@ typedef struct chart_key {
 extern const chart_key chart_keys[];
 
 bool chart_key_is_needed(const chart_key *key, const chart_data *data);
-
-#endif

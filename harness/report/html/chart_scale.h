@@ -1,7 +1,6 @@
 /* Logarithmic scales. Positions are percentages, so a chart takes any width while its text keeps
  * its size. Every position lies from 0 to 100, whatever the value. */
-#ifndef REPORT_HTML_CHART_SCALE_H
-#define REPORT_HTML_CHART_SCALE_H
+#pragma once
 
 #include "base/buffer.h"
 #include "stats/interval.h"
@@ -38,5 +37,3 @@ void chart_labels(buffer *out, const chart_scale *self, void (*words)(buffer *, 
 
 void chart_round_time(buffer *out, double ns);     /* "10 µs" */
 void chart_round_ratio(buffer *out, double ratio); /* "1.05×" */
-
-#endif

@@ -1,6 +1,5 @@
 /* Small pieces of HTML, and the rendering of tables. Text that goes through here is escaped. */
-#ifndef REPORT_HTML_MARKUP_H
-#define REPORT_HTML_MARKUP_H
+#pragma once
 
 #include "report/html/chart.h"
 #include "report/table.h"
@@ -40,5 +39,3 @@ char *html_axis(const chart_scale *scale, void (*words)(buffer *, double));
 
 /* Renders the table and frees it. Empty columns are left out. */
 void html_table(buffer *out, table *rows);
-
-#endif

@@ -1,7 +1,6 @@
 /* The parts of the HTML page. Each writes the body of a section, or nothing if it has nothing to
  * show, and is in the file of its name. The classes are those of page.css. */
-#ifndef REPORT_HTML_PAGE_H
-#define REPORT_HTML_PAGE_H
+#pragma once
 
 #include "report/html/chart.h"
 #include "report/report.h"
@@ -42,5 +41,3 @@ void html_dataset_differences(buffer *out, const result_set *before, const resul
 
 /* Draws the failure's board, if it has one that can be drawn. */
 void html_board(buffer *out, const result_failure *failure);
-
-#endif

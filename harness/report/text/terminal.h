@@ -1,7 +1,6 @@
 /* Text for a terminal or a log, 80 columns wide: tables, wrapped paragraphs and colour. Everything
  * that goes through here is cleaned of control characters. */
-#ifndef REPORT_TEXT_TERMINAL_H
-#define REPORT_TEXT_TERMINAL_H
+#pragma once
 
 #include "report/table.h"
 
@@ -28,5 +27,3 @@ void terminal_table(const terminal *self, const table *rows);
 
 /* Prints the row's note, if it has one, after the row's name. */
 void terminal_note(const terminal *self, const table_row *row);
-
-#endif

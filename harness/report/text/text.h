@@ -1,6 +1,5 @@
 /* The reports that are read as text: in a terminal, in a log, or as a Markdown comment. */
-#ifndef REPORT_TEXT_TEXT_H
-#define REPORT_TEXT_TEXT_H
+#pragma once
 
 #include "report/report.h"
 #include "report/text/terminal.h"
@@ -15,5 +14,3 @@ void text_hunt(const result_set *checks, const strings *warnings, const terminal
 
 /* Draws the puzzle, and beside or below it the answer, with offending cells in brackets. */
 void board_draw(const result_failure *failure, const terminal *to);
-
-#endif

@@ -1,6 +1,5 @@
 /* Hill climbing among minimal 9x9 puzzles, towards those that take many guesses. */
-#ifndef PLUGINS_HARD_HILL_CLIMB_H
-#define PLUGINS_HARD_HILL_CLIMB_H
+#pragma once
 
 #include "generators/shared/minimizer.h"
 
@@ -12,5 +11,3 @@ void hill_climb_close(hill_climber *self);
 
 /* Replaces the puzzle with the hardest one that hill climbing from it reaches. */
 void hill_climb(hill_climber *self, const minimal_puzzle *board);
-
-#endif

@@ -1,7 +1,6 @@
 /* The exercise's rule for turning a full grid into a puzzle: two holes in every box, then more at
  * random, and never the top-left cell. */
-#ifndef PLUGINS_HOLES_DIG_H
-#define PLUGINS_HOLES_DIG_H
+#pragma once
 
 #include "generators/shared/removal.h"
 #include "solvers/bitmask/search.h"
@@ -21,5 +20,3 @@ typedef struct dig_rule {
 /* Digs `board`, a full grid, in place. False if, after a bounded effort, no unique puzzle that
  * keeps the rule has turned up. */
 bool dig(const dig_rule *rule, prng *random, uint8_t *board, uint64_t *counters);
-
-#endif

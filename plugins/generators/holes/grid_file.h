@@ -1,6 +1,5 @@
 /* Full grids read from a file: one a line, as 1-9 and A-P, with nothing else in it. */
-#ifndef PLUGINS_HOLES_GRID_FILE_H
-#define PLUGINS_HOLES_GRID_FILE_H
+#pragma once
 
 #include "common/geometry.h"
 
@@ -13,5 +12,3 @@ typedef struct grid_file {
  * `grids` either way. */
 sbench_status grid_file_read(grid_file *self, const geometry *shape, const char *path,
                              char *message);
-
-#endif

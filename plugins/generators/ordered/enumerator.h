@@ -1,7 +1,6 @@
 /* Every full grid of a geometry, one after another, in the order of backtracking over the cells
  * with the smallest candidate first. Read as numbers, the grids ascend. */
-#ifndef PLUGINS_ORDERED_ENUMERATOR_H
-#define PLUGINS_ORDERED_ENUMERATOR_H
+#pragma once
 
 #include "common/geometry.h"
 
@@ -22,5 +21,3 @@ void enumerator_init(enumerator *self, unsigned box_width, unsigned box_height, 
 
 /* Moves `grid` on to the next grid. False after the last, and then not to be called again. */
 bool enumerator_next(enumerator *self);
-
-#endif

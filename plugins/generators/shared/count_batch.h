@@ -1,6 +1,5 @@
 /* Counts the solutions of many 9x9 puzzles in one call to the lanes engine. */
-#ifndef PLUGINS_SHARED_COUNT_BATCH_H
-#define PLUGINS_SHARED_COUNT_BATCH_H
+#pragma once
 
 #include "solvers/lanes/engine.h"
 
@@ -28,5 +27,3 @@ uint32_t count_batch_run(count_batch *self, uint64_t limit);
 static inline const uint8_t *count_batch_puzzle(const count_batch *self, uint32_t index) {
     return self->puzzles + index * COUNT_BATCH_CELLS;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The option `first`, which fixes the top-left digit, for generators that take any board size. */
-#ifndef PLUGINS_SHARED_FIRST_H
-#define PLUGINS_SHARED_FIRST_H
+#pragma once
 
 #include <sbench/plugin.h>
 
@@ -30,5 +29,3 @@ static inline void first_impose(uint8_t *grid, unsigned cells, uint8_t first) {
         }
     }
 }
-
-#endif

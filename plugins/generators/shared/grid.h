@@ -1,6 +1,5 @@
 /* Random digits, random orders of cells, random full grids and random scrambles of a board. */
-#ifndef PLUGINS_SHARED_GRID_H
-#define PLUGINS_SHARED_GRID_H
+#pragma once
 
 #include "common/geometry.h"
 #include "generators/shared/random.h"
@@ -25,5 +24,3 @@ void grid_scramble(const geometry *shape, prng *random, const uint8_t *board, ui
  * Returns how many there are. */
 uint32_t grid_shuffled_cells(const geometry *shape, prng *random, const uint8_t *board, bool clues,
                              uint16_t *cells);
-
-#endif

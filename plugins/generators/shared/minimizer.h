@@ -1,7 +1,6 @@
 /* Fills a batch with random minimal puzzles. It removes clues from many grids side by side, so that
  * on 9x9 the lanes engine can check all of them for a second solution in one call. */
-#ifndef PLUGINS_SHARED_MINIMIZER_H
-#define PLUGINS_SHARED_MINIMIZER_H
+#pragma once
 
 #include "common/geometry.h"
 #include "generators/shared/random.h"
@@ -34,5 +33,3 @@ void minimizer_close(minimizer *self);
 /* Each board depends on the seed and its own number alone. `finish` may be NULL. */
 void minimizer_generate(minimizer *self, const sbench_generate_batch *batch,
                         minimizer_finish *finish, void *context);
-
-#endif

@@ -1,6 +1,5 @@
 /* A small seeded random source (SplitMix64) that gives the same numbers on every platform. */
-#ifndef PLUGINS_SHARED_RANDOM_H
-#define PLUGINS_SHARED_RANDOM_H
+#pragma once
 
 #include <stdint.h>
 
@@ -37,5 +36,3 @@ static inline void prng_shuffle(prng *random, uint16_t *items, uint32_t count) {
         items[count - 1] = picked;
     }
 }
-
-#endif

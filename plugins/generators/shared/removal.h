@@ -4,8 +4,7 @@
  * solution. One pass is enough, because a clue that is needed stays needed when others are removed.
  * Singles and unavoidable sets decide most clues. For the others the removal pauses, so that its
  * owner can give the puzzles of many removals to a solver at once. */
-#ifndef PLUGINS_SHARED_REMOVAL_H
-#define PLUGINS_SHARED_REMOVAL_H
+#pragma once
 
 #include "common/geometry.h"
 #include "generators/shared/random.h"
@@ -55,5 +54,3 @@ void removal_toggle(removal *self, unsigned cell);
 /* Decides without a solver, if it can, whether a clue that has just been removed was needed. The
  * puzzle must have had one solution before. */
 clue_verdict removal_try_rules(const removal *self, unsigned cell);
-
-#endif

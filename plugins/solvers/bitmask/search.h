@@ -1,7 +1,6 @@
 /* Depth-first search on bit masks of candidates, with naked and hidden singles, for any geometry.
  * Its answers and counters depend on the puzzle alone. */
-#ifndef PLUGINS_BITMASK_SEARCH_H
-#define PLUGINS_BITMASK_SEARCH_H
+#pragma once
 
 #include <sbench/plugin.h>
 
@@ -23,5 +22,3 @@ uint64_t search_solve(search *solver, const uint8_t *puzzle, uint64_t limit, uin
 
 /* Whether the puzzle has a solution in which the blank `cell` does not hold `digit`. */
 bool search_can_avoid(search *solver, const uint8_t *puzzle, unsigned cell, unsigned digit);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * Given some items, and options that each cover four of them, choose options that cover every item
  * exactly once. Nothing here knows of Sudoku but the sizes. */
-#ifndef PLUGINS_DLX_LINKS_H
-#define PLUGINS_DLX_LINKS_H
+#pragma once
 
 #include <sbench/plugin.h>
 
@@ -56,5 +55,3 @@ void links_add_option(links *matrix, const uint32_t items[LINKS_WIDTH], uint32_t
 /* Returns min(exact covers, limit). The problem cannot be solved a second time without being built
  * again. Adds to `counters`, which are those of common/effort.h. */
 uint64_t links_solve(links *matrix, uint64_t limit, uint64_t *counters);
-
-#endif

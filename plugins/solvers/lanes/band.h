@@ -5,8 +5,7 @@
  *
  * The guard bits G are 0 in a set of cells. They catch each row's carry or borrow, so that one
  * addition tests three rows at once. */
-#ifndef LANES_BAND_H
-#define LANES_BAND_H
+#pragma once
 
 #include <stdint.h>
 
@@ -46,5 +45,3 @@ static inline unsigned set_first(uint32_t set) {
 static inline unsigned set_size(uint32_t set) {
     return (unsigned)__builtin_popcount(set);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Converts one band between the host's 27 bytes and the words of band.h, touching no other byte. */
-#ifndef LANES_BYTES_H
-#define LANES_BYTES_H
+#pragma once
 
 #include <string.h>
 
@@ -107,7 +106,5 @@ INLINE void bytes_write(uint8_t *cells, const vec planes[PLANES], unsigned lane)
         cells[cell + 2] = (uint8_t)(digits >> 16);
     }
 }
-
-#endif
 
 #endif

@@ -1,6 +1,5 @@
 /* Which cell a stalled lane guesses on. */
-#ifndef LANES_CHOOSE_H
-#define LANES_CHOOSE_H
+#pragma once
 
 #include "solvers/lanes/round.h"
 
@@ -101,5 +100,3 @@ INLINE pick choose_of_lane(const picks *all, unsigned lane) {
     return (pick){.cell = 32 * WORD(all->band, lane) + bit,
                   .candidates = rotated >> bit | rotated << (-bit & 31)};
 }
-
-#endif

@@ -2,8 +2,7 @@
  *
  * It solves 9x9 puzzles only. Every vector lane works on a puzzle of its own, so it is fastest on
  * batches of a few dozen puzzles or more. */
-#ifndef LANES_ENGINE_H
-#define LANES_ENGINE_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -32,5 +31,3 @@ void lanes_solve(lanes_engine *engine, const sbench_solve_batch *batch);
 
 /* Accepts NULL. */
 void lanes_close(lanes_engine *engine);
-
-#endif

@@ -2,8 +2,7 @@
  *
  * The digit leaves the cell's peers at once. A round would do that too, but the other digits would
  * then learn of it only in the next one. */
-#ifndef LANES_GUESS_H
-#define LANES_GUESS_H
+#pragma once
 
 #include "solvers/lanes/state.h"
 #include "solvers/lanes/weighted.h"
@@ -78,5 +77,3 @@ NOINLINE void guess_all(search *s, lane_set stalled) {
         guess(s, set_first(stalled), &usual);
     }
 }
-
-#endif

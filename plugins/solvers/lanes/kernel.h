@@ -1,6 +1,5 @@
 /* The search as compiled for one instruction set. search.c defines one of these in each build. */
-#ifndef LANES_KERNEL_H
-#define LANES_KERNEL_H
+#pragma once
 
 #include <sbench/plugin.h>
 
@@ -16,5 +15,3 @@ typedef struct lanes_kernel {
 extern const lanes_kernel lanes_kernel_avx512;
 extern const lanes_kernel lanes_kernel_avx2;
 extern const lanes_kernel lanes_kernel_portable;
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A lane's puzzle is its word of each `places` vector, and nothing else. The other fields only
  * carry results from one pass to the next, so any lane can be given a new puzzle between rounds. */
-#ifndef LANES_ROUND_H
-#define LANES_ROUND_H
+#pragma once
 
 #include "solvers/lanes/bytes.h"
 #include "solvers/lanes/rules.h"
@@ -166,5 +165,3 @@ INLINE void round_planes(const boards *all, vec planes[BANDS][PLANES]) {
         planes[band][3] = in[7] | in[8];
     }
 }
-
-#endif

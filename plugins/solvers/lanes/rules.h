@@ -1,8 +1,7 @@
 /* What follows for one digit from its own places, in all lanes at once and without a branch.
  *
  * A triad is the three cells that a box shares with a row or a column. */
-#ifndef LANES_RULES_H
-#define LANES_RULES_H
+#pragma once
 
 #include "solvers/lanes/band.h"
 #include "solvers/lanes/vector.h"
@@ -136,5 +135,3 @@ INLINE void rule_stacks(vec places[BANDS], vec *empty_stacks) {
     const vec columns = top & support >> ONE;
     *empty_stacks = vec_or_but(*empty_stacks, columns - TRIAD_FIRSTS, columns);
 }
-
-#endif

@@ -7,8 +7,7 @@
  *
  *     before    [ rank 0                  ][ rank 1 ]
  *     after     [ rank 0 ][ rank 1: taken ][ rank 2 ] */
-#ifndef LANES_SHARE_H
-#define LANES_SHARE_H
+#pragma once
 
 #include "solvers/lanes/state.h"
 
@@ -51,5 +50,3 @@ static void share_work(search *s) {
         }
     }
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The state of a search: the puzzles in progress, and each lane's stack of untried branches. */
-#ifndef LANES_STATE_H
-#define LANES_STATE_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -104,5 +103,3 @@ INLINE void state_restore(search *s, unsigned lane, const branch *from) {
     s->states[lane].last_cell = from->cell;
     s->fresh |= 1U << lane;
 }
-
-#endif

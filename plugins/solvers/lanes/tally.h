@@ -1,6 +1,5 @@
 /* Counting in all cells at once, with one word for each binary digit of the counts. */
-#ifndef LANES_TALLY_H
-#define LANES_TALLY_H
+#pragma once
 
 #include "solvers/lanes/vector.h"
 
@@ -17,5 +16,3 @@ typedef struct tally {
 INLINE tally tally_of(vec a, vec b, vec c) {
     return (tally){.ones = vec_parity(a, b, c), .twos = vec_majority(a, b, c)};
 }
-
-#endif

@@ -2,8 +2,7 @@
  *
  * A `vec` holds one 32-bit word for each lane and takes C's operators. The build defines LANES as
  * 16 for AVX-512, 8 for AVX2, or 4 for whatever the compiler makes of 128 bits (SSE2, NEON). */
-#ifndef LANES_VECTOR_H
-#define LANES_VECTOR_H
+#pragma once
 
 #include <stdint.h>
 
@@ -146,5 +145,3 @@ INLINE vec vec_select(vec a, vec b, uint32_t where) {
 INLINE vec vec_and_if(vec a, vec b, vec where) {
     return VEC_LOGIC(AND_IF, a, b, where);
 }
-
-#endif

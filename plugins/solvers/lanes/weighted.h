@@ -7,8 +7,7 @@
  * a matching of its cells to the nine digits. And a cell gains weight for each dead end that it
  * takes part in, which draws the guesses to the contradiction. The irrelevant guesses above it are
  * then undone one by one. */
-#ifndef LANES_WEIGHTED_H
-#define LANES_WEIGHTED_H
+#pragma once
 
 #include "solvers/lanes/band.h"
 
@@ -18,5 +17,3 @@ enum { CONTRADICTION = CELL_NAMES };
  * that none is open. CONTRADICTION means that a unit has no matching, and that its cells have
  * gained weight. */
 pick lanes_weighted_choose(const board *position, uint32_t weights[CELL_NAMES]);
-
-#endif

@@ -1,6 +1,5 @@
 /* Stands in for the compiler's header, so that the AVX-512 kernel builds for any CPU. */
-#ifndef TESTS_LANES_SIMDE_IMMINTRIN_H
-#define TESTS_LANES_SIMDE_IMMINTRIN_H
+#pragma once
 
 #define SIMDE_NO_NATIVE
 #define SIMDE_ENABLE_NATIVE_ALIASES
@@ -14,6 +13,4 @@
 #ifndef _mm256_mask_add_epi8
 #define _mm256_mask_add_epi8(others, mask, a, b) \
     _mm256_mask_mov_epi8(others, mask, _mm256_add_epi8(a, b))
-#endif
-
 #endif
