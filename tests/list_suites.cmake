@@ -2,7 +2,7 @@
 # and makes each a test named KIND/SUITE, so that CTest can run them side by side.
 
 # These start first, and the others by their number of tests, so that none runs alone at the end.
-set(long_suites limits programs resume hunt standard_sets paired)
+set(long_suites limits programs hidden_faults resume hunt standard_sets paired)
 
 function(add_suites kind program)
   execute_process(COMMAND ${program} --list OUTPUT_VARIABLE listing RESULT_VARIABLE failure)

@@ -12,7 +12,8 @@ enum { MOST_REPLAYED_PUZZLES = 70 }; /* in one command */
 static bool shrink(solver_hunt *self, fault *found) {
     const settings *run = &self->all->settings;
     const result_entry *check = self->solver->setup.entry;
-    const uint64_t deadline_ns = checker_deadline(self->solver, self->asked.count);
+    const uint64_t deadline_ns =
+        checker_deadline(self->solver, self->asked.count) - self->solver->grace_ns;
     const uint64_t hangs_ns = found->kind == FAULT_TIMEOUT ? 12 * deadline_ns : 0;
     const uint64_t enough_ns = GREATER(run->time_ns / 5, SECOND) + hangs_ns;
     return shrink_run((shrinking){
@@ -22,7 +23,7 @@ static bool shrink(solver_hunt *self, fault *found) {
         .counter = self->maker.solver,
         .stays_unsolvable = result_entry_is_of(check, test_puzzles_name(PUZZLE_UNSOLVABLE)) ||
                             result_entry_is_of(check, test_puzzles_name(PUZZLE_CONFLICTING)),
-        .stop_at = strategy_now(self->all->subject) + enough_ns});
+        .enough_ns = enough_ns});
 }
 
 /* Shrinks the call, or failing that, the culprit after the last puzzle of the call before. */
@@ -67,38 +68,20 @@ static result_failure describe(const solver_hunt *self, const fault *found, bool
     return failure;
 }
 
-static void set_patience(solver_hunt *self, bool patient) {
-    const uint64_t long_ns =
-        GREATER(LESSER(9 * self->all->settings.timeout_ns, 10 * SECOND), 3 * SECOND);
-    self->solver->grace_ns = patient ? long_ns : CHECKER_GRACE_NS;
-    self->patient = patient;
-}
-
-static bool hangs_in_fresh_worker(solver_hunt *self) {
-    checker_stop(self->solver);
-    self->solver->reproducing = FAULT_TIMEOUT;
-    const fault *again = &test_case_run(&self->asked, self->solver)->fault;
-    self->solver->reproducing = FAULT_NONE;
-    return again->kind == FAULT_TIMEOUT && again->lost;
-}
-
 /* A hang that goes away when the puzzle comes alone is a bug, and counts as a crash. But a stalled
  * machine or a long set-up looks the same, so it must also outlast a far longer deadline. If it
  * cannot be reproduced, the hunt goes on under such deadlines, to see whether it comes again.
  * Returns an empty failure unless it is such a bug. */
 static result_failure explain_hang(solver_hunt *self, fault *found) {
-    const bool proven = self->patient || self->has_hung;
-    set_patience(self, false);
+    const uint64_t long_ns =
+        GREATER(LESSER(9 * self->all->settings.timeout_ns, 10 * SECOND), 3 * SECOND);
+    const bool was_long = self->solver->grace_ns > CHECKER_GRACE_NS;
+    self->solver->grace_ns = was_long || self->has_hung ? CHECKER_GRACE_NS : long_ns;
     const bool repeats = reproduce(self, found);
-    if (repeats && self->asked.count == 1) {
-        return (result_failure){0};
-    }
-    set_patience(self, true);
-    if (!proven && !(repeats && hangs_in_fresh_worker(self))) {
+    if (repeats ? self->asked.count == 1 : !was_long) { /* It is slow alone too, or not proven. */
         self->owed_answers = repeats ? 0 : 3 * self->answers;
         return (result_failure){0};
     }
-    set_patience(self, false);
     self->has_hung = true;
     flaw_set(&found->found, "hung, though the puzzle is quick alone");
     result_failure failure = describe(self, found, repeats);

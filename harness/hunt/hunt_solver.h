@@ -25,8 +25,7 @@ typedef struct solver_hunt {
     uint64_t spent_ns;
     uint64_t edge_ns; /* of that, on known edge cases */
     bool counts;      /* it takes limits above 1 */
-    bool patient;     /* its deadlines are long, after a hang that may have been a stall */
-    bool has_hung;    /* beyond such a deadline */
+    bool has_hung;    /* and that was shown to be a bug */
     bool exhausted;   /* nothing is left to try */
 } solver_hunt;
 

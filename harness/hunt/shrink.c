@@ -45,7 +45,8 @@ static bool end_try(shrinking *self) {
         checker_stop(self->solver);
     }
     const fault *again = &test_case_run(&self->next, self->solver)->fault;
-    if (again->kind != self->found->kind || !again->has_puzzle || !is_same_fault(self, again)) {
+    if (again->kind != self->found->kind || again->lost != self->found->lost ||
+        !again->has_puzzle || !is_same_fault(self, again)) {
         return false;
     }
     copy_case(self->best, &self->next);
@@ -124,9 +125,12 @@ bool shrink_run(shrinking self) {
     self.next = test_case_new(self.solver->setup.shape, self.best->count);
     self.solver->reproducing = found->kind;
     self.solver->occasion = "met while another fault was being shrunk";
+    self.stop_at = UINT64_MAX;
     start_try(&self);
     const bool repeats = end_try(&self);
     if (repeats) {
+        self.solver->grace_ns = CHECKER_GRACE_NS;
+        self.stop_at = strategy_now(self.solver->setup.strategy) + self.enough_ns;
         drop_puzzles(&self);
         lower_limit(&self);
     }

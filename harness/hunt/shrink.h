@@ -11,9 +11,11 @@ typedef struct shrinking {
     checker *solver;
     reference *counter;
     bool stays_unsolvable; /* the fault is named after its puzzle's having no solution */
-    uint64_t stop_at;
-    test_case next; /* private: a copy to change and try */
+    uint64_t enough_ns;
+    uint64_t stop_at; /* private */
+    test_case next;   /* private: a copy to change and try */
 } shrinking;
 
-/* False, with nothing changed, if a fresh worker does not fail on the case in the same way. */
+/* False, with nothing changed, if a fresh worker does not fail on the case in the same way. Only
+ * that first try has the solver's grace: if it fails, the usual grace is restored. */
 bool shrink_run(shrinking self);
