@@ -111,7 +111,7 @@ Test(hidden_faults, no_solution_where_the_old_version_has_shown_one) {
 
 Test(hidden_faults, a_generator_with_the_label_of_a_solver) {
     write_file("c.ini", "[solver ada]\nplugin = bitmask\n[generator ada]\nplugin = " FAULTY(
-                            "generator") "\noption.fault = crash\n");
+                            "generator") "\noption.min_holes = 10\n");
     const ran hunted = shell("sbench test ada --config c.ini --box 3x3 --time 0.2s");
     expect_exit(hunted, 1);
     expect_text(hunted.out, "solver ada, seed 1");
