@@ -9,6 +9,8 @@
 
 #include <sys/wait.h>
 
+enum { PAGE_BYTES = 4096 };
+
 typedef struct plugin_state {
     channel channel;
     shared input;
@@ -25,9 +27,12 @@ static bool plugin_attach(runner *self, errmsg *error) {
         !shared_create(&state->output, batch_memory_output_size(size), true, error)) {
         return false;
     }
-    state->copy = mem_alloc(state->output.size, 1);
+    /* The copy starts on a page, as the original does. On some processors, memcpy is far
+     * slower between addresses whose places within a page lie a few bytes apart. */
+    state->copy = mem_alloc(state->output.size + PAGE_BYTES, 1);
+    uint8_t *copy = state->copy + (PAGE_BYTES - (uintptr_t)state->copy % PAGE_BYTES);
     state->exposed = batch_memory_lay_out(size, state->input.bytes, state->output.bytes);
-    self->memory = batch_memory_lay_out(size, state->input.bytes, state->copy);
+    self->memory = batch_memory_lay_out(size, state->input.bytes, copy);
     return true;
 }
 
