@@ -131,7 +131,7 @@ bool checker_start(checker *self) {
 uint64_t checker_deadline(const checker *self, uint32_t step) {
     const strategy *subject = self->setup.strategy;
     const uint64_t timeout_ns = self->setup.settings.timeout_ns;
-    const uint64_t more = subject->generates && !subject->traits.keeps_state ? 0 : step - 1;
+    const uint64_t more = strategy_makes_all_at_once(subject) ? 0 : step - 1;
     return timeout_ns ? timeout_ns + 4 * self->usual_ns * more + self->grace_ns : 0;
 }
 

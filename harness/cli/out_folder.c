@@ -1,12 +1,12 @@
 #include "cli/out_folder.h"
 
 #include "base/path.h"
+#include "cli/resume.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "report/formats/formats.h"
 #include "result/combine.h"
 #include "result/json.h"
-#include "result/load.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -82,11 +82,10 @@ static uint64_t worth_of(const result_set *result) {
 }
 
 void out_folder_protect_partial(out_folder *self, const result_set *result) {
-    AUTO_FREE char *partial = path_join(self->path, PARTIAL_FILE);
-    AUTO_FREE char *whole = path_join(self->path, RESULT_FILE);
     result_set earlier = {0};
-    if (result_load(&earlier, path_exists(partial) ? partial : whole, IGNORE_ERROR) &&
-        earlier.interrupted && earlier.entry_count) {
+    bool is_partial = false;
+    if (resume_load(self->path, &earlier, &is_partial, IGNORE_ERROR) && earlier.interrupted &&
+        earlier.entry_count) {
         self->earlier_worth = combine_is_same_run(result, &earlier) ? worth_of(&earlier) : 0;
         for (unsigned number = 2; !self->spare || !faccessat(self->lock, self->spare, F_OK, 0);
              number++) {

@@ -1,7 +1,7 @@
 /* How many boards go into one call. */
 #pragma once
 
-#include "exec/backend/backend.h"
+#include "exec/strategy.h"
 
 #include <math.h>
 
@@ -9,7 +9,7 @@
  * longer calls to outweigh it. A generator without state must make all its `boards` in one call. */
 static inline uint32_t batch_capacity(const strategy *subject, geometry shape, uint64_t boards) {
     const uint32_t usual = LESSER(2048 * 81 / shape.cells, 4096);
-    if (subject->generates && !subject->traits.keeps_state) {
+    if (strategy_makes_all_at_once(subject)) {
         return (uint32_t)LESSER(boards, PLAN_MAX_COUNT);
     }
     return subject->traits.has_startup ? 32 * usual : usual;

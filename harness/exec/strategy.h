@@ -20,6 +20,11 @@ static inline void strategy_free_variable(strategy **variable) {
     strategy_free(*variable);
 }
 
+/* A generator without state must make all its boards in one step. */
+static inline bool strategy_makes_all_at_once(const strategy *self) {
+    return self->generates && !self->traits.keeps_state;
+}
+
 /* Whatever schedules a strategy's calls reads this clock, so that tests can replace it. */
 static inline uint64_t strategy_now(const strategy *self) {
     return self->backend->now(self);

@@ -1,6 +1,7 @@
 /* Running the job list, and moving each job's entries into the result. */
 #include "measure/jobs.h"
 
+#include "base/text.h"
 #include "measure/compare.h"
 #include "measure/latency.h"
 #include "measure/ratio_to_fastest.h"
@@ -22,7 +23,7 @@ static void time_alone(trial *subject, progress *watcher) {
 
 /* A job that was cut short is left to be done again. But if it has seen a wrong answer or a crash,
  * that is its result, and is kept. */
-static bool measure(experiment *self, job *task, errmsg *error) {
+static bool measure(experiment *self, job *task, double alpha, errmsg *error) {
     result_set *result = &self->result;
     const int first = task->kind == JOB_COMPARE ? OLD : NEW;
     progress_next(&self->watcher, task->sides[NEW].strategy->label, task->sides[NEW].entry.dataset);
@@ -35,8 +36,6 @@ static bool measure(experiment *self, job *task, errmsg *error) {
     }
     result_comparison comparison = {0};
     if (task->kind == JOB_COMPARE) {
-        /* Bonferroni: each verdict, of whichever shard, gets an equal share of the false alarms. */
-        const double alpha = VERDICT_ALPHA / (double)jobs_count_comparisons(self);
         comparison = compare_trials(trials[OLD], trials[NEW], alpha, &self->watcher);
     } else {
         time_alone(trials[NEW], &self->watcher);
@@ -95,8 +94,10 @@ static void settle_denials(experiment *self, const workload *puzzles) {
         }
     }
     for (EACH(one, result->comparisons, result->comparison_count)) {
-        compare_withdraw_verdict(one, result_side(result, one, false),
-                                 result_side(result, one, true));
+        if (puzzles && text_same(one->dataset, puzzles->label)) {
+            compare_withdraw_verdict(one, result_side(result, one, false),
+                                     result_side(result, one, true));
+        }
     }
 }
 
@@ -138,6 +139,8 @@ static bool finish_dataset(experiment *self, const workload *puzzles, errmsg *er
 }
 
 bool jobs_run(experiment *self, errmsg *error) {
+    /* Bonferroni: each verdict, of whichever shard, gets an equal share of the false alarms. */
+    const double alpha = VERDICT_ALPHA / fmax((double)jobs_count_comparisons(self), 1);
     self->watcher.steps = SUM(task, self->jobs, self->job_count,
                               task->kind != JOB_FINISH && !job_is_done(self, task));
     bool whole = true;
@@ -152,7 +155,7 @@ bool jobs_run(experiment *self, errmsg *error) {
         errmsg later;
         errmsg *cause = whole ? error : &later;
         whole &= task->kind == JOB_FINISH ? finish_dataset(self, task->puzzles, cause)
-                                          : measure(self, task, cause);
+                                          : measure(self, task, alpha, cause);
         settle_denials(self, task->puzzles);
         unverified_withdraw(&self->result);
         if (self->checkpoint) {

@@ -10,10 +10,6 @@
 /* After the first pass, a solver that only counts has its grids checked after every nth call. */
 enum { GRID_CHECK_PERIOD = 8 };
 
-static bool makes_all_at_once(const strategy *subject) {
-    return subject->generates && !subject->traits.keeps_state;
-}
-
 /* It has twice the budget, so that a fault that needs a warm worker has time to come again. */
 char *trial_rerun_command(const trial_setup *setup) {
     buffer command = {0};
@@ -34,7 +30,7 @@ trial *trial_new(const trial_setup *setup) {
         self->key.denied = setup->denied;
         self->key.rerun = setup->rerun;
     }
-    if (makes_all_at_once(setup->strategy)) {
+    if (strategy_makes_all_at_once(setup->strategy)) {
         self->setup.settings.batch = 0;
     }
     const uint32_t usual = batch_capacity(setup->strategy, setup->shape, setup->items);
@@ -147,7 +143,7 @@ static const call_report *call_solver(trial *self, call_request call) {
 
 static const call_report *call_generator(trial *self, call_request call) {
     const uint32_t items = self->setup.items;
-    call.first = makes_all_at_once(self->setup.strategy) ? 0 : call.first % items;
+    call.first = strategy_makes_all_at_once(self->setup.strategy) ? 0 : call.first % items;
     call.count = (uint32_t)LESSER(call.count, items - call.first);
     call.step = LESSER(call.step, call.count);
     call.limit = 0;
@@ -245,5 +241,5 @@ bool trial_was_too_short(const trial *self, const call_time *time) {
 }
 
 uint32_t trial_first_batch(const trial *self) {
-    return makes_all_at_once(self->setup.strategy) ? self->setup.items : 1;
+    return strategy_makes_all_at_once(self->setup.strategy) ? self->setup.items : 1;
 }
