@@ -3,10 +3,11 @@
 enum { MOST_KEPT = 5 }; /* failures of each status */
 
 entry_status fault_status(fault_kind kind) {
-    static const entry_status statuses[] = {
-        [FAULT_NONE] = STATUS_OK,           [FAULT_GAVE_UP] = STATUS_TIMEOUT,
-        [FAULT_TIMEOUT] = STATUS_TIMEOUT,   [FAULT_CRASH] = STATUS_CRASHED,
-        [FAULT_WRONG_COUNT] = STATUS_WRONG, [FAULT_WRONG_ANSWER] = STATUS_WRONG};
+    static const entry_status statuses[] = {[FAULT_NONE] = STATUS_OK,
+                                            [FAULT_GAVE_UP] = STATUS_TIMEOUT,
+                                            [FAULT_TIMEOUT] = STATUS_TIMEOUT,
+                                            [FAULT_CRASH] = STATUS_CRASHED,
+                                            [FAULT_WRONG_ANSWER] = STATUS_WRONG};
     return statuses[kind];
 }
 

@@ -10,8 +10,7 @@ typedef enum fault_kind {
     FAULT_GAVE_UP,
     FAULT_TIMEOUT,
     FAULT_CRASH,
-    FAULT_WRONG_COUNT,  /* a count that is in range, but not the puzzle's */
-    FAULT_WRONG_ANSWER, /* any other wrong answer or board, or none at all */
+    FAULT_WRONG_ANSWER, /* a wrong grid, count or board, or none at all */
 } fault_kind;
 
 typedef struct fault {

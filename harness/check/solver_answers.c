@@ -68,7 +68,6 @@ static bool check_answer(checker *self, uint32_t index, fault *found) {
         note_solved(self, index, 1);
     }
     if (verdict == RULING_UNVERIFIED) {
-        found->kind = FAULT_WRONG_COUNT;
         verdict = rule_on_count(self, given, found);
     }
     if (verdict != RULING_WRONG) {

@@ -68,7 +68,7 @@ static void refute(const experiment *self, const job *task, int side, uint32_t p
     const uint32_t times = task->sides[side].denied[place];
     workload *puzzles = task->puzzles;
     fault denial = {
-        .kind = FAULT_WRONG_COUNT, .line = puzzles->key.lines[place], .has_puzzle = true};
+        .kind = FAULT_WRONG_ANSWER, .line = puzzles->key.lines[place], .has_puzzle = true};
     flaw_set(&denial.found, ANSWER_REFUTED);
     workload_fill(puzzles, puzzles->data.count, place, 1, denial.puzzle);
     result_failure failure = fault_describe(&denial, puzzles->data.shape);
