@@ -1,6 +1,5 @@
 #include "base/memory.h"
 
-#include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
@@ -30,13 +29,18 @@ char *mem_slice(const char *text, size_t length) {
     return checked(strndup(text, length));
 }
 
-char *mem_format(const char *format, ...) {
+char *mem_vformat(const char *format, va_list arguments) {
     char *text = NULL;
+    const int length = vasprintf(&text, format, arguments);
+    return checked(length < 0 ? NULL : text);
+}
+
+char *mem_format(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const int length = vasprintf(&text, format, arguments);
+    char *text = mem_vformat(format, arguments);
     va_end(arguments);
-    return checked(length < 0 ? NULL : text);
+    return text;
 }
 
 void mem_free_variable(const void *address) {

@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 
+#include <stdarg.h>
 #include <stddef.h>
 #include <stdlib.h>
 
@@ -57,6 +58,8 @@ NEVER_NULL void *mem_resize(void *old, size_t count, size_t size);
 NEVER_NULL char *mem_text(const char *text);
 NEVER_NULL char *mem_slice(const char *text, size_t length);
 NEVER_NULL PRINTF_LIKE(1) char *mem_format(const char *format, ...);
+NEVER_NULL __attribute__((format(printf, 1, 0))) char *mem_vformat(const char *format,
+                                                                   va_list arguments);
 
 /* For a large table that is used at random: asks for huge pages, to have fewer TLB misses. */
 void mem_prefer_huge_pages(void *start, size_t size);

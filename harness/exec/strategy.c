@@ -24,6 +24,7 @@ strategy *strategy_open_on(const backend *way, const section *part, const settin
     self->backend = way;
     self->section = self->task = part;
     self->label = part->label;
+    self->code_layouts = 1;
     self->generates = part->kind == SECTION_GENERATOR;
     const bool loaded = (way->open(self, run, error) && settle_kind(self, any_kind, error)) ||
                         section_blame(part, error);

@@ -139,6 +139,7 @@ result_comparison compare_trials(trial *old, trial *newer, double alpha, progres
         .ratio = ratio,
         .confidence = 1 - alpha,
         .pairs = measured.estimator.pair_count,
+        .code_layouts = 1,
     };
     if (comparison.verdict == VERDICT_SLOWER && can_time_puzzles(old) && can_time_puzzles(newer)) {
         slower_puzzles_name(&measured.slowest, measured.sides, &comparison);

@@ -98,6 +98,8 @@ static const field entry_fields[] = {
      .help = "Mean time, with a 95% interval. A lower bound on a timeout; null on a failure."},
     {SAME(REAL, cpu_ns_per_item), .help = "Processor time of all threads."},
     {SAME(REAL, startup_ns), .help = "Programs: the cost of a start, which the other times omit."},
+    {SAME(REAL, setup_ns),
+     .help = "The time in create, and what a worker's first call took beyond a warm one."},
     {SAME(OBJECT, latency), .record = &latency_record, .null_if_empty = true,
      .help = "Times of single puzzles: with batch = 1 the first pass, else a short pass apart."},
     {SAME(REAL, ratio_to_fastest), .help = "Time over the fastest solver's, on the same puzzles."},
@@ -152,6 +154,8 @@ static const field comparison_fields[] = {
     {SAME(REAL, confidence), .help = "The confidence level of that interval."},
     {SAME(TEXT, note), .help = "Why the verdict does not follow from the ratio, or what that omits."},
     {SAME(COUNT, pairs), .help = "Pairs of fresh processes that were measured."},
+    {SAME(POSITION, code_layouts),
+     .help = "Code layouts of each side that were measured; 1 where sbench could not relink."},
     {SAME(COUNT, new_timeouts), .help = "Timeouts that the old version does not have."},
     {SAME(REAL, detectable), .help = "The change that it could have detected, as a fraction."},
     {SAME(POSITION, needed_ns), .help = "If inconclusive, the budget that should settle it."},
@@ -257,6 +261,8 @@ static const field result_fields[] = {
      .help = "Strategies that the baseline lacks."},
     {MANY(LIST, TEXT, "vanished", vanished.items, vanished.count),
      .help = "Strategies that only the baseline has; they fail the gate."},
+    {MANY(LIST, TEXT, "warnings", warnings.items, warnings.count),
+     .help = "Sentences on everything that limits what the result shows."},
 };
 const record result_record = RECORD(result_fields);
 #undef OWNER

@@ -13,6 +13,7 @@ result_entry result_entry_new(const char *strategy, const char *dataset) {
         .ns_per_item = NO_INTERVAL,
         .cpu_ns_per_item = NAN,
         .startup_ns = NAN,
+        .setup_ns = NAN,
         .ratio_to_fastest = NAN,
         .unique_share = NAN,
     };
@@ -37,6 +38,7 @@ void result_withdraw_verdict(result_comparison *comparison, const char *note) {
         .confidence = before.confidence,
         .note = mem_text(note),
         .pairs = before.pairs,
+        .code_layouts = before.code_layouts,
         .detectable = NAN,
     };
     result_comparison_free(&before);
@@ -48,6 +50,14 @@ void result_comparison_free(result_comparison *comparison) {
 
 void result_free(result_set *self) {
     record_free(&result_record, self);
+}
+
+void result_warn(result_set *self, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    AUTO_FREE char *sentence = mem_vformat(format, arguments);
+    va_end(arguments);
+    strings_add_once(&self->warnings, sentence);
 }
 
 bool result_entry_is_of(const result_entry *entry, const char *dataset) {

@@ -80,6 +80,7 @@ typedef struct result_entry {
     interval ns_per_item;
     double cpu_ns_per_item;
     double startup_ns;
+    double setup_ns;
     result_latency latency;
     double ratio_to_fastest;
     uint64_t rank; /* only as read from a file; reports and result_to_json ask ranking.h */
@@ -123,6 +124,7 @@ typedef struct result_comparison {
     double confidence;
     char *note; /* why the verdict does not follow from the ratio, or what the ratio leaves out */
     uint64_t pairs;
+    uint64_t code_layouts;
     uint64_t new_timeouts;
     double detectable;
     uint64_t needed_ns;
@@ -210,6 +212,7 @@ typedef struct result_set {
     size_t comparison_count;
     strings added; /* labels of strategies that the baseline lacks */
     strings vanished;
+    strings warnings; /* sentences on everything that limits what it shows */
 } result_set;
 
 /* The description of the binaries that a baseline keeps. */
@@ -232,6 +235,9 @@ void result_failure_free(result_failure *failure);
 void result_withdraw_verdict(result_comparison *comparison, const char *note);
 void result_comparison_free(result_comparison *comparison);
 void result_free(result_set *self);
+
+/* Adds a sentence to the warnings, unless they have it already. */
+PRINTF_LIKE(2) void result_warn(result_set *self, const char *format, ...);
 
 /* Whether the entry is of this dataset, or with NULL, of a generator. */
 bool result_entry_is_of(const result_entry *entry, const char *dataset);

@@ -12,6 +12,10 @@
 typedef struct backend backend;
 typedef struct runner runner;
 
+/* Code layouts come in blocks. Those of one block lie 0, 16, 32 and 48 bytes past one multiple of
+ * 64, so a block's mean time does not depend on how the code happens to be aligned. */
+enum { CODE_LAYOUT_BLOCK = 4 };
+
 typedef struct strategy_traits {
     bool has_startup;      /* each step starts a process, so short steps are costly and imprecise */
     bool shows_startup;    /* a step of one trivial item takes about as long as that start */
@@ -39,6 +43,8 @@ typedef struct strategy {
     digest sha256;
     library library; /* empty if it is no shared object */
     plugin_info info;
+    uint32_t code_layouts;           /* 1, or whole blocks */
+    const char *single_layout_cause; /* why a build of sbench's own has only one, or NULL */
     char *broken; /* how it crashed while loading, or NULL; that is a result, not an error */
     void *state;
 } strategy;

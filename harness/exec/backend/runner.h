@@ -14,11 +14,12 @@ struct runner {
     batch_memory memory;    /* the puzzles, and the answers as they were when the call ended */
     instance_info instance; /* once started */
     bool has_instance;
-    call_request call;   /* the last one submitted */
-    uint64_t startup_ns; /* is taken off each step's time; the runner's owner measures it */
-    uint64_t peak_bytes; /* of all its processes that have been stopped */
-    int stop_signal;     /* of which it died as it was being stopped, or 0; the owner clears it */
-    void *state;         /* the backend's */
+    call_request call;    /* the last one submitted */
+    uint32_t code_layout; /* which of the strategy's its next process runs */
+    uint64_t startup_ns;  /* is taken off each step's time; the runner's owner measures it */
+    uint64_t peak_bytes;  /* of all its processes that have been stopped */
+    int stop_signal;      /* of which it died as it was being stopped, or 0; the owner clears it */
+    void *state;          /* the backend's */
 };
 
 /* Prepares a runner whose first four members are set. One that is prepared already is stopped, and
