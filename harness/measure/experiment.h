@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "measure/slower_puzzles.h"
+#include "measure/compare/slower_puzzles.h"
 
 /* sides[OLD] is NULL for a strategy that is timed alone. */
 typedef struct participant {

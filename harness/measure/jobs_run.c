@@ -2,10 +2,10 @@
 #include "measure/jobs.h"
 
 #include "base/text.h"
-#include "measure/compare.h"
-#include "measure/latency.h"
+#include "measure/compare/compare.h"
+#include "measure/rank/latency.h"
+#include "measure/rank/timing.h"
 #include "measure/ratio_to_fastest.h"
-#include "measure/timing.h"
 #include "os/interrupt.h"
 #include "result/unverified.h"
 

@@ -1,7 +1,7 @@
 #include "measure/ratio_to_fastest.h"
 
 #include "measure/jobs.h"
-#include "measure/timing.h"
+#include "measure/rank/timing.h"
 
 /* The entry of a job that timed a solver alone on these puzzles, or NULL. */
 static result_entry *entry_on(const experiment *self, const job *task, const workload *puzzles) {

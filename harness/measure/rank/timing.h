@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "measure/trial.h"
+#include "measure/trial/trial.h"
 
 enum { TIMING_MOST_ROUNDS = 10 };
 

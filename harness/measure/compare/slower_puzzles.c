@@ -1,4 +1,4 @@
-#include "measure/slower_puzzles.h"
+#include "measure/compare/slower_puzzles.h"
 
 #include "exec/replay.h"
 

@@ -1,7 +1,7 @@
 /* The size of a slice: the items that one side of a comparison gets, and then the other. */
 #pragma once
 
-#include "measure/slower_puzzles.h"
+#include "measure/compare/slower_puzzles.h"
 
 enum { SLICE_FEW_ITEMS = 16 }; /* fewer in a call leave a batch solver partly idle */
 

@@ -1,4 +1,4 @@
-#include "measure/interleave.h"
+#include "measure/compare/interleave.h"
 
 #include "os/clock.h"
 

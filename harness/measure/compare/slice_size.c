@@ -1,4 +1,4 @@
-#include "measure/slice_size.h"
+#include "measure/compare/slice_size.h"
 
 enum { FULL_BATCH = 64 };
 

@@ -1,4 +1,4 @@
-#include "measure/workload.h"
+#include "measure/trial/workload.h"
 
 #include <string.h>
 

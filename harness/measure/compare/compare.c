@@ -1,4 +1,4 @@
-#include "measure/compare.h"
+#include "measure/compare/compare.h"
 
 static const char *const side_names[SIDES] = {"old", "new"};
 

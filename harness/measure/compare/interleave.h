@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "measure/slice_size.h"
+#include "measure/compare/slice_size.h"
 #include "stats/paired.h"
 
 /* Start with `sides` set and the rest zeroed. */

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "check/checker.h"
-#include "measure/workload.h"
+#include "measure/trial/workload.h"
 
 /* A call of a strategy with a start-up should work for so many start-ups, to be timed well. */
 enum { TRIAL_LEAST_WORK = 4 };

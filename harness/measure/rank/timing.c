@@ -1,4 +1,4 @@
-#include "measure/timing.h"
+#include "measure/rank/timing.h"
 
 #include "exec/batch_size.h"
 

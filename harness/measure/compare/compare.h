@@ -1,7 +1,7 @@
 /* Comparing two versions: from their interleaved times to a verdict. */
 #pragma once
 
-#include "measure/interleave.h"
+#include "measure/compare/interleave.h"
 
 /* Measures and finishes both trials. The interval misses the true ratio with probability
  * `alpha`. */

@@ -1,4 +1,4 @@
-#include "measure/latency.h"
+#include "measure/rank/latency.h"
 
 enum { MOST_PUZZLES = 5000, MOST_RETIMED = 20 };
 

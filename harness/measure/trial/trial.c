@@ -1,4 +1,4 @@
-#include "measure/trial.h"
+#include "measure/trial/trial.h"
 
 #include "base/text.h"
 #include "check/claims.h"

@@ -2,7 +2,7 @@
  * a comparison, and their puzzles are timed one by one after it. */
 #pragma once
 
-#include "measure/trial.h"
+#include "measure/trial/trial.h"
 
 enum { OLD, NEW, SIDES };
 enum { MOST_SLOWDOWNS = 12 };
