@@ -105,6 +105,12 @@ void strings_add_once(strings *list, const char *text) {
     }
 }
 
+void strings_add_all(strings *list, const strings *more) {
+    for (EACH(text, more->items, more->count)) {
+        strings_add_once(list, *text);
+    }
+}
+
 void strings_free(strings *list) {
     for (size_t i = 0; i < list->count; i++) {
         free(list->items[i]);

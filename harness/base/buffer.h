@@ -33,7 +33,8 @@ typedef struct strings {
 } strings;
 
 void strings_add(strings *list, const char *text);
-void strings_add_once(strings *list, const char *text); /* unless it is there already */
+void strings_add_once(strings *list, const char *text);   /* unless it is there already */
+void strings_add_all(strings *list, const strings *more); /* each of them once */
 void strings_adopt(strings *list, char *text);
 size_t strings_find(const strings *list, const char *text); /* its index, or the count */
 bool strings_contain(const strings *list, const char *text);

@@ -59,6 +59,27 @@ static size_t edit_distance(const char *from, const char *to) {
     return row[length];
 }
 
+char *text_list(const strings *names) {
+    const size_t named = names->count > 4 ? 3 : names->count;
+    buffer list = {0};
+    for (size_t i = 0; i < named; i++) {
+        buffer_join(&list, i + 1 == names->count ? " and " : ", ", names->items[i]);
+    }
+    if (named < names->count) {
+        buffer_format(&list, " and %zu more", names->count - named);
+    }
+    return buffer_take(&list);
+}
+
+void text_add_sentence(buffer *text, const char *words) {
+    buffer_join(text, " ", words);
+    char *first = text->data + text->length - strlen(words);
+    if (!text_starts(words, "sbench")) {
+        *first = (char)toupper((unsigned char)*first);
+    }
+    buffer_text(text, text_ends(words, ".") ? "" : ".");
+}
+
 void suggestion_offer(suggestion *search, const char *name) {
     const size_t distance = edit_distance(search->typed, name);
     if (!search->best || distance < search->distance) {

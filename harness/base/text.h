@@ -14,6 +14,12 @@ bool text_ends(const char *text, const char *suffix);
 /* The pieces between any of the separators, without empty ones. The text may be NULL. */
 strings text_split(const char *text, const char *separators);
 
+/* "a", "a and b", "a, b and c", and with more than four names "a, b, c and 2 more". */
+NEVER_NULL char *text_list(const strings *names);
+
+/* Adds the words after a space, with a capital letter and a full stop. */
+void text_add_sentence(buffer *text, const char *words);
+
 /* Finds the name nearest to a mistyped one: start with {.typed = ...} and offer every name. */
 typedef struct suggestion {
     const char *typed;

@@ -32,7 +32,7 @@
     ROW(TIMEOUT, "--timeout", "T", "the longest that one puzzle may take")                        \
     ROW(LIMIT, "--limit", "N", "count solutions up to N")                                         \
     ROW(THRESHOLD, "--threshold", "P", "the smallest change to act on, such as 0.5%")             \
-    ROW(STRICT, "--strict", NULL, "exit with 4 if a comparison is inconclusive")                  \
+    ROW(STRICT, "--strict", NULL, "exit with 4 if a verdict is inconclusive or incomplete")       \
     ROW(SET, "--set", "NAME=VALUE", "a key of the config, such as run.limit=2")                   \
     ROW(SHARD, "--shard", "I/N", "measure only part I of N; sbench merge joins the parts")        \
     ROW(RESUME, "--resume", "DIR", "finish the interrupted run that was saving in DIR")           \

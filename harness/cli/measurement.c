@@ -7,10 +7,12 @@
 #include "cli/console.h"
 #include "cli/result_io.h"
 #include "cli/resume.h"
+#include "gate/sides.h"
 #include "os/clock.h"
 #include "os/cores.h"
 #include "os/interrupt.h"
 #include "result/combine.h"
+#include "result/warnings.h"
 
 #include <string.h>
 
@@ -85,10 +87,13 @@ static bool check_destination(const arguments *args, errmsg *error) {
 static bool prepare(const measurement *self, experiment *work, const arguments *args,
                     errmsg *error) {
     const bool resumed = args_value(args, OPTION_RESUME);
-    return check_destination(args, error) &&
-           read_shard(args_value(args, OPTION_SHARD), &work->result, error) &&
-           self->enter(work, args, self->context, error) && jobs_expand(work, error) &&
-           (!resumed || open_folder(work, args, error)) && jobs_check_strategies(work, error) &&
+    if (!check_destination(args, error) ||
+        !read_shard(args_value(args, OPTION_SHARD), &work->result, error) ||
+        !self->enter(work, args, self->context, error) || !jobs_expand(work, error)) {
+        return false;
+    }
+    sides_warn(work);
+    return (!resumed || open_folder(work, args, error)) && jobs_check_strategies(work, error) &&
            (resumed || open_folder(work, args, error));
 }
 
@@ -110,6 +115,7 @@ static void measure(const measurement *self, experiment *work, errmsg *error) {
     }
     work->result.wall_ns = clock_now() - ((const recording *)work->context)->started_at;
     combine_name_hosts(&work->result);
+    warnings_add_derived(&work->result);
 }
 
 static int measure_and_deliver(const measurement *self, experiment *work, const arguments *args,
@@ -151,6 +157,7 @@ int measurement_run(const measurement *self, const arguments *args) {
     experiment_begin(&work, args->command->name);
     note_arguments(args, &work.result);
     note_commit(&chosen, &work.result);
+    work.result.strict = args_value(args, OPTION_STRICT);
     mem_replace(&work.result.config, self->config);
     const int code = measure_and_deliver(self, &work, args, &error);
     experiment_free(&work);

@@ -2,6 +2,7 @@
 
 #include "cli/console.h"
 #include "result/load.h"
+#include "result/passing.h"
 
 #include <string.h>
 
@@ -45,24 +46,27 @@ const report_format *result_io_format(const arguments *args, errmsg *error) {
     return format;
 }
 
-/* --strict lets such a comparison pass, since no time budget would make it conclusive. */
-static bool is_unsupported(const result_set *result, const result_comparison *one) {
-    const result_entry *old = result_side(result, one, false);
-    return old && old->status == STATUS_UNSUPPORTED;
+static int exit_code_of(const result_set *result) {
+    if (FIND(entry, result->entries, result->entry_count, passing_entry_fails(result, entry))) {
+        return EXIT_WRONG;
+    }
+    if (result->vanished.count ||
+        FIND(one, result->comparisons, result->comparison_count, one->verdict == VERDICT_SLOWER)) {
+        return EXIT_SLOWER;
+    }
+    return passing_fails_strict(result) ? EXIT_INCONCLUSIVE : EXIT_FINE;
 }
 
-static int exit_code_of(const result_set *result, bool strict) {
-    int code = result->vanished.count ? EXIT_SLOWER : EXIT_FINE;
-    for (EACH(one, result->comparisons, result->comparison_count)) {
-        if (one->verdict == VERDICT_SLOWER) {
-            code = exit_worse(code, EXIT_SLOWER);
-        } else if (one->verdict == VERDICT_INCONCLUSIVE && strict && !is_unsupported(result, one)) {
-            code = exit_worse(code, EXIT_INCONCLUSIVE);
+int result_io_print(const result_set *results, size_t count, const report_format *format) {
+    buffer text = {0};
+    format->write(&(report_input){results, count, console_has_colour()}, &text);
+    const int code = console_print(&text);
+    for (EACH(result, results, format->hides_warnings ? count : 0)) {
+        for (EACH(sentence, result->warnings.items, result->warnings.count)) {
+            console_note("warning: %s", *sentence);
         }
     }
-    const bool failed =
-        FIND(entry, result->entries, result->entry_count, result_entry_failed(entry));
-    return failed ? EXIT_WRONG : code;
+    return code;
 }
 
 /* Saves first, so that a closed pipe loses nothing, and prints even if the saving failed. */
@@ -70,10 +74,7 @@ int result_io_deliver(const result_set *result, out_folder *folder, const report
                       const arguments *args) {
     errmsg error;
     AUTO_FREE char *saved = out_folder_save(folder, result, &error);
-    buffer text = {0};
-    format->write(&(report_input){result, 1, console_has_colour()}, &text);
-    int code =
-        exit_worse(exit_code_of(result, args_value(args, OPTION_STRICT)), console_print(&text));
+    int code = exit_worse(exit_code_of(result), result_io_print(result, 1, format));
     if (!saved) {
         code = exit_worse(code, console_fail(&error));
     } else if (!args_value(args, OPTION_QUIET)) {

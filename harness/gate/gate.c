@@ -9,21 +9,19 @@
 #define GIT_PREFIX "git:"
 
 /* A change in what both sides share cannot show. */
-static void warn_of_sharing(gate *self, const experiment *work) {
+static void warn_of_sharing(const gate *self, experiment *work) {
     const strategy *const *sides = work->participants[work->participant_count - 1].sides;
     AUTO_FREE char *common = library_shared_link(&sides[OLD]->library, &sides[NEW]->library);
     if (self->build.checkout && !revision_supplies(&self->build, sides[OLD]->section)) {
-        strings_adopt(&self->warnings,
-                      mem_format("%s does not come from %s, so both of its sides run today's files",
-                                 sides[NEW]->label, work->result.against));
+        result_warn(&work->result,
+                    "%s does not come from %s, so both of its sides run today's files.",
+                    sides[NEW]->label, work->result.against);
     } else if (common) {
-        strings_adopt(
-            &self->warnings,
-            mem_format(
-                "both sides of %s load today's %s; to compare that too, link it by name, with "
-                "a run path that starts with $ORIGIN",
-                sides[NEW]->label, common));
+        result_warn(&work->result, "Both sides of %s load today's %s.", sides[NEW]->label, common);
+    } else {
+        return;
     }
+    strings_add_once(&work->result.not_isolated, sides[NEW]->label);
 }
 
 /* A strategy without an old version has nothing to be slower than, but it can still be wrong. */
@@ -72,9 +70,7 @@ void gate_note_lost_support(result_set *result) {
         const result_entry *today = result_side(result, one, true);
         if (old && today && today->status == STATUS_UNSUPPORTED &&
             old->status != STATUS_UNSUPPORTED) {
-            strings_adopt(&result->vanished,
-                          mem_format("%s%s%s", one->new_label, one->dataset ? " on " : "",
-                                     one->dataset ? one->dataset : ""));
+            strings_adopt(&result->vanished, result_comparison_name(one));
         }
     }
 }
@@ -82,5 +78,4 @@ void gate_note_lost_support(result_set *result) {
 void gate_free(gate *self) {
     build_cache_close(&self->build);
     plan_free(&self->old);
-    strings_free(&self->warnings);
 }

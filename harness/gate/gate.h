@@ -9,7 +9,6 @@
 typedef struct gate {
     plan old;
     cached_build build;
-    strings warnings; /* about changes that the gate cannot see */
 } gate;
 
 /* Enters the strategies into the experiment. `against` is a baseline's folder, or git:REF. */

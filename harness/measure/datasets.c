@@ -69,13 +69,30 @@ static bool generate_dataset(experiment *self, const section *part, dataset *dat
     return ok;
 }
 
-static bool read_dataset(const experiment *self, const section *part, dataset *data,
-                         errmsg *error) {
+typedef struct skipping {
+    const experiment *work;
+    uint64_t count;
+} skipping;
+
+static void count_skipped(void *context, const char *message) {
+    skipping *self = context;
+    self->count++;
+    self->work->skipped(NULL, message);
+}
+
+static bool read_dataset(experiment *self, const section *part, dataset *data, errmsg *error) {
     const bool piped = strcmp(part->file, "-") == 0;
     AUTO_FREE char *path = piped ? mem_text("-") : path_join(part->folder, part->file);
     const bool skips = plan_settings(self->plan, part).skip_invalid;
-    const read_options options = {part->box, part->layout, skips ? self->skipped : NULL, NULL};
-    return dataset_load(data, path, &options, error);
+    skipping skipped = {.work = self};
+    const read_options options = {part->box, part->layout, skips ? count_skipped : NULL, &skipped};
+    const bool ok = dataset_load(data, path, &options, error);
+    if (skipped.count) {
+        result_warn(&self->result, "The dataset %s lacks %ju invalid %s skipped.", part->label,
+                    (uintmax_t)skipped.count,
+                    skipped.count == 1 ? "puzzle, which was" : "puzzles, which were");
+    }
+    return ok;
 }
 
 bool datasets_load(experiment *self, const section *part, uint64_t number, errmsg *error) {

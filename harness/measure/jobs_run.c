@@ -21,6 +21,27 @@ static void time_alone(trial *subject, progress *watcher) {
     trial_finish(subject, rounds, round_count);
 }
 
+/* A comparison ends when one side fails. But a gate passes if only the old version does, so the new
+ * one must then be verified alone. Its entry starts afresh, apart from its timeouts. */
+static bool verify_alone(experiment *self, job *task, errmsg *error) {
+    result_entry *entry = &task->sides[NEW].entry;
+    result_entry before = *entry;
+    *entry = result_entry_new(before.strategy, before.dataset);
+    entry->side = mem_text(before.side);
+    entry->status = before.status;
+    entry->timed_out = before.timed_out;
+    entry->unverified = before.unverified;
+    entry->failures = before.failures;
+    entry->failure_count = before.failure_count;
+    before.failures = NULL;
+    before.failure_count = 0;
+    result_entry_free(&before);
+    const trial_setup setup = job_trial(self, task, NEW);
+    trial *alone = trial_new(&setup);
+    time_alone(alone, &self->watcher);
+    return trial_close(alone, error);
+}
+
 /* A job that was cut short is left to be done again. But if it has seen a wrong answer or a crash,
  * that is its result, and is kept. */
 static bool measure(experiment *self, job *task, double alpha, errmsg *error) {
@@ -44,7 +65,14 @@ static bool measure(experiment *self, job *task, double alpha, errmsg *error) {
     for (int side = first; side < SIDES; side++) {
         whole &= trial_close(trials[side], error);
     }
-    const bool kept = whole || has_failed(task);
+    const bool only_old_failed = result->against && result_entry_failed(&task->sides[OLD].entry) &&
+                                 !result_entry_failed(&task->sides[NEW].entry);
+    if (whole && only_old_failed) {
+        whole = verify_alone(self, task, error);
+        compare_withdraw_verdict(&comparison, &task->sides[OLD].entry, &task->sides[NEW].entry);
+    }
+    const bool kept = whole || (only_old_failed ? result_entry_failed(&task->sides[NEW].entry)
+                                                : has_failed(task));
     for (job_side *own = task->sides + first; own < task->sides + SIDES; own++) {
         if (!kept || !own->entry.unverified) {
             free(own->denied);

@@ -1,6 +1,7 @@
 #include "report/comparison_table.h"
 
 #include "report/words.h"
+#include "result/passing.h"
 #include "result/unverified.h"
 
 #include <string.h>
@@ -157,7 +158,8 @@ void comparison_fill_row(table_row *row, const result_set *result, const result_
     static const tint by_verdict[] = {TINT_WARN, TINT_NONE, TINT_GOOD, TINT_BAD};
     const result_entry *old = side_or_blank(result, one, false);
     const result_entry *newer = side_or_blank(result, one, true);
-    row->tint = comparison_failed_side(result, one) ? TINT_BAD : by_verdict[one->verdict];
+    const result_entry *failed = comparison_failed_side(result, one);
+    row->tint = failed && passing_entry_fails(result, failed) ? TINT_BAD : by_verdict[one->verdict];
     table_add_text(row, ROLE_NAME, "dataset", words_comparison_dataset(one));
     words_entry_time(table_add_cell(row, ROLE_NUMBER, "old"), old);
     words_entry_time(table_add_cell(row, ROLE_NUMBER, "new"), newer);

@@ -2,6 +2,7 @@
 
 #include "report/comparison_table.h"
 #include "report/words.h"
+#include "result/passing.h"
 #include "result/ranking.h"
 
 #include <string.h>
@@ -22,17 +23,46 @@ static bool add_list(buffer *out, const char *title, const strings *names) {
     return true;
 }
 
+/* A gate's old version that failed is named by add_old_failures instead. */
 static bool add_with_status(buffer *out, const char *title, const result_set *result,
                             const char *status) {
     AUTO(strings) names = {0};
     for (size_t i = 0; i < result->entry_count; i++) {
-        if (strcmp(words_entry_status(&result->entries[i]), status) == 0) {
+        const result_entry *entry = &result->entries[i];
+        if (strcmp(words_entry_status(entry), status) == 0 &&
+            result_entry_failed(entry) == passing_entry_fails(result, entry)) {
             AUTO(buffer) name = {0};
-            words_entry_name(&name, &result->entries[i]);
+            words_entry_name(&name, entry);
             strings_add_once(&names, name.data);
         }
     }
     return add_list(out, title, &names);
+}
+
+static bool add_old_failures(buffer *out, const char *title, const result_set *result,
+                             entry_status status) {
+    AUTO(strings) labels = {0};
+    for (EACH(entry, result->entries, result->entry_count)) {
+        if (entry->status == status && !passing_entry_fails(result, entry)) {
+            strings_add_once(&labels, entry->strategy);
+        }
+    }
+    return add_list(out, title, &labels);
+}
+
+static void add_strict_failures(buffer *out, const result_set *result) {
+    AUTO(strings) causes = {0};
+    for (EACH(label, result->not_isolated.items, result->not_isolated.count)) {
+        strings_adopt(&causes, mem_format("%s is not isolated from today's files", *label));
+    }
+    for (EACH(one, result->comparisons, result->comparison_count)) {
+        const char *cause = passing_strict_cause(result, one);
+        if (cause) {
+            AUTO_FREE char *name = result_comparison_name(one);
+            strings_adopt(&causes, mem_format("%s %s", name, cause));
+        }
+    }
+    add_list(out, "Fails --strict", &causes);
 }
 
 static tint add_verdicts(buffer *out, const result_set *result) {
@@ -42,7 +72,8 @@ static tint add_verdicts(buffer *out, const result_set *result) {
             continue;
         }
         buffer name = {0};
-        buffer_format(&name, one->dataset ? "%s on %s" : "%s", one->new_label, one->dataset);
+        AUTO_FREE char *plain = result_comparison_name(one);
+        buffer_text(&name, plain);
         if (one->verdict >= VERDICT_FASTER) {
             buffer_text(&name, " (");
             words_verdict(&name, result, one);
@@ -52,8 +83,15 @@ static tint add_verdicts(buffer *out, const result_set *result) {
     }
     bool bad = add_list(out, "Vanished", &result->vanished);
     bad |= add_list(out, "Slower", &names[VERDICT_SLOWER]);
+    bool unsure = false;
+    if (passing_fails_strict(result)) {
+        add_strict_failures(out, result);
+        bad = true;
+    } else {
+        unsure = add_list(out, "Not isolated from today's files", &result->not_isolated);
+    }
     add_list(out, "Faster", &names[VERDICT_FASTER]);
-    const bool unsure = add_list(out, "Inconclusive", &names[VERDICT_INCONCLUSIVE]);
+    unsure |= add_list(out, "Inconclusive", &names[VERDICT_INCONCLUSIVE]);
     if (names[VERDICT_SAME].count) {
         buffer_join(out, " ", "Same");
         buffer_format(out, ", within %g%%: %zu of ", 100 * result->settings.threshold,
@@ -105,12 +143,22 @@ tint headline_write(buffer *out, const result_set *result) {
         add_fastest(out, result);
         add_with_status(out, "Timed out", result, "timeout");
     }
+    bool old_failed = add_old_failures(out, "The old version was wrong", result, STATUS_WRONG);
+    old_failed |= add_old_failures(out, "The old version crashed", result, STATUS_CRASHED);
     const char *title = result->comparison_count ? "Unverified" : "Unverified, so not ranked";
     if (add_with_status(out, title, result, "unverified")) {
-        buffer_text(out, failed ? "" : " No answer was found wrong.");
+        buffer_text(out, failed || old_failed ? "" : " No answer was found wrong.");
+        outcome = GREATER(outcome, TINT_WARN);
+    } else if (old_failed && !failed) {
+        buffer_text(out, " Today's gave no wrong answers.");
         outcome = GREATER(outcome, TINT_WARN);
     } else if (!failed) {
         buffer_join(out, " ", result->entry_count ? "No wrong answers." : "Nothing was measured.");
+    }
+    if (result->warnings.count) {
+        buffer_char(out, ' ');
+        words_plural(out, result->warnings.count, "warning");
+        buffer_char(out, '.');
     }
     if (result->shard) {
         buffer_format(out, " This is shard %ju of %ju.", (uintmax_t)result->shard,

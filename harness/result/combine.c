@@ -1,6 +1,7 @@
 #include "result/combine.h"
 
 #include "base/text.h"
+#include "result/warnings.h"
 
 #include <string.h>
 
@@ -145,19 +146,28 @@ static void take_description(result_set *whole, result_set *first) {
     strings_free(&whole->arguments);
 }
 
+/* Takes over what qualifies a part of the result. */
+static void take_warnings(result_set *whole, const result_set *part) {
+    strings_add_all(&whole->warnings, &part->warnings);
+    strings_add_all(&whole->not_isolated, &part->not_isolated);
+    whole->strict |= part->strict;
+}
+
 static void join(result_set *whole, result_set *shards, size_t count) {
     const bool hosts_differ = FIND(shard, shards, count, !same_host(&shard->host, &shards->host));
     for (size_t i = 0; hosts_differ && i < count; i++) {
         name_hosts(&shards[i]);
+    }
+    for (EACH(shard, shards, count)) {
+        warnings_remove_derived(shard);
     }
     take_description(whole, shards);
     for (result_set *shard = shards + 1; shard < shards + count; shard++) {
         for (size_t i = 0; i < shard->dataset_count; i++) {
             MOVE(shard->datasets[i], whole->datasets, whole->dataset_count);
         }
-        for (EACH(label, shard->vanished.items, shard->vanished.count)) {
-            strings_add_once(&whole->vanished, *label);
-        }
+        strings_add_all(&whole->vanished, &shard->vanished);
+        take_warnings(whole, shard);
         whole->wall_ns += shard->wall_ns;
     }
     if (whole->dataset_count) {
@@ -165,6 +175,7 @@ static void join(result_set *whole, result_set *shards, size_t count) {
     }
     move_all(whole, shards, count);
     combine_name_hosts(whole);
+    warnings_add_derived(whole);
 }
 
 bool combine_shards(result_set *whole, result_set *shards, const strings *names, errmsg *error) {
@@ -218,6 +229,8 @@ static void drop_unfinished_datasets(result_set *earlier) {
 }
 
 static void take_finished(result_set *now, result_set *earlier) {
+    warnings_remove_derived(earlier);
+    take_warnings(now, earlier);
     if (!same_host(&now->host, &earlier->host)) {
         drop_unfinished_datasets(earlier);
     }
@@ -252,6 +265,7 @@ bool combine_resume(result_set *now, result_set *earlier, errmsg *error) {
         const result_set unmeasured = *now;
         *now = *earlier;
         *earlier = unmeasured;
+        now->strict |= unmeasured.strict;
     }
     return true;
 }

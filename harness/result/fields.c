@@ -261,6 +261,9 @@ static const field result_fields[] = {
      .help = "Strategies that the baseline lacks."},
     {MANY(LIST, TEXT, "vanished", vanished.items, vanished.count),
      .help = "Strategies that only the baseline has; they fail the gate."},
+    {MANY(LIST, TEXT, "not_isolated", not_isolated.items, not_isolated.count),
+     .help = "Strategies whose old version could not be kept apart from today's files."},
+    {SAME(BOOL, strict), .help = "Whether --strict was given."},
     {MANY(LIST, TEXT, "warnings", warnings.items, warnings.count),
      .help = "Sentences on everything that limits what the result shows."},
 };

@@ -57,7 +57,13 @@ void result_warn(result_set *self, const char *format, ...) {
     va_start(arguments, format);
     AUTO_FREE char *sentence = mem_vformat(format, arguments);
     va_end(arguments);
-    strings_add_once(&self->warnings, sentence);
+    AUTO_FREE char *clean = text_clean(sentence); /* as it will be when it is read back */
+    strings_add_once(&self->warnings, clean);
+}
+
+char *result_comparison_name(const result_comparison *comparison) {
+    return comparison->dataset ? mem_format("%s on %s", comparison->new_label, comparison->dataset)
+                               : mem_text(comparison->new_label);
 }
 
 bool result_entry_is_of(const result_entry *entry, const char *dataset) {

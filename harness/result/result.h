@@ -212,6 +212,8 @@ typedef struct result_set {
     size_t comparison_count;
     strings added; /* labels of strategies that the baseline lacks */
     strings vanished;
+    strings not_isolated; /* whose old version could not be kept apart from today's files */
+    bool strict;
     strings warnings; /* sentences on everything that limits what it shows */
 } result_set;
 
@@ -238,6 +240,9 @@ void result_free(result_set *self);
 
 /* Adds a sentence to the warnings, unless they have it already. */
 PRINTF_LIKE(2) void result_warn(result_set *self, const char *format, ...);
+
+/* "dlx on hard", or a generator's label. */
+NEVER_NULL char *result_comparison_name(const result_comparison *comparison);
 
 /* Whether the entry is of this dataset, or with NULL, of a generator. */
 bool result_entry_is_of(const result_entry *entry, const char *dataset);

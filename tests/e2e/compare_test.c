@@ -39,7 +39,7 @@ Test(compare, a_slower_version_exits_3_and_shows_its_counters) {
 }
 
 Test(compare, a_faster_version_passes_even_with_strict) {
-    expect_exit(compare("b a --strict --threshold 10%", PAIR), 0);
+    expect_exit(compare("b a --strict --threshold 10% --set run.complete=yes", PAIR), 0);
     expect_field(only_comparison(), "verdict", "faster");
     cr_expect_lt(number_at(only_comparison(), "ratio.high"), 1);
 }

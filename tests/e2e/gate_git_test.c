@@ -134,8 +134,8 @@ Test(gate_git, names_a_plugin_that_is_not_the_commits_own) {
     start("repo/ci.ini", MINE "[solver peer]\nplugin = " VERSION("quick") "\n" BUILD);
     const ran gated = gate("HEAD");
     expect_exit(gated, 0);
-    expect_text(unwrapped(gated.err), "peer does not come from git:HEAD");
-    expect_no_text(unwrapped(gated.err), "mine does not come");
+    expect_text(unwrapped(gated.out), "peer does not come from git:HEAD");
+    expect_no_text(unwrapped(gated.out), "mine does not come");
 }
 
 Test(gate_git, a_failed_build_shows_its_last_words_and_is_not_cached) {

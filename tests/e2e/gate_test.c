@@ -42,6 +42,33 @@ Test(gate, passes_an_unchanged_plugin_and_fails_a_slower_or_wrong_rebuild) {
     expect_exit(gate(""), 1);
 }
 
+Test(gate, the_fix_of_a_wrong_old_version_passes_once_it_is_verified) {
+    build("wrong");
+    keep(EASY_DATASET MINE);
+    expect_exit(gate(""), 1);
+    build("quick");
+    const ran fixed = gate("--strict --set run.complete=yes");
+    expect_exit(fixed, 0);
+    expect_text(unwrapped(fixed.out), "The old version was wrong: mine.");
+    expect_text(unwrapped(fixed.out), "The old version of mine on easy was wrong");
+    expect_healthy(value_at(saved_result(), "results.1"));
+    expect_no_text(shell("sbench report out --format junit").out, "<failure");
+
+    configure(EASY_DATASET "[solver mine]\noption.fault = crash\noption.holes = 17\n"
+                           "plugin = " FAULTY("solver"));
+    expect_exit(gate("--set run.complete=yes"), 1);
+}
+
+Test(gate, an_old_version_that_never_answers_fails_only_strict) {
+    keep(EASY_DATASET "[solver mine]\noption.fault = crash\nplugin = " FAULTY("solver"));
+    build("quick");
+    configure(EASY_DATASET MINE);
+    const ran gated = gate("");
+    expect_exit(gated, 0);
+    expect_text(unwrapped(gated.out), "The old version crashed: mine.");
+    expect_exit(gate("--strict --set run.complete=yes"), 4);
+}
+
 Test(gate, a_baseline_outlives_the_plugin_and_may_move) {
     keep_mine();
     expect_exit(shell("rm -r build && mv base 'moved $here'"), 0);
@@ -73,7 +100,7 @@ Test(gate, a_library_that_the_plugin_links_is_part_of_the_baseline) {
     link_cost("slow");
     const ran gated = gate("");
     expect_exit(gated, 3);
-    expect_no_text(gated.err, "both sides");
+    cr_expect_eq(size_at(saved_result(), "not_isolated"), 0);
     json_t *puzzles = value_at(only_comparison(), "slower_puzzles");
     for (size_t i = 0; i < json_array_size(puzzles); i++) {
         expect_exit(shell("%s", text_at(json_array_get(puzzles, i), "old_replay")), 0);
@@ -91,7 +118,7 @@ Test(gate, a_library_that_both_sides_load_is_named) {
     keep(EASY_DATASET MINE);
     const ran gated = gate("");
     expect_exit(gated, 0);
-    expect_text(unwrapped(gated.err), "both sides of mine load today's");
+    expect_text(unwrapped(gated.out), "Both sides of mine load today's");
 }
 
 Test(gate, a_label_with_odd_bytes_keeps_its_baseline) {

@@ -25,8 +25,9 @@ static bool enter(experiment *work, const arguments *args, void *context, errmsg
             return false;
         }
         if (choices_namesake(work->plan, sides[side])) {
-            console_note("%s is also a generator's label; only the solver is compared",
-                         sides[side]->label);
+            result_warn(&work->result,
+                        "%s is also a generator's label; only the solver is compared.",
+                        sides[side]->label);
         }
         if (box) {
             mem_replace(&sides[side]->box, box);

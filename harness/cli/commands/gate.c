@@ -1,21 +1,14 @@
 #include "gate/gate.h"
 
 #include "cli/commands/commands.h"
-#include "cli/console.h"
 #include "cli/datasets.h"
 #include "cli/measurement.h"
 
 static bool enter(experiment *work, const arguments *args, void *context, errmsg *error) {
-    gate *self = context;
     const char *against = args_value(args, OPTION_AGAINST);
-    const bool ok =
-        (!args_value(args, OPTION_DATASET) || datasets_choose(args, work->plan, error)) &&
-        (against || FAIL(error, "name the baseline, with --against DIR or --against git:REF")) &&
-        gate_enter(self, work, against, error);
-    for (size_t i = 0; i < self->warnings.count; i++) {
-        console_note("%s", self->warnings.items[i]);
-    }
-    return ok;
+    return (!args_value(args, OPTION_DATASET) || datasets_choose(args, work->plan, error)) &&
+           (against || FAIL(error, "name the baseline, with --against DIR or --against git:REF")) &&
+           gate_enter(context, work, against, error);
 }
 
 static int run_gate(const arguments *args) {

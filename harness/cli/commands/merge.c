@@ -23,6 +23,7 @@ static int merge(const arguments *args) {
                     result_io_load(&shards, &args->operands, &error) &&
                     combine_shards(&whole, shards.items, &args->operands, &error) &&
                     out_folder_open(&folder, args_value(args, OPTION_OUT), &error);
+    whole.strict |= args_value(args, OPTION_STRICT) != NULL;
     const int code = ok ? result_io_deliver(&whole, &folder, format, args) : console_fail(&error);
     out_folder_close(&folder);
     result_free(&whole);

@@ -6,8 +6,8 @@
 #include "result/json.h"
 
 static int report(const arguments *args) {
-    buffer text = {0};
     if (args_value(args, OPTION_SCHEMA)) {
+        buffer text = {0};
         schema_write(&text);
         return console_print(&text);
     }
@@ -18,11 +18,8 @@ static int report(const arguments *args) {
     ok = ok &&
          (all.count == 1 || format->takes_several ||
           FAIL(&error, "--format %s takes one result; sbench merge joins shards", format->name));
-    if (ok) {
-        result_io_sort_by_time(&all);
-        format->write(&(report_input){all.items, all.count, console_has_colour()}, &text);
-    }
-    return ok ? console_print(&text) : console_fail(&error);
+    result_io_sort_by_time(&all);
+    return ok ? result_io_print(all.items, all.count, format) : console_fail(&error);
 }
 
 const command report_command = {

@@ -1,4 +1,5 @@
-/* A row for each result, with plain numbers. A comparison stands in the row of its new side. */
+/* A row for each result, with plain numbers. A comparison stands in the row of its new side,
+ * and the warnings stand in the first row. */
 #include "base/text.h"
 #include "report/escape.h"
 #include "report/export/export.h"
@@ -75,6 +76,8 @@ static void write_row(const row *to, const result_set *result, const result_entr
     text(to, "host", entry->host ? entry->host : result->host.name);
     text(to, "commit", result->commit);
     text(to, "started", result->started);
+    AUTO_FREE char *warnings = entry == result->entries ? export_warnings(result) : NULL;
+    text(to, "warnings", warnings);
     to->out->data[to->out->length - 1] = '\n';
 }
 

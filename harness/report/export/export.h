@@ -14,5 +14,8 @@ void report_bencher(const report_input *input, buffer *out);
  * gate. */
 strings export_entry_names(const result_set *result);
 
+/* All warnings as one line of clean text, which is empty if there are none. */
+NEVER_NULL char *export_warnings(const result_set *result);
+
 /* Adds a clean copy of `name` to `taken`, with a number after it if it is there already. */
 void export_add_unique(strings *taken, const char *name);

@@ -30,10 +30,12 @@ void report_gbench(const report_input *input, buffer *out) {
             json_array_append_new(rows, repetition(entry, names.items[i], i, k));
         }
     }
-    json_print(json_pack("{s{so so ss sI so s[] ss} so}", "context", "date",
+    AUTO_FREE char *warnings = export_warnings(result);
+    json_print(json_pack("{s{so so ss sI so s[] ss ss*} so}", "context", "date",
                          json_of_text(result->started), "host_name",
                          json_of_text(result->host.name), "executable", "sbench", "num_cpus",
                          (json_int_t)result->host.cores, "cpu", json_of_text(result->host.cpu),
-                         "caches", "library_build_type", "release", "benchmarks", rows),
+                         "caches", "library_build_type", "release", "warnings",
+                         *warnings ? warnings : NULL, "benchmarks", rows),
                out);
 }

@@ -6,6 +6,7 @@
 void report_github(const report_input *input, buffer *out) {
     const result_set *result = input->results;
     AUTO(strings) names = export_entry_names(result);
+    AUTO_FREE char *warnings = export_warnings(result);
     json_t *rows = json_array();
     for (size_t i = 0; i < result->entry_count; i++) {
         const result_entry *entry = &result->entries[i];
@@ -17,6 +18,9 @@ void report_github(const report_input *input, buffer *out) {
         words_plural(&extra, entry->checked, "answer");
         buffer_text(&extra, " verified; covered ");
         words_entry_coverage(&extra, entry);
+        if (*warnings) {
+            buffer_format(&extra, "\n%s", warnings);
+        }
         json_array_append_new(rows, json_pack("{ss ss so so ss}", "name", names.items[i], "unit",
                                               entry->dataset ? "ns/puzzle" : "ns/grid", "value",
                                               json_of_real(time.estimate), "range",

@@ -4,6 +4,7 @@
 #include "report/escape.h"
 #include "report/export/export.h"
 #include "report/words.h"
+#include "result/passing.h"
 
 typedef enum case_result { PASSED, FAILED, ERRORED, SKIPPED, CASE_RESULTS } case_result;
 
@@ -56,7 +57,8 @@ static void add_case(suite *self, const char *name, double seconds, case_result 
     buffer_format(out, "</%s>\n    </testcase>\n", tags[ended]);
 }
 
-static void add_entry(suite *self, const result_entry *entry, const char *name) {
+static void add_entry(suite *self, const result_set *result, const result_entry *entry,
+                      const char *name) {
     static const case_result by_status[] = {PASSED, SKIPPED, PASSED, ERRORED, FAILED};
     AUTO(table_row) details = {0};
     buffer *line = add_line(&details);
@@ -78,6 +80,9 @@ static void add_entry(suite *self, const result_entry *entry, const char *name) 
     const char *remark = entry->note ? entry->note : result_status_name(entry->status);
     if (result_entry_unverified(entry)) {
         add_case(self, name, seconds, SKIPPED, "some answers could not be verified", &details);
+    } else if (result_entry_failed(entry) && !passing_entry_fails(result, entry)) {
+        add_case(self, name, seconds, SKIPPED, "the old version failed, which passes the gate",
+                 &details);
     } else {
         add_case(self, name, seconds, by_status[entry->status], worst ? worst->reason : remark,
                  &details);
@@ -99,7 +104,20 @@ static void add_comparison(suite *self, const result_set *result, const result_c
     words_versions(&name, result, one);
     buffer_format(&name, "/%s", words_comparison_dataset(one));
     words_verdict(&verdict, result, one);
-    add_case(self, name.data, 0, by_verdict[one->verdict], verdict.data, &details);
+    const char *cause = result->strict ? passing_strict_cause(result, one) : NULL;
+    if (cause) {
+        buffer_format(&verdict, "; it fails --strict, since it %s", cause);
+    }
+    add_case(self, name.data, 0, cause ? FAILED : by_verdict[one->verdict], verdict.data, &details);
+}
+
+/* They are a case that passes, since CI services show nothing that lies outside a case. */
+static void add_warnings(suite *self, const strings *warnings) {
+    AUTO(table_row) details = {0};
+    for (EACH(sentence, warnings->items, warnings->count)) {
+        buffer_text(add_line(&details), *sentence);
+    }
+    add_case(self, "warnings", 0, PASSED, NULL, &details);
 }
 
 static void add_totals(buffer *out, const size_t *counts, double seconds) {
@@ -131,11 +149,12 @@ static void write_suites(suite *suites, size_t count, buffer *out) {
 void report_junit(const report_input *input, buffer *out) {
     static const char vanished[] = "it is in the baseline, and has vanished";
     static const char unfinished[] = "the run was interrupted, so results are missing";
+    static const char shared[] = "its old version is not isolated from today's files";
     const result_set *result = input->results;
-    suite suites[] = {{.name = "answers"}, {.name = "speed"}};
+    suite suites[] = {{.name = "answers"}, {.name = "speed"}, {.name = "warnings"}};
     AUTO(strings) names = export_entry_names(result);
     for (size_t i = 0; i < result->entry_count; i++) {
-        add_entry(&suites[0], &result->entries[i], names.items[i]);
+        add_entry(&suites[0], result, &result->entries[i], names.items[i]);
     }
     if (result->interrupted) {
         add_case(&suites[0], "the whole run", 0, ERRORED, unfinished, NULL);
@@ -145,6 +164,13 @@ void report_junit(const report_input *input, buffer *out) {
     }
     for (size_t i = 0; i < result->vanished.count; i++) {
         add_case(&suites[1], result->vanished.items[i], 0, FAILED, vanished, NULL);
+    }
+    for (EACH(label, result->not_isolated.items, result->not_isolated.count)) {
+        AUTO_FREE char *name = mem_format("%s/isolation", *label);
+        add_case(&suites[1], name, 0, result->strict ? FAILED : SKIPPED, shared, NULL);
+    }
+    if (result->warnings.count) {
+        add_warnings(&suites[2], &result->warnings);
     }
     write_suites(suites, COUNT_OF(suites), out);
 }

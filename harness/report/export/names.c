@@ -32,3 +32,11 @@ strings export_entry_names(const result_set *result) {
     }
     return names;
 }
+
+char *export_warnings(const result_set *result) {
+    AUTO(buffer) all = {0};
+    for (EACH(sentence, result->warnings.items, result->warnings.count)) {
+        buffer_join(&all, " ", *sentence);
+    }
+    return text_clean(buffer_string(&all));
+}

@@ -11,17 +11,17 @@ static void report_json(const report_input *input, buffer *out) {
 }
 
 const report_format report_formats[] = {
-    {"text", report_text, NULL, true},
-    {"json", report_json, NULL, false},
-    {"csv", report_csv, NULL, true},
-    {"markdown", report_markdown, "report.md", true},
-    {"html", report_html, "report.html", true},
-    {"svg", report_svg, NULL, false},
-    {"junit", report_junit, NULL, false},
-    {"gbench", report_gbench, NULL, false},
-    {"github", report_github, NULL, false},
-    {"bencher", report_bencher, NULL, false},
-    {NULL, NULL, NULL, false},
+    {"text", report_text, .takes_several = true},
+    {"json", report_json, .takes_several = false},
+    {"csv", report_csv, .takes_several = true, .hides_warnings = true},
+    {"markdown", report_markdown, .saved_as = "report.md", .takes_several = true},
+    {"html", report_html, .saved_as = "report.html", .takes_several = true},
+    {"svg", report_svg, .takes_several = false},
+    {"junit", report_junit, .takes_several = false},
+    {"gbench", report_gbench, .hides_warnings = true},
+    {"github", report_github, .hides_warnings = true},
+    {"bencher", report_bencher, .hides_warnings = true},
+    {0},
 };
 
 const report_format *report_find(const char *name, errmsg *error) {

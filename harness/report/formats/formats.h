@@ -8,6 +8,7 @@ typedef struct report_format {
     void (*write)(const report_input *input, buffer *out);
     const char *saved_as; /* the file that every measuring command keeps it in, or NULL */
     bool takes_several;   /* results at once */
+    bool hides_warnings;  /* from people, who therefore get them on standard error */
 } report_format;
 
 extern const report_format report_formats[]; /* ends with a NULL name */

@@ -63,6 +63,18 @@ static void add_tiles(buffer *out, const result_set *result) {
     buffer_text(out, "</ul>");
 }
 
+static void add_warnings(buffer *out, const result_set *result) {
+    if (result->warnings.count) {
+        buffer_text(out, "<ul class=\"warnings\" aria-label=\"Warnings\">");
+        for (EACH(sentence, result->warnings.items, result->warnings.count)) {
+            buffer_text(out, "<li class=\"notice warn\">");
+            html_element(out, "span", *sentence);
+            buffer_text(out, "</li>");
+        }
+        buffer_text(out, "</ul>");
+    }
+}
+
 static void add_header(buffer *out, const result_set *result, const char *headline, tint outcome) {
     static const char *const signs[] = {"M9 17l5 5 9-11", "M16 8v10m0 5v.5",
                                         "M11 11l10 10m0-10L11 21"};
@@ -79,6 +91,7 @@ static void add_header(buffer *out, const result_set *result, const char *headli
                   html_class_of(outcome), signs[outcome - TINT_GOOD]);
     html_element(out, text_width(headline) > 100 ? "h1 class=\"long\"" : "h1", headline);
     buffer_text(out, "</div>");
+    add_warnings(out, result);
     add_tiles(out, result);
     buffer_text(out, "</header>\n");
 }

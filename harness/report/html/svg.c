@@ -136,6 +136,21 @@ static size_t add_chart(buffer *out, const chart_data *data, size_t top) {
     return add_keys(out, data, add_axis(out, &scale, top - 6));
 }
 
+static size_t add_warning(buffer *out, const char *sentence, size_t top) {
+    AUTO(strings) words = text_split(sentence, " ");
+    buffer line = {0};
+    buffer_text(&line, "Warning:");
+    for (EACH(word, words.items, words.count)) {
+        if (text_width(line.data) + 1 + text_width(*word) > LONGEST_LINE) {
+            add_text(out, "warn", EDGE, top, &line, LONGEST_LINE);
+            top += ROW;
+        }
+        buffer_join(&line, " ", *word);
+    }
+    add_text(out, "warn", EDGE, top, &line, LONGEST_LINE);
+    return top + ROW;
+}
+
 void report_svg(const report_input *input, buffer *out) {
     const result_set *result = &input->results[input->count - 1];
     AUTO(chart_data) data = chart_data_of(result);
@@ -148,7 +163,11 @@ void report_svg(const report_input *input, buffer *out) {
     words_origin(&text, result);
     add_text(&body, "dim", EDGE, EDGE + ROW - 4, &text, LONGEST_LINE);
     size_t height = EDGE + 2 * ROW;
-    height = (data.rankings.count ? add_chart(&body, &data, height) : height) + EDGE / 2;
+    height = data.rankings.count ? add_chart(&body, &data, height) : height;
+    for (EACH(sentence, result->warnings.items, result->warnings.count)) {
+        height = add_warning(&body, *sentence, height);
+    }
+    height += EDGE / 2;
 
     buffer_format(out,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%zu\" "

@@ -1,4 +1,5 @@
-/* A pull-request comment or a job summary: the headline, failures, comparisons, then rankings. */
+/* A pull-request comment or a job summary: the headline, warnings, failures, comparisons, then
+ * rankings. */
 #include "base/text.h"
 #include "report/comparison_table.h"
 #include "report/escape.h"
@@ -165,6 +166,10 @@ static void put_result(const result_set *result, buffer *out) {
     page self = {.out = out, .start = out->length};
     put_words(&self, marks[headline_write(&self.words, result) - TINT_GOOD], "**\n");
     end_block(&self);
+    for (EACH(sentence, result->warnings.items, result->warnings.count)) {
+        put_text(&self, "\n> **Warning:** ", *sentence, "\n");
+        end_block(&self);
+    }
     put_failures(&self, result, STATUS_WRONG);
     put_failures(&self, result, STATUS_CRASHED);
     put_comparisons(&self, result);

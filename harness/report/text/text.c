@@ -103,6 +103,11 @@ static void print_result(const result_set *result, const terminal *to) {
     print_failures(result, STATUS_WRONG, to);
     print_failures(result, STATUS_CRASHED, to);
     print_failures(result, STATUS_TIMEOUT, to);
+    for (size_t i = 0; i < result->warnings.count; i++) {
+        AUTO_FREE char *line = mem_format("Warning: %s", result->warnings.items[i]);
+        buffer_text(to->out, i ? "" : "\n");
+        terminal_wrap(to, 0, 2, TINT_WARN, line);
+    }
     const tint outcome = headline_write(&text, result);
     terminal_paragraph(to, 0, outcome == TINT_GOOD ? TINT_BOLD : outcome, &text);
 }

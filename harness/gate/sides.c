@@ -1,0 +1,97 @@
+#include "gate/sides.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#define BINARY_AS_GIVEN "To get more, let sbench build both sides, with source = or [build]"
+
+/* The words of a command that do not name one of its files. */
+static char *plain_words(const section *part) {
+    AUTO(strings) words = text_split(part->command, " \t");
+    buffer plain = {0};
+    for (EACH(word, words.items, words.count)) {
+        AUTO_FREE char *path = path_join(part->folder, *word);
+        buffer_join(&plain, " ", path_is_regular(path) ? "" : path_name(*word));
+    }
+    return buffer_take(&plain);
+}
+
+static bool are_called_alike(const strategy *old, const strategy *newer) {
+    AUTO_FREE char *old_words = plain_words(old->section);
+    AUTO_FREE char *new_words = plain_words(newer->section);
+    bool alike = text_same(old_words, new_words) &&
+                 text_same(old->section->function, newer->section->function) &&
+                 old->section->flags == newer->section->flags &&
+                 old->options.option_count == newer->options.option_count;
+    for (uint32_t i = 0; alike && i < old->options.option_count; i++) {
+        alike = text_same(old->options.option_texts[i], newer->options.option_texts[i]);
+    }
+    return alike;
+}
+
+static bool have_same_bytes(const participant *who) {
+    const strategy *old = who->sides[OLD];
+    const strategy *newer = who->sides[NEW];
+    return old->traits.has_files && text_same(old->sha256.hex, newer->sha256.hex) &&
+           are_called_alike(old, newer);
+}
+
+static void warn_of_same_bytes(experiment *work) {
+    AUTO(strings) labels = {0};
+    for (EACH(who, work->participants, work->participant_count)) {
+        if (who->sides[OLD] && have_same_bytes(who)) {
+            strings_add_once(&labels, who->sides[OLD]->label);
+            strings_add_once(&labels, who->sides[NEW]->label);
+        }
+    }
+    if (labels.count) {
+        AUTO_FREE char *list = text_list(&labels);
+        result_warn(&work->result,
+                    "For %s, both sides are the same bytes, so no change can show. If you changed "
+                    "the code, check that it was rebuilt.",
+                    list);
+    }
+}
+
+/* A cause of sbench's own building says more than the usual one. */
+static const char *single_layout_cause(const participant *who) {
+    const char *cause = NULL;
+    for (int side = OLD; who->sides[OLD] && side < SIDES; side++) {
+        const strategy *one = who->sides[side];
+        if (one->code_layouts == 1 && (one->single_layout_cause || !cause)) {
+            cause = one->single_layout_cause ? one->single_layout_cause : BINARY_AS_GIVEN;
+        }
+    }
+    return cause;
+}
+
+/* One warning names all such strategies, and gives each cause once. */
+static void warn_of_single_layouts(experiment *work) {
+    AUTO(strings) labels = {0};
+    AUTO(strings) causes = {0};
+    for (EACH(who, work->participants, work->participant_count)) {
+        const char *cause = single_layout_cause(who);
+        for (int side = OLD; cause && side < SIDES; side++) {
+            if (who->sides[side]->code_layouts == 1) {
+                strings_add_once(&labels, who->sides[side]->label);
+                strings_add_once(&causes, cause);
+            }
+        }
+    }
+    AUTO(buffer) advice = {0};
+    for (EACH(cause, causes.items, causes.count)) {
+        text_add_sentence(&advice, *cause);
+    }
+    if (labels.count) {
+        AUTO_FREE char *list = text_list(&labels);
+        result_warn(&work->result,
+                    "Only one code layout of %s was measured, which can hide a change or fake one: "
+                    "moving code alone has changed a plain solver's time by up to 24%%. %s",
+                    list, advice.data);
+    }
+}
+
+void sides_warn(experiment *work) {
+    warn_of_same_bytes(work);
+    warn_of_single_layouts(work);
+}

@@ -1,0 +1,7 @@
+/* What the two sides of a comparison are like, as far as that limits its verdict. */
+#pragma once
+
+#include "measure/experiment.h"
+
+/* Warns of sides with the same bytes, and of sides that have only one code layout. */
+void sides_warn(experiment *work);
