@@ -45,7 +45,9 @@ module(report/formats report/text report/html report/export)
 module(protocol os sbench::plugin)
 module(worker protocol ${CMAKE_DL_LIBS})
 
-module(exec/backend config protocol sudoku)
+module(toolchain config os)
+
+module(exec/backend toolchain protocol sudoku)
 module(exec/plugin exec/backend)
 module(exec/program exec/backend)
 module(exec exec/plugin exec/program)

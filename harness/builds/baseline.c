@@ -5,6 +5,7 @@
 #include "os/files.h"
 #include "result/json.h"
 #include "result/load.h"
+#include "toolchain/link_record.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -51,6 +52,9 @@ bool baseline_save(strategy *const *strategies, result_set *about, const char *f
         !path_exists(path) || record_load(&baseline_record, &earlier, path, IGNORE_ERROR);
     for (size_t i = 0; ok && i < now.strategy_count; i++) {
         result_strategy *kept = &now.strategies[i];
+        if (strategies[i]->library.content.length) { /* A baseline checks all of the file. */
+            mem_replace(&kept->sha256, strategies[i]->library.sha256.hex);
+        }
         ok = strategies[i]->backend->files->keep(strategies[i], folder, &kept->plugin,
                                                  &kept->command, error);
     }
@@ -71,6 +75,10 @@ static bool restore(plan *old, const char *folder, const result_strategy *kept, 
     }
     section *part = plan_add(old, kept->kind == KIND_SOLVER ? SECTION_SOLVER : SECTION_GENERATOR,
                              kept->label, folder);
+    AUTO_FREE char *place = path_join(folder, kept->plugin);
+    AUTO_FREE char *home = path_folder(place);
+    AUTO_FREE char *records = path_join(home, LINK_RECORDS);
+    part->links = path_is_folder(records) ? path_absolute(records) : NULL;
     part->flags = kept->flags;
     mem_replace(&part->function, kept->function);
     mem_replace(&part->command, kept->command);

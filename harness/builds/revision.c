@@ -47,15 +47,18 @@ static bool load_strategies(plan *old, const plan *today, const checkout *built,
 bool revision_load(plan *old, cached_build *build, const plan *today, const char *reference,
                    progress *watcher, errmsg *error) {
     const section *recipe = plan_find(today, SECTION_BUILD, "");
-    if (!recipe) {
-        return FAIL(error, "%s has no [build] section, whose command builds a checkout of git:%s",
+    if (!recipe && !FIND(part, today->sections, today->section_count, (*part)->source)) {
+        return FAIL(error,
+                    "%s has no [build] section, whose command builds a checkout of git:%s, and no "
+                    "strategy with a \"source\"",
                     today->path, reference);
     }
     AUTO_FREE char *config = path_absolute(today->path);
     AUTO_FREE char *folder = path_folder(config);
     AUTO_FREE char *top = git_top(folder, error);
     AUTO_FREE char *commit = top ? git_commit_of(top, reference, error) : NULL;
-    return commit && build_cache_open(build, top, commit, recipe->command, watcher, error) &&
+    return commit &&
+           build_cache_open(build, top, commit, recipe ? recipe->command : ":", watcher, error) &&
            load_strategies(old, today, &(checkout){build->checkout, top, folder}, error) &&
            check_origin(old, build, error);
 }

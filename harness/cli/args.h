@@ -15,6 +15,10 @@
     ROW(OPTION, "--option", "KEY=VALUE", "an option of the plugin; see sbench list")              \
     ROW(FUNCTION, "--function", "NAME", "the C function of a library that is no plugin")          \
     ROW(FLAGS, "--flags", "N", "the flags for that function")                                     \
+    ROW(SOURCE, "--source", "FILES", "build these files; STRATEGY is then only its label")        \
+    ROW(CC, "--cc", "WORDS", "the compiler of a C or C++ file; cc or c++ by default")             \
+    ROW(CFLAGS, "--cflags", "WORDS", "its flags, which follow -O2")                               \
+    ROW(LDFLAGS, "--ldflags", "WORDS", "the flags for linking it, such as -lm")                   \
     ROW(COMMAND, "--command", "WORDS", "run this program; STRATEGY is then only its label")       \
     ROW(OUTPUT, "--output", "FILE", "the file that the program writes")                           \
     ROW(TO, "--to", "LAYOUT", "write line (the default), course, course-tight, grid or csv")      \

@@ -7,6 +7,8 @@
 #include "os/locate.h"
 #include "os/machine.h"
 #include "stream/pool.h"
+#include "toolchain/compile.h"
+#include "toolchain/elf_file.h"
 
 #include <string.h>
 
@@ -47,21 +49,50 @@ static bool set_option(section *part, const char *assignment, errmsg *error) {
     return keys_set(part, key, value + 1, "--option", error);
 }
 
-section *choices_section(const arguments *args, plan *chosen, const char *name, section_kind kind,
-                         errmsg *error) {
+/* A bare name is a plugin's if there is one, even where a program here has that name too. */
+static bool is_program(const char *name) {
+    AUTO_FREE char *plugin = locate_is_path(name) ? NULL : locate_plugin(name, ".", IGNORE_ERROR);
+    return !plugin && !text_ends(name, ".so") && elf_is_program(name);
+}
+
+static void settle_what_it_is(const arguments *args, section *part) {
+    const char *name = part->label;
+    AUTO(buffer) word = {0};
+    if (args_value(args, OPTION_SOURCE) || args_value(args, OPTION_COMMAND)) {
+        return;
+    }
+    if (compile_takes(name)) {
+        text_add_word(&word, name);
+        keys_set(part, "source", word.data, NULL, IGNORE_ERROR);
+    } else if (is_program(name)) {
+        AUTO_FREE char *path = mem_format("%s%s", strchr(name, '/') ? "" : "./", name);
+        text_add_word(&word, path);
+        keys_set(part, "command", word.data, NULL, IGNORE_ERROR);
+    }
+}
+
+section *choices_section(const arguments *args, plan *chosen, const char *name, section_kind kind) {
     const section_kind other = kind == SECTION_SOLVER ? SECTION_GENERATOR : SECTION_SOLVER;
     section *part = plan_find(chosen, kind, name);
     part = part ? part : plan_find(chosen, other, name);
-    part = part ? part : plan_add(chosen, kind, name, ".");
-    bool ok = set_keys(args,
-                       TAKES(FUNCTION) | TAKES(FLAGS) |
-                           (args->command->options & TAKES(COMMAND) ? PROGRAM_OPTIONS : 0),
-                       part, error);
-    const strings *assignments = &args->values[OPTION_OPTION];
+    if (!part) {
+        part = plan_add(chosen, kind, name, ".");
+        settle_what_it_is(args, part);
+    }
+    return part;
+}
+
+bool choices_apply(const arguments *args, uint64_t which, const plan *chosen, section *part,
+                   errmsg *error) {
+    const uint64_t keys = TAKES(FUNCTION) | TAKES(FLAGS) | TAKES(SOURCE) | COMPILER_OPTIONS |
+                          (args->command->options & TAKES(COMMAND) ? PROGRAM_OPTIONS : 0);
+    bool ok = set_keys(args, which & keys, part, error);
+    const strings *assignments =
+        which & TAKES(OPTION) ? &args->values[OPTION_OPTION] : &(strings){0};
     for (size_t i = 0; ok && i < assignments->count; i++) {
         ok = set_option(part, assignments->items[i], error);
     }
-    return ok && plan_check(chosen, error) ? part : NULL;
+    return ok && plan_check(chosen, error);
 }
 
 const section *choices_namesake(const plan *chosen, const section *part) {
@@ -70,15 +101,19 @@ const section *choices_namesake(const plan *chosen, const section *part) {
 
 strategy *choices_strategy(const arguments *args, plan *chosen, const char *name, section_kind kind,
                            bool any_kind, errmsg *error) {
-    const section *part = choices_plan(args, args_value(args, OPTION_CONFIG), chosen, error)
-                              ? choices_section(args, chosen, name, kind, error)
-                              : NULL;
-    if (part && part->kind != kind && !any_kind) {
+    if (!choices_plan(args, args_value(args, OPTION_CONFIG), chosen, error)) {
+        return NULL;
+    }
+    section *part = choices_section(args, chosen, name, kind);
+    if (!choices_apply(args, UINT64_MAX, chosen, part, error)) {
+        return NULL;
+    }
+    if (part->kind != kind && !any_kind) {
         error_set(error, "%s is a %s, not a %s", name, section_kind_name(part->kind),
                   section_kind_name(kind));
         return NULL;
     }
-    return part ? strategy_open(part, &chosen->run.settings, any_kind, error) : NULL;
+    return strategy_open(part, &chosen->run.settings, any_kind, error);
 }
 
 bool choices_shape(const arguments *args, const char *fallback, geometry *shape, errmsg *error) {

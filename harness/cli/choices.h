@@ -6,7 +6,9 @@
 #include "exec/strategy.h"
 #include "sudoku/writer.h"
 
-#define STRATEGY_OPTIONS (TAKES(CONFIG) | TAKES(OPTION) | TAKES(FUNCTION) | TAKES(FLAGS))
+#define COMPILER_OPTIONS (TAKES(CC) | TAKES(CFLAGS) | TAKES(LDFLAGS))
+#define LIBRARY_OPTIONS (TAKES(OPTION) | TAKES(FUNCTION) | TAKES(FLAGS))
+#define STRATEGY_OPTIONS (TAKES(CONFIG) | LIBRARY_OPTIONS | TAKES(SOURCE) | COMPILER_OPTIONS)
 
 #define PROGRAM_OPTIONS (TAKES(COMMAND) | TAKES(OUTPUT) | TAKES(LAYOUT))
 #define PROGRAM_LAYOUT_MEANING "the program's input: line, course, course-tight, grid or csv"
@@ -16,9 +18,13 @@
 bool choices_plan(const arguments *args, const char *config, plan *chosen, errmsg *error);
 
 /* The section that a STRATEGY names: one of the config, preferably of this kind, or a new one for a
- * plugin's name or path. --option, --function and --flags are applied to it. */
-section *choices_section(const arguments *args, plan *chosen, const char *name, section_kind kind,
-                         errmsg *error);
+ * plugin's name, or for the path of a library, a C or C++ file or a program. */
+NEVER_NULL section *choices_section(const arguments *args, plan *chosen, const char *name,
+                                    section_kind kind);
+
+/* Applies those of the options in `which` that describe a strategy, such as --function. */
+bool choices_apply(const arguments *args, uint64_t which, const plan *chosen, section *part,
+                   errmsg *error);
 
 /* The generator that has the same label as this solver, or NULL. */
 const section *choices_namesake(const plan *chosen, const section *part);

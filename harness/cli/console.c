@@ -50,8 +50,14 @@ void console_skipped(void *context, const char *message) {
 }
 
 int console_fail(const errmsg *error) {
-    if (error->text[0]) {
-        console_note("%s", error->text);
+    AUTO(strings) lines = text_split(error->text, "\n");
+    for (size_t i = 0; i < lines.count; i++) {
+        if (i == 0) {
+            console_note("%s", lines.items[i]);
+        } else { /* such as a compiler's message */
+            AUTO_FREE char *clean = text_clean(lines.items[i]);
+            fprintf(stderr, "    %s\n", clean);
+        }
     }
     return EXIT_ERROR;
 }

@@ -43,7 +43,12 @@ static const key_row keys[] = {
     {"batch", RUN, BATCH, AT(settings.batch), "auto", 1, PLAN_MAX_BATCH},
     {"skip_invalid", RUN | DATASET, BOOL, AT(settings.skip_invalid), "no", 0, 0},
     {"threshold", RUN, PERCENT, AT(settings.threshold), "2%", 0, 0},
+    {"relink", RUN, BOOL, AT(settings.relink), "yes", 0, 0},
     {"plugin", SOLVER | GENERATOR, TEXT, AT(plugin), NULL, 0, 0},
+    {"source", SOLVER | GENERATOR, COMMAND, AT(source), NULL, 0, 0},
+    {"cc", SOLVER | GENERATOR, COMMAND, AT(cc), NULL, 0, 0},
+    {"cflags", SOLVER | GENERATOR, COMMAND, AT(cflags), NULL, 0, 0},
+    {"ldflags", SOLVER | GENERATOR, COMMAND, AT(ldflags), NULL, 0, 0},
     {"function", SOLVER, TEXT, AT(function), NULL, 0, 0},
     {"flags", SOLVER, NUMBER, AT(flags), NULL, 0, UINT32_MAX},
     {"command", SOLVER | GENERATOR | BUILD, COMMAND, AT(command), NULL, 0, 0},
@@ -201,6 +206,9 @@ void keys_write(const section *part, buffer *out) {
     for (EACH(row, keys, COUNT_OF(keys))) {
         const void *value = field_of(part, row);
         uint64_t bits = 0;
+        if (row->offset == AT(settings.relink) && !(part->given & bit_of(row))) {
+            continue; /* so that a plan of release 1 keeps its hash */
+        }
         if (row->type < TEXT) {
             memcpy(&bits, value, row->type == BOOL ? sizeof(bool) : sizeof bits);
             buffer_format(out, "%s=%ju\n", row->name, (uintmax_t)bits);

@@ -18,6 +18,7 @@ void plan_remove(plan *self, size_t index) {
     free(part->origin);
     free(part->folder);
     free(part->libraries);
+    free(part->links);
     free(part);
     self->section_count--;
     memmove(self->sections + index, self->sections + index + 1,
@@ -141,6 +142,12 @@ static const char *find_contradiction(const section *part) {
     }
     if (part->command && (part->plugin || part->function)) {
         return "give either \"command\" or \"plugin\"";
+    }
+    if (part->source && (part->plugin || part->command)) {
+        return "give one of \"source\", \"plugin\" and \"command\"";
+    }
+    if (!part->source && (part->cc || part->cflags || part->ldflags)) {
+        return "\"cc\", \"cflags\" and \"ldflags\" go with \"source\", or with a C or C++ file";
     }
     if (section_is_strategy(part) && !part->command && (part->layout || part->output)) {
         return "\"layout\" and \"output\" go with \"command\"";

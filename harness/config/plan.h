@@ -39,6 +39,7 @@ typedef struct settings {
     bool complete;
     bool scramble;
     bool skip_invalid;
+    bool relink;
 } settings;
 
 /* An `option.KEY = VALUE` line. Only its plugin knows what is valid. */
@@ -59,6 +60,11 @@ typedef struct section {
     settings settings;
     char *plugin;
     char *libraries; /* a folder of libraries that the plugin links; only baselines set it */
+    char *links;     /* a folder with records of its binaries' links, if sbench built them */
+    char *source;
+    char *cc;
+    char *cflags;
+    char *ldflags;
     char *function;
     uint64_t flags;
     char *command;

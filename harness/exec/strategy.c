@@ -25,6 +25,7 @@ strategy *strategy_open_on(const backend *way, const section *part, const settin
     self->section = self->task = part;
     self->label = part->label;
     self->code_layouts = 1;
+    mem_replace(&self->links, part->links);
     self->generates = part->kind == SECTION_GENERATOR;
     const bool loaded = (way->open(self, run, error) && settle_kind(self, any_kind, error)) ||
                         section_blame(part, error);
@@ -39,9 +40,32 @@ strategy *strategy_open(const section *part, const settings *run, bool any_kind,
     return strategy_open_on(strategy_backend(part), part, run, any_kind, error);
 }
 
+void strategy_relink(strategy *self, const settings *run) {
+    if (!self->links || self->broken) {
+        return;
+    }
+    if (!run->relink) {
+        self->single_layout_cause = "relink is off; set relink = yes in [run] to get more";
+        return;
+    }
+    self->backend->relink(self);
+    if (self->layouts.count) {
+        self->code_layouts = CODE_LAYOUT_COUNT;
+    } else if (self->layouts.failure) {
+        self->single_layout_cause = self->layouts.failure;
+    } else {
+        self->single_layout_cause =
+            "sbench did not see the build link it; to get more, have the build link it with gcc or "
+            "clang, and name the linked file itself in the config";
+    }
+}
+
 void strategy_free(strategy *self) {
     if (self) {
         self->backend->close(self);
+        layout_set_free(&self->layouts);
+        cache_entry_free(&self->compiled);
+        free(self->links);
         free(self->source);
         free(self->broken);
         free(self);

@@ -12,6 +12,10 @@ strategy *strategy_open(const section *part, const settings *run, bool any_kind,
 /* The same on a given backend, such as the scripted one of the tests. */
 strategy *strategy_open_on(const backend *way, const section *part, const settings *run,
                            bool any_kind, errmsg *error);
+
+/* Gives a strategy that is to be timed its code layouts, or else its single_layout_cause. */
+void strategy_relink(strategy *self, const settings *run);
+
 void strategy_free(strategy *self);
 
 /* `AUTO_STRATEGY *name = ...;` calls strategy_free on every way out of the block. */

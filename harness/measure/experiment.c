@@ -125,6 +125,7 @@ static strategy *open_side(experiment *self, const section *part, bool any_kind,
     strategy *opened = strategy_open_on(self->backend ? self->backend : strategy_backend(part),
                                         part, &self->plan->run.settings, any_kind, error);
     if (opened) {
+        strategy_relink(opened, &self->plan->run.settings);
         experiment_adopt(self, opened, side);
     }
     return opened;

@@ -198,6 +198,63 @@ bool files_replace(const char *path, const void *bytes, size_t size, errmsg *err
     return files_replace_all(&(file_content){path, bytes, size}, 1, error);
 }
 
+static int create(const char *path, unsigned mode, errmsg *error) {
+    const int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_NOFOLLOW | O_CLOEXEC, mode);
+    if (fd < 0) {
+        error_set(error, "cannot write %s: %s", path, strerror(errno));
+    }
+    return fd;
+}
+
+bool files_put(const char *path, const buffer *content, unsigned mode, errmsg *error) {
+    int fd = create(path, mode, error);
+    const bool ok = fd >= 0 && files_write(fd, path, content->data, content->length, error);
+    files_close(&fd);
+    return ok;
+}
+
+bool files_copy(const char *from, const char *to, errmsg *error) {
+    struct stat status = {0};
+    int input = path_open(from, error);
+    if (input < 0) {
+        return false;
+    }
+    fstat(input, &status);
+    int output = create(to, (status.st_mode & 0777) | S_IWUSR, error);
+    bool ok = output >= 0;
+    for (ssize_t got = 1; ok && got > 0;) {
+        char chunk[1 << 16];
+        got = read(input, chunk, sizeof chunk);
+        ok = got >= 0 ? files_write(output, to, chunk, (size_t)got, error)
+                      : FAIL(error, "cannot read %s: %s", from, strerror(errno));
+    }
+    files_close(&input);
+    files_close(&output);
+    return ok;
+}
+
+static int by_name(const void *left, const void *right) {
+    return strcmp(*(char *const *)left, *(char *const *)right);
+}
+
+strings files_list(const char *folder) {
+    strings names = {0};
+    DIR *listing = opendir(folder);
+    if (!listing) {
+        return names;
+    }
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            strings_add(&names, entry->d_name);
+        }
+    }
+    closedir(listing);
+    if (names.count) {
+        qsort(names.items, names.count, sizeof *names.items, by_name);
+    }
+    return names;
+}
+
 bool files_make_folder(const char *path, errmsg *error) {
     if (path_is_folder(path)) {
         return true;

@@ -34,6 +34,14 @@ typedef struct file_content {
 /* The same for files that belong together: none is replaced until all are on the disk. */
 bool files_replace_all(const file_content *contents, size_t count, errmsg *error);
 
+/* These write in place and do not wait for the disk, which suits a scratch folder. A copy gets the
+ * mode of its original. */
+bool files_put(const char *path, const buffer *content, unsigned mode, errmsg *error);
+bool files_copy(const char *from, const char *to, errmsg *error);
+
+/* The names in a folder, sorted; none if it cannot be read. */
+strings files_list(const char *folder);
+
 bool files_make_folder(const char *path, errmsg *error); /* with its parents */
 void files_remove_tree(const char *path);
 

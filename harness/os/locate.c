@@ -110,6 +110,12 @@ char *locate_package(void) {
     return bundled_folder(BIN_TO_PACKAGE);
 }
 
+char *locate_headers(void) {
+    AUTO_FREE char *folder = bundled_folder(BIN_TO_INCLUDE);
+    AUTO_FREE char *linked = path_join(folder, "include/sbench/plugin.h");
+    return path_exists(linked) ? path_join(folder, "include") : mem_text(folder);
+}
+
 char *locate_sbench(void) {
     AUTO_FREE char *program = machine_beside_program("sbench");
     AUTO_FREE char *on_path = machine_find_program("sbench");

@@ -20,5 +20,8 @@ NEVER_NULL char *locate_data(const char *name);
 /* The folder that holds the CMake package. */
 NEVER_NULL char *locate_package(void);
 
+/* The folder that holds sbench/plugin.h. */
+NEVER_NULL char *locate_headers(void);
+
 /* How a shell command names this program: "sbench" if PATH finds it, else its path. */
 NEVER_NULL char *locate_sbench(void);

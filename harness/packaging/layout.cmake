@@ -25,14 +25,15 @@ place(completion DATADIR bash-completion/completions)
 place(package DATADIR cmake/sbench)
 place(pkgconfig DATADIR pkgconfig)
 
-foreach(part plugins data package)
+foreach(part plugins data package include)
   file(RELATIVE_PATH bin_to_${part} "${full_bin}" "${full_${part}}")
 endforeach()
 set_property(SOURCE os/locate.c APPEND PROPERTY COMPILE_DEFINITIONS
-  BIN_TO_PLUGINS="${bin_to_plugins}" BIN_TO_DATA="${bin_to_data}" BIN_TO_PACKAGE="${bin_to_package}")
+  BIN_TO_PLUGINS="${bin_to_plugins}" BIN_TO_DATA="${bin_to_data}" BIN_TO_PACKAGE="${bin_to_package}"
+  BIN_TO_INCLUDE="${bin_to_include}")
 
 # In the build tree, the data lies beside the programs.
-foreach(folder configs datasets harness/starter)
+foreach(folder configs datasets harness/starter harness/include)
   cmake_path(GET folder FILENAME name)
   if(NOT EXISTS ${PROJECT_BINARY_DIR}/${name})
     file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/${name} SYMBOLIC)

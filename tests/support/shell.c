@@ -63,6 +63,7 @@ void scratch_enter(void) {
     const char *path = getenv("PATH");
     setenv("PATH", scratch_text("%s:%s", BUILD_DIR, path ? path : "/usr/bin:/bin"), 1);
     unsetenv("SBENCH_PLUGIN_PATH");
+    setenv("XDG_CACHE_HOME", scratch_text("%s/cache", root), 1);
 }
 
 void scratch_leave(void) {

@@ -46,7 +46,7 @@ const command generate_command = {
     .details = "The same seed and options give the same output, whatever the number of threads.",
     .least_operands = 1,
     .most_operands = 1,
-    .options = TAKES(CONFIG) | TAKES(OPTION) | TAKES(COUNT) | TAKES(SEED) | TAKES(TO) | TAKES(BOX) |
+    .options = STRATEGY_OPTIONS | TAKES(COUNT) | TAKES(SEED) | TAKES(TO) | TAKES(BOX) |
                TAKES(THREADS) | TAKES(SET),
     .run = generate,
 };

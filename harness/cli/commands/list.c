@@ -131,7 +131,7 @@ const command list_command = {
     .summary = "Show the plugins and their options",
     .details = "Plugins are found in SBENCH_PLUGIN_PATH, then beside the program.",
     .most_operands = 1,
-    .options = TAKES(CONFIG),
+    .options = STRATEGY_OPTIONS,
     .meanings = {[OPTION_CONFIG] = "show the solvers and generators of this config instead"},
     .run = list,
 };

@@ -6,6 +6,7 @@
 #include "os/child.h"
 #include "os/interrupt.h"
 #include "os/locate.h"
+#include "toolchain/stand_in.h"
 #include "worker/worker.h"
 
 #include <stdio.h>
@@ -97,6 +98,7 @@ static int dispatch(char *const *words) {
 
 int main(int argc, char **argv) {
     keeper_take_over(argc, argv, worker_main);
+    stand_in_take_over(argc, argv);
     console_open("sbench");
     const int code = dispatch(argv + (argc > 0));
     interrupt_deliver();

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "config/plan.h"
+#include "exec/backend/code_layouts.h"
 #include "exec/backend/old_files.h"
 #include "exec/backend/outcome.h"
 #include "os/library.h"
@@ -11,10 +12,6 @@
 
 typedef struct backend backend;
 typedef struct runner runner;
-
-/* Code layouts come in blocks. Those of one block lie 0, 16, 32 and 48 bytes past one multiple of
- * 64, so a block's mean time does not depend on how the code happens to be aligned. */
-enum { CODE_LAYOUT_BLOCK = 4 };
 
 typedef struct strategy_traits {
     bool has_startup;      /* each step starts a process, so short steps are costly and imprecise */
@@ -45,6 +42,9 @@ typedef struct strategy {
     plugin_info info;
     uint32_t code_layouts;           /* 1, or whole blocks */
     const char *single_layout_cause; /* why a build of sbench's own has only one, or NULL */
+    layout_set layouts;
+    cache_entry compiled; /* what was built from its `source` */
+    char *links;          /* the folder of its link records, or NULL if sbench did not build it */
     char *broken; /* how it crashed while loading, or NULL; that is a result, not an error */
     void *state;
 } strategy;
@@ -92,6 +92,9 @@ struct backend {
     /* `close` is called whether or not `open` succeeded. */
     bool (*open)(strategy *self, const settings *run, errmsg *error);
     void (*close)(strategy *self);
+
+    /* Adds its binaries to `layouts`. It is called only for a strategy with link records. */
+    void (*relink)(strategy *self);
 
     /* Adds the words that name the strategy in an sbench command, and to `prefix` those that must
      * stand before that command. */

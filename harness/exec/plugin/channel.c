@@ -8,6 +8,15 @@
 #include <string.h>
 #include <sys/socket.h>
 
+static int snapshot(const strategy *plugin, uint32_t layout, errmsg *error) {
+    AUTO_FREE char *path = layout_set_path(&plugin->layouts, plugin->state, layout);
+    AUTO(library) relinked = {0};
+    if (path && !library_read(&relinked, path, error)) {
+        return -1;
+    }
+    return library_snapshot(path ? &relinked : &plugin->library, error);
+}
+
 static bool start_worker(channel *self, const channel_spec *spec, errmsg *error) {
     int sockets[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) != 0) {
@@ -15,9 +24,11 @@ static bool start_worker(channel *self, const channel_spec *spec, errmsg *error)
     }
     /* A fresh copy for each worker puts its code on fresh pages. Page placement changes speed, and
      * this way it varies from worker to worker instead of favouring one library throughout. */
-    int copy = library_snapshot(&spec->plugin->library, error);
+    int copy = snapshot(spec->plugin, spec->code_layout, error);
+    AUTO_FREE char *search_path = layout_set_search_path(&spec->plugin->layouts, spec->code_layout,
+                                                         spec->plugin->library.search_path);
     const child_spec worker = {
-        .library_path = spec->plugin->library.search_path,
+        .library_path = search_path,
         .memory = spec->settings->memory,
         .streams = {-1, -1, -1},
         .extra_fds = {sockets[1], copy, spec->input_fd, spec->output_fd},

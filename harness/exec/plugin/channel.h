@@ -16,6 +16,7 @@ typedef struct channel_spec {
     const settings *settings;
     int input_fd; /* the shared memory, or -1 */
     int output_fd;
+    uint32_t code_layout;
 } channel_spec;
 
 /* Starts a worker and has it load the library. If that is done, reply.plugin describes it. */

@@ -1,10 +1,17 @@
 #include "exec/plugin/plugin.h"
 
+#include "base/path.h"
+#include "base/shell_words.h"
 #include "base/text.h"
 #include "exec/backend/options.h"
 #include "exec/backend/runner.h"
 #include "exec/plugin/channel.h"
 #include "os/locate.h"
+#include "toolchain/compile.h"
+#include "toolchain/elf_file.h"
+#include "toolchain/link_record.h"
+
+#include <string.h>
 
 /* Constructors can crash, so even the descriptor is read by a worker. */
 static bool read_descriptor(strategy *self, const settings *run, errmsg *error) {
@@ -12,7 +19,7 @@ static bool read_descriptor(strategy *self, const settings *run, errmsg *error) 
     bounded.timeout_ns = GREATER(run->timeout_ns, 1);
     AUTO_FREE channel *worker = mem_alloc(1, sizeof *worker);
     outcome loaded = {0};
-    channel_open(worker, &(channel_spec){self, &bounded, -1, -1}, &loaded);
+    channel_open(worker, &(channel_spec){self, &bounded, -1, -1, 0}, &loaded);
     if (loaded.kind == OUTCOME_DONE) {
         self->info = worker->reply.plugin;
     } else if (loaded.kind == OUTCOME_CRASHED) {
@@ -23,6 +30,23 @@ static bool read_descriptor(strategy *self, const settings *run, errmsg *error) 
            FAIL(error, "%s: %s", self->source, loaded.reason.text);
 }
 
+static bool find_library(strategy *self, errmsg *error) {
+    const section *part = self->section;
+    if (!part->source) {
+        self->source = locate_plugin(self->plugin_name, part->folder, error);
+        self->state = self->source ? mem_text(self->source) : NULL;
+        return self->source != NULL;
+    }
+    self->source = mem_text(part->source);
+    if (!compile_library(&self->compiled, part, error)) {
+        return false;
+    }
+    self->state = path_join(self->compiled.folder, COMPILE_LIBRARY);
+    free(self->links);
+    self->links = path_join(self->compiled.folder, LINK_RECORDS);
+    return true;
+}
+
 static bool open_plugin(strategy *self, const settings *run, errmsg *error) {
     const section *part = self->section;
     self->traits = (strategy_traits){.keeps_state = true,
@@ -31,11 +55,11 @@ static bool open_plugin(strategy *self, const settings *run, errmsg *error) {
                                      .counts_only = part->function != NULL,
                                      .needs_grid_check = part->function != NULL};
     self->plugin_name = plugin_name_of(part);
-    self->source = locate_plugin(self->plugin_name, part->folder, error);
-    if (!self->source || !library_read(&self->library, self->source, error)) {
+    if (!find_library(self, error) || !library_read(&self->library, self->state, error)) {
         return false;
     }
-    self->sha256 = self->library.sha256;
+    /* Two builds of the same code differ in the names of their folders. */
+    self->sha256 = self->links ? elf_loaded_digest(&self->library.content) : self->library.sha256;
     if (part->libraries) {
         mem_replace(&self->library.search_path, part->libraries);
     }
@@ -44,6 +68,35 @@ static bool open_plugin(strategy *self, const settings *run, errmsg *error) {
 
 static void close_plugin(strategy *self) {
     library_free(&self->library);
+    free(self->state);
+}
+
+static void relink_plugin(strategy *self) {
+    layout_set_add(&self->layouts, self->links, self->state, &self->library.content);
+    layout_set_add_needed(&self->layouts, self->links, &self->library, self->library.search_path);
+}
+
+/* Sources and flags may hold paths from the config's folder, so the command runs there. */
+static void add_source_words(const strategy *self, buffer *prefix, buffer *words) {
+    const section *part = self->section;
+    AUTO_FREE char *folder = path_absolute(part->folder);
+    AUTO(strings) files = {0};
+    shell_words_split(part->source, &files, IGNORE_ERROR);
+    const bool one_file = files.count == 1 && compile_takes(files.items[0]);
+    if (one_file && !part->cc && !part->cflags && !part->ldflags) {
+        AUTO_FREE char *path = path_join(folder, files.items[0]);
+        text_add_word(words, path);
+        return;
+    }
+    buffer_text(prefix, "env -C");
+    text_add_word(prefix, folder);
+    text_add_word(words, *self->label == '-' ? "source" : self->label);
+    if (!one_file || strcmp(files.items[0], self->label) != 0 || *self->label == '-') {
+        options_add_word(words, "--source", part->source);
+    }
+    options_add_word(words, "--cc", part->cc);
+    options_add_word(words, "--cflags", part->cflags);
+    options_add_word(words, "--ldflags", part->ldflags);
 }
 
 static void add_words(const strategy *self, buffer *prefix, buffer *words) {
@@ -54,7 +107,11 @@ static void add_words(const strategy *self, buffer *prefix, buffer *words) {
         buffer_format(prefix, "LD_LIBRARY_PATH=%s", folder.data);
     }
     const bool by_path = locate_is_path(self->plugin_name) || getenv("SBENCH_PLUGIN_PATH");
-    text_add_word(words, by_path ? self->source : self->plugin_name);
+    if (part->source) {
+        add_source_words(self, prefix, words);
+    } else {
+        text_add_word(words, by_path ? self->source : self->plugin_name);
+    }
     options_add_word(words, "--function", part->function);
     if (part->flags) {
         buffer_format(words, " --flags %ju", (uintmax_t)part->flags);
@@ -72,6 +129,7 @@ const backend plugin_backend = {
     .source_kind = "file",
     .open = open_plugin,
     .close = close_plugin,
+    .relink = relink_plugin,
     .add_words = add_words,
     .now = runner_real_time,
     .runner = &plugin_runner_ops,

@@ -2,10 +2,12 @@
 #include "exec/plugin/plugin.h"
 
 #include "base/path.h"
+#include "base/shell_words.h"
 #include "base/text.h"
 #include "os/files.h"
 #include "os/locate.h"
 #include "os/script.h"
+#include "toolchain/link_record.h"
 
 #include <string.h>
 
@@ -89,11 +91,14 @@ static bool plugin_keep(const strategy *self, const char *folder, char **place, 
     AUTO_FREE char *inside = folder_for(&self->library, &linked);
     AUTO_FREE char *home = path_join(folder, inside);
     free(*place);
-    *place = path_join(inside, path_name(self->source));
+    *place = path_join(inside, path_name(self->state));
+    AUTO_FREE char *records = path_join(home, LINK_RECORDS);
     bool ok = files_make_folder(home, error) &&
-              write_copy(home, path_name(self->source), &self->library, error);
+              write_copy(home, path_name(self->state), &self->library, error) &&
+              link_record_copy(self->links, &self->library.content, records, error);
     for (EACH(one, linked.items, linked.count)) {
-        ok = ok && write_copy(home, one->name, &one->file, error);
+        ok = ok && write_copy(home, one->name, &one->file, error) &&
+             link_record_copy(self->links, &one->file.content, records, error);
     }
     return ok;
 }
@@ -134,7 +139,47 @@ static char *find_in_checkout(const checkout *old, const char *name) {
     return path;
 }
 
+static void move_flags(char **flags, const checkout *old) {
+    AUTO(strings) words = {0};
+    if (!*flags || !shell_words_split(*flags, &words, IGNORE_ERROR)) {
+        return;
+    }
+    buffer moved = {0};
+    for (EACH(word, words.items, words.count)) {
+        const char *path = strchr(*word, '/');
+        AUTO_FREE char *there = path ? checkout_counterpart(old, path) : NULL;
+        AUTO_FREE char *whole =
+            there ? mem_format("%.*s%s", (int)(path - *word), *word, there) : mem_text(*word);
+        text_add_word(&moved, whole);
+    }
+    free(*flags);
+    *flags = buffer_take(&moved);
+}
+
+/* Relative paths start from the section's folder, so moving that moves them all. Their text stays
+ * as it is, since __FILE__ puts it into the code. */
+static bool relocate_sources(section *part, const checkout *old) {
+    free(part->folder);
+    part->folder = checkout_path(old, ".");
+    AUTO(strings) files = {0};
+    AUTO(buffer) source = {0};
+    bool all_exist = shell_words_split(part->source, &files, IGNORE_ERROR);
+    for (EACH(file, files.items, files.count)) {
+        AUTO_FREE char *path = checkout_path(old, *file);
+        AUTO_FREE char *as_written = path_join(part->folder, *file);
+        text_add_word(&source, path_same(path, as_written) ? *file : path);
+        all_exist = all_exist && path_exists(path);
+    }
+    mem_replace(&part->source, buffer_string(&source));
+    move_flags(&part->cflags, old);
+    move_flags(&part->ldflags, old);
+    return all_exist;
+}
+
 static bool plugin_relocate(section *part, const checkout *old) {
+    if (part->source) {
+        return relocate_sources(part, old);
+    }
     const char *name = plugin_name_of(part);
     char *path = locate_is_path(name) ? checkout_path(old, name) : find_in_checkout(old, name);
     if (path) {
@@ -145,7 +190,11 @@ static bool plugin_relocate(section *part, const checkout *old) {
 }
 
 static bool plugin_comes_from(const section *part, const char *folder) {
-    return part->plugin && text_starts(part->plugin, folder);
+    AUTO(strings) files = {0};
+    shell_words_split(part->source, &files, IGNORE_ERROR);
+    return (part->plugin && text_starts(part->plugin, folder)) ||
+           FIND(file, files.items, files.count,
+                text_starts(**file == '/' ? *file : part->folder, folder));
 }
 
 const file_ops plugin_file_ops = {.keep = plugin_keep,

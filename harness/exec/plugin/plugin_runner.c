@@ -50,7 +50,7 @@ static void plugin_start(runner *self, outcome *result) {
     channel *worker = &state->channel;
     if (!supervisor_running(&worker->supervisor)) {
         const channel_spec spec = {self->strategy, &self->settings, state->input.fd,
-                                   state->output.fd};
+                                   state->output.fd, self->code_layout};
         channel_open(worker, &spec, result);
     }
     if (result->kind != OUTCOME_DONE) {

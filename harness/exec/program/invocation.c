@@ -1,6 +1,7 @@
 #include "exec/program/invocation.h"
 
 #include "base/path.h"
+#include "base/shell_words.h"
 #include "base/text.h"
 #include "os/machine.h"
 
@@ -8,31 +9,14 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Quotes and backslashes work as in a shell; nothing else does. */
 static bool take_word(const char **text, strings *words, errmsg *error) {
-    buffer word = {0};
-    char quote = '\0';
-    const char *at = *text;
-    for (; *at && (quote || !strchr(" \t", *at)); at++) {
-        if (*at == '\\' && at[1] && (!quote || (quote == '"' && strchr("\"\\", at[1])))) {
-            buffer_char(&word, *++at);
-        } else if (quote ? *at == quote : *at == '"' || *at == '\'') {
-            quote = (char)(quote ? '\0' : *at);
-        } else {
-            buffer_char(&word, *at);
-        }
-    }
-    const int length = (int)(at - *text);
-    const bool is_operator = strspn(*text, "|&;<>") > 0 || text_starts(*text, "2>");
-    strings_adopt(words, buffer_take(&word));
-    if (is_operator) {
+    if (strspn(*text, "|&;<>") > 0 || text_starts(*text, "2>")) {
         return FAIL(error,
                     "no shell is involved, so %.*s means nothing here; write sh -c '...', or "
                     "use {in} and output",
-                    length, *text);
+                    (int)strcspn(*text, " \t"), *text);
     }
-    *text = at + strspn(at, " \t");
-    return !quote || FAIL(error, "a %c is not closed", quote);
+    return shell_words_take(text, words, error);
 }
 
 /* Our own programs come before PATH, where a game may be called sudoku too. */

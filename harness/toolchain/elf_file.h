@@ -1,0 +1,25 @@
+/* Reading objects, libraries and programs, whatever their bytes are. */
+#pragma once
+
+#include "base/buffer.h"
+#include "base/digest.h"
+
+#include <link.h>
+
+#define ELF_MOST_BYTES ((size_t)1 << 30)
+
+typedef ElfW(Ehdr) elf_header;
+typedef ElfW(Shdr) elf_section;
+
+/* False if it is no ELF file of this machine's word size. */
+bool elf_read_header(const buffer *file, elf_header *header);
+
+/* The first section of this name. If there is none that lies within the file, all is zero. */
+elf_section elf_find_section(const buffer *file, const char *name);
+
+/* The hash of what a process loads of the file. Symbol tables, debugging information and the
+ * build's id are left out, so the names of sources and folders do not change it, nor does strip. */
+digest elf_loaded_digest(const buffer *file);
+
+/* Whether the file is a script or an ELF program, as opposed to a shared library. */
+bool elf_is_program(const char *path);
