@@ -59,6 +59,12 @@ char *path_normal(const char *path) {
     return buffer_take(&normal);
 }
 
+bool path_is_within(const char *path, const char *folder) {
+    const size_t length = strlen(folder);
+    return text_starts(path, folder) &&
+           (path[length] == '/' || !path[length] || text_ends(folder, "/"));
+}
+
 bool path_exists(const char *path) {
     struct stat status;
     return stat(path, &status) == 0 && !S_ISDIR(status.st_mode);

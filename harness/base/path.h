@@ -15,6 +15,9 @@ NEVER_NULL char *path_absolute(const char *path);
 /* An absolute path without its "." and ".." parts, by its text alone. */
 NEVER_NULL char *path_normal(const char *path);
 
+/* Whether it is `folder` or lies below it, by their texts alone. */
+bool path_is_within(const char *path, const char *folder);
+
 bool path_exists(const char *path);                 /* as anything but a folder */
 bool path_same(const char *one, const char *other); /* whether both lead to one existing file */
 bool path_is_regular(const char *path);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "builds/mirror.h"
 #include "os/files.h"
 #include "result/json.h"
 #include "result/load.h"
@@ -27,8 +28,10 @@ static void remove_unused(const char *folder, const result_baseline *valid) {
     for (const struct dirent *entry = NULL; listing && (entry = readdir(listing));) {
         AUTO_FREE char *inside = mem_format(KEPT_FOLDER "%s/.", entry->d_name);
         const size_t length = strlen(KEPT_FOLDER) + KEPT_HASH_LENGTH;
-        if (is_kept(inside) && !FIND(kept, valid->strategies, valid->strategy_count,
-                                     kept->plugin && strncmp(inside, kept->plugin, length) == 0)) {
+        if (is_kept(inside) &&
+            !FIND(kept, valid->strategies, valid->strategy_count,
+                  (kept->plugin && strncmp(inside, kept->plugin, length) == 0) ||
+                      (kept->mirror && strncmp(inside, kept->mirror, length) == 0))) {
             AUTO_FREE char *home = path_join(all, entry->d_name);
             files_remove_tree(home);
         }
@@ -56,7 +59,8 @@ bool baseline_save(strategy *const *strategies, result_set *about, const char *f
             mem_replace(&kept->sha256, strategies[i]->library.sha256.hex);
         }
         ok = strategies[i]->backend->files->keep(strategies[i], folder, &kept->plugin,
-                                                 &kept->command, error);
+                                                 &kept->command, error) &&
+             mirror_keep(strategies[i], kept, folder, error);
     }
     AUTO(buffer) text = {0};
     json_print(record_to_json(&baseline_record, &now), &text);
@@ -88,23 +92,23 @@ static bool restore(plan *old, const char *folder, const result_strategy *kept, 
         *APPEND(part->options, part->option_count) = (plugin_option){
             mem_text(kept->options[i].name), mem_text(kept->options[i].text), mem_text(folder)};
     }
-    return strategy_backend(part)->files->restore(part, folder, kept->plugin, kept->sha256, error);
+    return strategy_backend(part)->files->restore(part, folder, kept->plugin, kept->sha256,
+                                                  error) &&
+           mirror_restore(part, kept, folder, error);
 }
 
-bool baseline_load(plan *old, const char *folder, errmsg *error) {
+bool baseline_load(plan *old, result_baseline *kept, const char *folder, errmsg *error) {
     AUTO_FREE char *path = path_join(folder, BASELINE_FILE);
-    result_baseline kept = {0};
     bool ok =
         (path_exists(path) || FAIL(error,
                                    "%s is no baseline: it has no " BASELINE_FILE "; make one with "
                                    "sbench baseline CONFIG DIR, or name a commit as git:REF",
                                    folder)) &&
-        record_load(&baseline_record, &kept, path, error) &&
-        (kept.strategy_count || FAIL(error, "%s is damaged: it names no strategy", path));
-    for (size_t i = 0; ok && i < kept.strategy_count; i++) {
-        ok = restore(old, folder, &kept.strategies[i], error) ||
-             FAIL_WITHIN(error, "the baseline of %s is damaged", kept.strategies[i].label);
+        record_load(&baseline_record, kept, path, error) &&
+        (kept->strategy_count || FAIL(error, "%s is damaged: it names no strategy", path));
+    for (size_t i = 0; ok && i < kept->strategy_count; i++) {
+        ok = restore(old, folder, &kept->strategies[i], error) ||
+             FAIL_WITHIN(error, "the baseline of %s is damaged", kept->strategies[i].label);
     }
-    record_free(&baseline_record, &kept);
     return ok;
 }

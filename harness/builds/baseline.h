@@ -12,5 +12,6 @@
 bool baseline_save(strategy *const *strategies, result_set *about, const char *folder,
                    errmsg *error);
 
-/* Adds its strategies to `old`, after checking every copy against its hash. */
-bool baseline_load(plan *old, const char *folder, errmsg *error);
+/* Adds its strategies to `old`, after checking every copy against its hash. `kept` gets its
+ * description, which the caller frees either way. */
+bool baseline_load(plan *old, result_baseline *kept, const char *folder, errmsg *error);

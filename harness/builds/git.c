@@ -1,5 +1,6 @@
 #include "builds/git.h"
 
+#include "base/text.h"
 #include "os/script.h"
 
 #include <string.h>
@@ -44,16 +45,47 @@ char *git_head(const char *folder, bool *dirty) {
     return answer;
 }
 
-/* The objects are piped over, since a fetch fails in the clones that CI makes: a partial one, or
- * another user's, whose safe.directory names the working tree alone. */
+strings git_configs(const char *top) {
+    AUTO_FREE char *lines = ask(FORGET_REPOSITORY "git -c core.quotePath=false ls-files '*.ini'",
+                                top, NULL, IGNORE_ERROR);
+    return text_split(lines, "\n");
+}
+
+/* A shell function: copy_commit REPOSITORY COMMIT FOLDER.
+ *
+ * The commit's objects are piped over, since a fetch fails in the clones that CI makes: a partial
+ * one, or another user's, whose safe.directory names the working tree alone. The rest is borrowed
+ * through `alternates`: the history, which `git describe` needs with the tags, and Git LFS's files.
+ * The remote is the user's, without its password, since the URL of a submodule or of LFS may be
+ * relative to it. A submodule is copied too if the user's own has the commit. */
+#define COPY_COMMIT                                                                               \
+    "copy_commit() ("                                                                             \
+    "  cd \"$1\" && from=$PWD && store=$(cd \"$(git rev-parse --git-common-dir)\" && pwd) &&"     \
+    "  url=$(git config remote.origin.url || pwd) &&"                                             \
+    "  case $url in /* | *:*) ;; *) url=$from/$url ;; esac &&"                                    \
+    "  GIT_DEFAULT_HASH=$(git rev-parse --show-object-format) git init -q \"$3\" &&"              \
+    "  git rev-list --objects --no-walk \"$2\" -- | git pack-objects -q --stdout |"               \
+    "    git -C \"$3\" index-pack --stdin &&"                                                     \
+    "  cd \"$3\" && printf '%s\\n' \"$store/objects\" >.git/objects/info/alternates &&"           \
+    "  { test ! -e \"$store/shallow\" || cp \"$store/shallow\" .git; } &&"                        \
+    "  git -C \"$from\" for-each-ref --format='update %(refname) %(objectname)' refs/tags |"      \
+    "    git -c core.hooksPath=/dev/null update-ref --stdin &&"                                   \
+    "  git remote add origin \"$(printf %s \"$url\" | sed -E 's,^(https?://)[^/]*@,\\1,')\" &&"   \
+    "  git -C \"$from\" config --local --get-regexp '^(filter\\.lfs\\.|lfs\\.url$)' |"            \
+    "    while read -r key value; do git config \"$key\" \"$value\"; done &&"                     \
+    "  git -c core.hooksPath=/dev/null -c lfs.skipDownloadErrors=true -c submodule.recurse=false" \
+    "    checkout -q --detach \"$2\" &&"                                                          \
+    "  git -c core.quotePath=false ls-files --stage | grep ^160000 |"                             \
+    "    while read -r mode commit stage path; do"                                                \
+    "      test -e \"$from/$path/.git\" && git -C \"$from/$path\" cat-file -e \"$commit\" ||"     \
+    "        continue;"                                                                           \
+    "      copy_commit \"$from/$path\" \"$commit\" \"$3/$path\" </dev/null || exit;"              \
+    "    done"                                                                                    \
+    "); "
+
 bool git_check_out(const char *top, const char *commit, const char *checkout, errmsg *error) {
-    return script_run(FORGET_REPOSITORY
-                      "GIT_DEFAULT_HASH=$(git -C \"$1\" rev-parse --show-object-format) "
-                      "git init -q \"$3\" && cd \"$3\" && echo \"$2\" >.git/shallow && "
-                      "git -C \"$1\" rev-list --objects --no-walk \"$2\" -- | "
-                      "git -C \"$1\" pack-objects -q --stdout | git index-pack --stdin && "
-                      "git -c core.hooksPath=/dev/null checkout -q --detach \"$2\"",
-                      NULL, (const char *[]){top, commit, checkout, NULL}, NULL, error) ||
+    return script_run(FORGET_REPOSITORY COPY_COMMIT "copy_commit \"$@\"", NULL,
+                      (const char *[]){top, commit, checkout, NULL}, NULL, error) ||
            FAIL_WITHIN(error, "cannot check out %.12s: git", commit);
 }
 

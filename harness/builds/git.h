@@ -11,7 +11,11 @@ char *git_commit_of(const char *folder, const char *reference, errmsg *error);
 /* The commit that is checked out, or NULL outside a repository. */
 char *git_head(const char *folder, bool *dirty);
 
-/* Makes the new folder `checkout` a repository of its own that holds just this commit. */
+/* The paths of the tracked INI files, from the top of the repository that `top` names. */
+strings git_configs(const char *top);
+
+/* Makes the new folder `checkout` a repository of its own with this commit checked out, and with
+ * those of its submodules that the user has. */
 bool git_check_out(const char *top, const char *commit, const char *checkout, errmsg *error);
 
 /* Runs a shell command there. */

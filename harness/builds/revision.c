@@ -2,43 +2,44 @@
 
 #include "base/path.h"
 #include "builds/git.h"
+#include "builds/old_config.h"
 #include "config/config.h"
 #include "exec/strategy.h"
 
+#include <string.h>
+
 bool revision_supplies(const cached_build *build, const section *old) {
-    return strategy_backend(old)->files->comes_from(old, build->checkout);
+    const file_ops *files = strategy_backend(old)->files;
+    return files->comes_from && files->comes_from(old, build->checkout);
 }
 
 /* Unless the commit's own config names it, a strategy that the build did not make is a new one. */
 static void add_strategy(plan *old, const section *part, const checkout *built, bool own_config) {
     section *copy = plan_copy(old, part, part->label);
+    checkout_lead_settings(built, copy, NULL);
+    free(copy->folder);
+    copy->folder = checkout_path(built, ".");
     if (!strategy_backend(copy)->files->relocate(copy, built) && !own_config) {
         plan_remove(old, old->section_count - 1);
     }
 }
 
-/* If the build made none of the old strategies, they are today's, and a gate could never fail. */
-static bool check_origin(const plan *old, const cached_build *build, errmsg *error) {
-    const bool built = !old->section_count || FIND(part, old->sections, old->section_count,
-                                                   revision_supplies(build, *part));
-    return built || FAIL(error,
-                         "no strategy of the config comes from the build in %s, so the gate would "
-                         "compare today's files with themselves; name them by paths inside the "
-                         "repository, where the [build] command puts them",
-                         build->checkout);
-}
-
 static bool load_strategies(plan *old, const plan *today, const checkout *built, errmsg *error) {
-    AUTO_FREE char *config = path_join(built->config_folder, path_name(today->path));
-    AUTO_FREE char *old_config = checkout_counterpart(built, config);
-    const bool own_config = old_config && path_exists(old_config);
+    const char *old_config = old->path = old_config_find(today, built);
+    const bool own_config = old_config != NULL;
+    AUTO_FREE char *then_config =
+        own_config ? mem_format("%s%s", built->working_tree, old_config + strlen(built->folder))
+                   : NULL;
+    AUTO_FREE char *folder = own_config ? path_folder(then_config) : mem_text(built->config_folder);
+    checkout from_config = *built;
+    from_config.config_folder = folder;
     AUTO(plan) then = {0};
     plan_init(&then);
     const bool ok = !own_config || config_load(&then, old_config, error);
     const plan *source = own_config ? &then : today;
     for (size_t i = 0; ok && i < source->section_count; i++) {
         if (section_is_strategy(source->sections[i])) {
-            add_strategy(old, source->sections[i], built, own_config);
+            add_strategy(old, source->sections[i], &from_config, own_config);
         }
     }
     return ok;
@@ -59,6 +60,5 @@ bool revision_load(plan *old, cached_build *build, const plan *today, const char
     AUTO_FREE char *commit = top ? git_commit_of(top, reference, error) : NULL;
     return commit &&
            build_cache_open(build, top, commit, recipe ? recipe->command : ":", watcher, error) &&
-           load_strategies(old, today, &(checkout){build->checkout, top, folder}, error) &&
-           check_origin(old, build, error);
+           load_strategies(old, today, &(checkout){build->checkout, top, folder}, error);
 }

@@ -9,5 +9,5 @@
 bool revision_load(plan *old, cached_build *build, const plan *today, const char *reference,
                    progress *watcher, errmsg *error);
 
-/* Whether an old strategy is the commit's own. If not, both sides of a gate run today's files. */
+/* Whether an old strategy is known to be the commit's own, without running it. */
 bool revision_supplies(const cached_build *build, const section *old);

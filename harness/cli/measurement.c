@@ -8,6 +8,7 @@
 #include "cli/result_io.h"
 #include "cli/resume.h"
 #include "gate/sides.h"
+#include "gate/used_files.h"
 #include "os/clock.h"
 #include "os/cores.h"
 #include "os/interrupt.h"
@@ -25,6 +26,7 @@ enum { MOST_SHARDS = 100000 };
 typedef struct recording {
     out_folder folder;
     uint64_t started_at;
+    used_files used;
 } recording;
 
 static bool read_shard(const char *text, result_set *result, errmsg *error) {
@@ -92,7 +94,14 @@ static bool prepare(const measurement *self, experiment *work, const arguments *
         !self->enter(work, args, self->context, error) || !jobs_expand(work, error)) {
         return false;
     }
-    sides_warn(work);
+    used_files *used = &((recording *)work->context)->used;
+    used_files_find(used, work, JOB_COMPARE);
+    if (resumed) {
+        used_files_find(used, work, JOB_TIME);
+    }
+    if (self->examine && !self->examine(work, used->blindness, self->context, error)) {
+        return false;
+    }
     return (!resumed || open_folder(work, args, error)) && jobs_check_strategies(work, error) &&
            (resumed || open_folder(work, args, error));
 }
@@ -105,13 +114,20 @@ static void checkpoint(experiment *work) {
 
 /* The first checkpoint says what is being run. Without it, --resume after an early SIGKILL would
  * take an earlier result in the folder for this one. */
-static void measure(const measurement *self, experiment *work, errmsg *error) {
+static void measure(const measurement *self, experiment *work, bool resumed, errmsg *error) {
     interrupt_catch();
     cores_stay();
     checkpoint(work);
+    used_files *used = &((recording *)work->context)->used;
+    if (!resumed) {
+        used_files_find(used, work, JOB_TIME);
+    }
     work->result.interrupted = !jobs_run(work, error);
+    used_files_find_more(used, work);
+    used_files_add_faults(used, &work->result);
+    sides_warn(work);
     if (self->conclude) {
-        self->conclude(&work->result);
+        self->conclude(work, used->blindness, self->context);
     }
     work->result.wall_ns = clock_now() - ((const recording *)work->context)->started_at;
     combine_name_hosts(&work->result);
@@ -130,7 +146,7 @@ static int measure_and_deliver(const measurement *self, experiment *work, const 
     }
     const bool ready = prepare(self, work, args, error);
     if (ready && work->result.interrupted) { /* else it resumes a run that is whole */
-        measure(self, work, error);
+        measure(self, work, args_value(args, OPTION_RESUME), error);
     }
     console_clear_progress(&line);
     work->watcher = (progress){0};
@@ -162,5 +178,6 @@ int measurement_run(const measurement *self, const arguments *args) {
     const int code = measure_and_deliver(self, &work, args, &error);
     experiment_free(&work);
     out_folder_close(&saving.folder);
+    used_files_free(&saving.used);
     return code;
 }

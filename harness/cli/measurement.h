@@ -16,8 +16,12 @@ typedef struct measurement {
     /* Enters the strategies. If this fails, nothing is measured or saved. */
     bool (*enter)(experiment *work, const arguments *args, void *context, errmsg *error);
 
+    /* Examines the strategies once their files are known. `blindness` says why those may be
+     * incomplete, or is NULL. If this fails, nothing is measured or saved. May be NULL. */
+    bool (*examine)(experiment *work, const char *blindness, void *context, errmsg *error);
+
     /* Adds to the result after the jobs, even if they were cut short. May be NULL. */
-    void (*conclude)(result_set *result);
+    void (*conclude)(experiment *work, const char *blindness, void *context);
 } measurement;
 
 /* Returns the exit code. */

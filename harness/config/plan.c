@@ -19,6 +19,7 @@ void plan_remove(plan *self, size_t index) {
     free(part->folder);
     free(part->libraries);
     free(part->links);
+    strings_free(&part->environment);
     free(part);
     self->section_count--;
     memmove(self->sections + index, self->sections + index + 1,

@@ -65,6 +65,7 @@ typedef struct section {
     char *cc;
     char *cflags;
     char *ldflags;
+    strings environment; /* NAME=VALUE for its processes, which leads them to its own files */
     char *function;
     uint64_t flags;
     char *command;

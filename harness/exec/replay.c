@@ -29,7 +29,16 @@ char *replay_command(const strategy *solver, const settings *run, geometry shape
                      const uint8_t *puzzles, size_t count) {
     buffer command = {0};
     AUTO(buffer) words = {0};
-    solver->backend->add_words(solver, &command, &words);
+    const strings *environment = &solver->section->environment;
+    buffer_text(&command, environment->count ? "env" : "");
+    for (EACH(variable, environment->items, environment->count)) {
+        text_add_word(&command, *variable);
+    }
+    AUTO(buffer) prefix = {0};
+    solver->backend->add_words(solver, &prefix, &words);
+    if (prefix.length) {
+        buffer_join(&command, " ", prefix.data);
+    }
     AUTO_FREE char *program = locate_sbench();
     text_add_word(&command, program);
     buffer_format(&command, " replay %s", words.data);

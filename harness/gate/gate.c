@@ -1,28 +1,15 @@
 #include "gate/gate.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "builds/baseline.h"
+#include "builds/git.h"
 #include "builds/revision.h"
+#include "result/fields.h"
 
 #include <string.h>
 
 #define GIT_PREFIX "git:"
-
-/* A change in what both sides share cannot show. */
-static void warn_of_sharing(const gate *self, experiment *work) {
-    const strategy *const *sides = work->participants[work->participant_count - 1].sides;
-    AUTO_FREE char *common = library_shared_link(&sides[OLD]->library, &sides[NEW]->library);
-    if (self->build.checkout && !revision_supplies(&self->build, sides[OLD]->section)) {
-        result_warn(&work->result,
-                    "%s does not come from %s, so both of its sides run today's files.",
-                    sides[NEW]->label, work->result.against);
-    } else if (common) {
-        result_warn(&work->result, "Both sides of %s load today's %s.", sides[NEW]->label, common);
-    } else {
-        return;
-    }
-    strings_add_once(&work->result.not_isolated, sides[NEW]->label);
-}
 
 /* A strategy without an old version has nothing to be slower than, but it can still be wrong. */
 static bool enter(gate *self, experiment *work, const section *today, errmsg *error) {
@@ -30,9 +17,7 @@ static bool enter(gate *self, experiment *work, const section *today, errmsg *er
     if (!experiment_enter(work, old, today, false, error)) {
         return false;
     }
-    if (old) {
-        warn_of_sharing(self, work);
-    } else {
+    if (!old) {
         strings_add(&work->result.added, today->label);
     }
     return true;
@@ -49,7 +34,12 @@ bool gate_enter(gate *self, experiment *work, const char *against, errmsg *error
     bool ok = text_starts(against, GIT_PREFIX)
                   ? revision_load(&self->old, &self->build, work->plan,
                                   against + strlen(GIT_PREFIX), &work->watcher, error)
-                  : baseline_load(&self->old, against, error);
+                  : baseline_load(&self->old, &self->kept, against, error);
+    if (ok && self->build.checkout) {
+        AUTO_FREE char *folder = path_folder(work->plan->path);
+        self->working_tree = git_top(folder, error);
+        ok = self->working_tree != NULL;
+    }
     for (size_t i = 0; ok && i < self->old.section_count; i++) {
         const section *old = self->old.sections[i];
         if (!plan_find(work->plan, old->kind, old->label) && is_wanted(work, old)) {
@@ -78,4 +68,6 @@ void gate_note_lost_support(result_set *result) {
 void gate_free(gate *self) {
     build_cache_close(&self->build);
     plan_free(&self->old);
+    record_free(&baseline_record, &self->kept);
+    free(self->working_tree);
 }

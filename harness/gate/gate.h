@@ -9,6 +9,8 @@
 typedef struct gate {
     plan old;
     cached_build build;
+    char *working_tree;   /* the top of the user's, against a commit; else NULL */
+    result_baseline kept; /* the description of a baseline's folder */
 } gate;
 
 /* Enters the strategies into the experiment. `against` is a baseline's folder, or git:REF. */

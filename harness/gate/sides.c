@@ -2,6 +2,8 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "gate/used_files.h"
+#include "measure/jobs.h"
 
 #define BINARY_AS_GIVEN "To get more, let sbench build both sides, with source = or [build]"
 
@@ -24,22 +26,34 @@ static bool are_called_alike(const strategy *old, const strategy *newer) {
                  old->section->flags == newer->section->flags &&
                  old->options.option_count == newer->options.option_count;
     for (uint32_t i = 0; alike && i < old->options.option_count; i++) {
-        alike = text_same(old->options.option_texts[i], newer->options.option_texts[i]);
+        const char *before = old->options.option_texts[i];
+        const char *after = newer->options.option_texts[i];
+        alike = text_same(before, after) || (path_is_regular(before) && path_is_regular(after));
     }
     return alike;
 }
 
-static bool have_same_bytes(const participant *who) {
+static bool has_all_files_of(const result_strategy *one, const result_strategy *other) {
+    return !FIND(file, other->files, other->file_count,
+                 !FIND(twin, one->files, one->file_count, text_same(twin->text, file->text)));
+}
+
+/* Without a job in this shard, its files are unknown. */
+static bool have_same_bytes(const experiment *work, const participant *who) {
     const strategy *old = who->sides[OLD];
     const strategy *newer = who->sides[NEW];
-    return old->traits.has_files && text_same(old->sha256.hex, newer->sha256.hex) &&
+    const result_strategy *old_use = used_files_of(work, old);
+    const result_strategy *new_use = used_files_of(work, newer);
+    return FIND(task, work->jobs, work->job_count, task->sides[OLD].strategy == old) &&
+           (old->traits.has_files || old_use->file_count) && has_all_files_of(old_use, new_use) &&
+           has_all_files_of(new_use, old_use) && text_same(old->sha256.hex, newer->sha256.hex) &&
            are_called_alike(old, newer);
 }
 
 static void warn_of_same_bytes(experiment *work) {
     AUTO(strings) labels = {0};
     for (EACH(who, work->participants, work->participant_count)) {
-        if (who->sides[OLD] && have_same_bytes(who)) {
+        if (who->sides[OLD] && have_same_bytes(work, who)) {
             strings_add_once(&labels, who->sides[OLD]->label);
             strings_add_once(&labels, who->sides[NEW]->label);
         }

@@ -14,17 +14,30 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static strings environment_for(const child_spec *spec) {
-    strings environment = {0};
-    if (spec->library_path) {
-        const char *old = getenv("LD_LIBRARY_PATH");
-        strings_adopt(&environment, mem_format("LD_LIBRARY_PATH=%s%s%s", spec->library_path,
-                                               old && *old ? ":" : "", old ? old : ""));
+/* Adds NAME=VALUE unless the environment has that name already. */
+static void add_variable(strings *environment, const char *variable) {
+    const size_t length = strcspn(variable, "=") + 1;
+    if (!FIND(known, environment->items, environment->count,
+              strncmp(*known, variable, length) == 0)) {
+        strings_add(environment, variable);
     }
+}
+
+static strings environment_for(const child_spec *spec) {
+    static const char search[] = "LD_LIBRARY_PATH=";
+    strings environment = {0};
+    strings_add_all(&environment, &spec->environment);
     for (char **variable = environ; *variable; variable++) {
-        if (!spec->library_path || !text_starts(*variable, "LD_LIBRARY_PATH=")) {
-            strings_add(&environment, *variable);
-        }
+        add_variable(&environment, *variable);
+    }
+    if (spec->library_path) {
+        add_variable(&environment, search);
+        char **variable =
+            FIND(one, environment.items, environment.count, text_starts(*one, search));
+        const char *old = *variable + strlen(search);
+        AUTO_FREE char *both =
+            mem_format("%s%s%s%s", search, spec->library_path, *old ? ":" : "", old);
+        mem_replace(variable, both);
     }
     strings_adopt(&environment, NULL);
     return environment;

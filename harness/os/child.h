@@ -23,6 +23,7 @@ typedef struct child_spec {
     char *const *argv;        /* a program, found on PATH; NULL for a worker (see below) */
     const char *folder;       /* where it runs, or NULL for here */
     const char *library_path; /* put before LD_LIBRARY_PATH, or NULL */
+    strings environment;      /* NAME=VALUE in place of ours; the spec does not own it */
     uint64_t memory;          /* a limit in bytes, or 0 */
     uint64_t file_size;       /* likewise, for each file that it writes */
     bool removes_folder;      /* the keeper removes `folder` after child_finish, or if we die */

@@ -119,41 +119,6 @@ bool library_read(library *self, const char *path, errmsg *error) {
     return true;
 }
 
-static char *find_in(const char *list, const char *name) {
-    AUTO(strings) folders = text_split(list, ":");
-    for (EACH(folder, folders.items, folders.count)) {
-        AUTO_FREE char *path = path_join(*folder, name);
-        if (path_exists(path)) {
-            return mem_text(path);
-        }
-    }
-    return NULL;
-}
-
-/* The real path of a library that it links, or NULL for one of the system's. */
-static char *find_linked(const library *self, const char *name) {
-    AUTO_FREE char *path = strchr(name, '/') ? mem_text(name) : find_in(self->search_path, name);
-    path = path ? path : find_in(getenv("LD_LIBRARY_PATH"), name);
-    char *real = path ? realpath(path, NULL) : NULL;
-    if (real && (text_starts(real, "/usr/lib") || text_starts(real, "/lib"))) {
-        mem_replace(&real, NULL);
-    }
-    return real;
-}
-
-char *library_shared_link(const library *one, const library *other) {
-    for (size_t i = 0; i < one->needed.count; i++) {
-        const char *name = one->needed.items[i];
-        AUTO_FREE char *first =
-            strings_contain(&other->needed, name) ? find_linked(one, name) : NULL;
-        AUTO_FREE char *second = first ? find_linked(other, name) : NULL;
-        if (second && strcmp(first, second) == 0) {
-            return mem_text(first);
-        }
-    }
-    return NULL;
-}
-
 int library_snapshot(const library *self, errmsg *error) {
     AUTO(buffer) retagged = {0};
     if (self->rpath_at) {

@@ -21,7 +21,4 @@ bool library_read(library *self, const char *path, errmsg *error);
  * path, so that a baseline's plugin finds the baseline's libraries. */
 int library_snapshot(const library *self, errmsg *error);
 
-/* The path of a library that both would load, other than the system's; or NULL. */
-char *library_shared_link(const library *one, const library *other);
-
 void library_free(library *self);

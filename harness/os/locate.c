@@ -76,6 +76,13 @@ char *locate_plugin(const char *name, const char *folder, errmsg *error) {
     return search(&folders, name, ".so", error);
 }
 
+bool locate_is_bundled(const char *path) {
+    AUTO_FREE char *folder = path_folder(path);
+    AUTO_FREE char *built = machine_beside_program("plugins");
+    AUTO_FREE char *installed = machine_beside_program(BIN_TO_PLUGINS);
+    return path_same(folder, built) || path_same(folder, installed);
+}
+
 strings locate_plugin_names(void) {
     AUTO(strings) folders = plugin_folders();
     return names_in(&folders, ".so");

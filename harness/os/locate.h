@@ -7,6 +7,9 @@
 char *locate_plugin(const char *name, const char *folder, errmsg *error);
 bool locate_is_path(const char *name);
 
+/* Whether the file is one of the plugins that come with this sbench. */
+bool locate_is_bundled(const char *path);
+
 /* The names of all plugins that locate_plugin finds, sorted. */
 strings locate_plugin_names(void);
 

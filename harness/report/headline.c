@@ -53,7 +53,7 @@ static bool add_old_failures(buffer *out, const char *title, const result_set *r
 static void add_strict_failures(buffer *out, const result_set *result) {
     AUTO(strings) causes = {0};
     for (EACH(label, result->not_isolated.items, result->not_isolated.count)) {
-        strings_adopt(&causes, mem_format("%s is not isolated from today's files", *label));
+        strings_adopt(&causes, mem_format("%s has no isolated old version", *label));
     }
     for (EACH(one, result->comparisons, result->comparison_count)) {
         const char *cause = passing_strict_cause(result, one);
@@ -88,7 +88,7 @@ static tint add_verdicts(buffer *out, const result_set *result) {
         add_strict_failures(out, result);
         bad = true;
     } else {
-        unsure = add_list(out, "Not isolated from today's files", &result->not_isolated);
+        unsure = add_list(out, "No isolated old version", &result->not_isolated);
     }
     add_list(out, "Faster", &names[VERDICT_FASTER]);
     unsure |= add_list(out, "Inconclusive", &names[VERDICT_INCONCLUSIVE]);

@@ -1,6 +1,7 @@
 #include "result/combine.h"
 
 #include "base/text.h"
+#include "result/changed_files.h"
 #include "result/warnings.h"
 
 #include <string.h>
@@ -31,6 +32,11 @@ static bool check_strategies(const result_set *one, const result_set *other, err
         const result_strategy *theirs = &other->strategies[i];
         if (!text_same(mine->label, theirs->label) || !text_same(mine->sha256, theirs->sha256)) {
             return FAIL(error, "they have different builds of %s", mine->label);
+        }
+        const char *changed = changed_files_find_build(mine, theirs);
+        if (changed) {
+            return FAIL(error, "they have different builds of %s, which %s uses", changed,
+                        mine->label);
         }
         if (!same_setup(mine, theirs)) {
             return FAIL(error, "they have different options for %s", mine->label);
@@ -89,8 +95,13 @@ static bool check_shard(const result_set *shards, const strings *names, size_t i
     if (shard->interrupted) {
         return FAIL(error, "%s is unfinished; finish it with --resume", name);
     }
-    if (!check_same_run(shards, shard, error)) {
-        return FAIL_WITHIN(error, "%s and %s are not shards of one run", names->items[0], name);
+    /* Against each earlier one, since the first need not list a file that two others share. */
+    for (size_t i = 0; i < index; i++) {
+        const bool lists_files =
+            FIND(one, shards[i].strategies, shards[i].strategy_count, one->file_count);
+        if ((i == 0 || lists_files) && !check_same_run(&shards[i], shard, error)) {
+            return FAIL_WITHIN(error, "%s and %s are not shards of one run", names->items[i], name);
+        }
     }
     const result_set *twin = FIND(earlier, shards, index, earlier->shard == shard->shard);
     return !twin || FAIL(error, "shard %ju/%ju is repeated: %s and %s", (uintmax_t)shard->shard,
@@ -151,6 +162,7 @@ static void take_warnings(result_set *whole, const result_set *part) {
     strings_add_all(&whole->warnings, &part->warnings);
     strings_add_all(&whole->not_isolated, &part->not_isolated);
     whole->strict |= part->strict;
+    changed_files_warn(whole, part);
 }
 
 static void join(result_set *whole, result_set *shards, size_t count) {
@@ -266,6 +278,7 @@ bool combine_resume(result_set *now, result_set *earlier, errmsg *error) {
         *now = *earlier;
         *earlier = unmeasured;
         now->strict |= unmeasured.strict;
+        changed_files_warn(now, earlier);
     }
     return true;
 }

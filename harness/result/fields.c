@@ -181,6 +181,11 @@ static const field strategy_fields[] = {
     {SAME(TEXT, sha256), .help = "The hash of the library, or of the files that a command names."},
     {SAME(TEXT, compiler), .help = "The compilers that the library names."},
     {MANY(MAP, TEXT, "options", options, option_count), .help = "Every option, defaults included."},
+    {MANY(MAP, TEXT, "files", files, file_count),
+     .help = "The hash of each other file that it was seen to use, apart from the system's."},
+    {SAME(TEXT, mirror), .help = "In a baseline, the folder that holds copies of those files."},
+    {SAME(TEXT, folder), .help = "With a mirror, the folder that the config was in."},
+    {SAME(TEXT, mirrored_command), .help = "With a mirror, the command as the config had it."},
 };
 static const record strategy_record = RECORD(strategy_fields);
 #undef OWNER
@@ -262,7 +267,7 @@ static const field result_fields[] = {
     {MANY(LIST, TEXT, "vanished", vanished.items, vanished.count),
      .help = "Strategies that only the baseline has; they fail the gate."},
     {MANY(LIST, TEXT, "not_isolated", not_isolated.items, not_isolated.count),
-     .help = "Strategies whose old version could not be kept apart from today's files."},
+     .help = "Strategies whose old version was not found, or used today's files."},
     {SAME(BOOL, strict), .help = "Whether --strict was given."},
     {MANY(LIST, TEXT, "warnings", warnings.items, warnings.count),
      .help = "Sentences on everything that limits what the result shows."},

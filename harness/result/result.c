@@ -66,6 +66,12 @@ char *result_comparison_name(const result_comparison *comparison) {
                                : mem_text(comparison->new_label);
 }
 
+const char *result_file_hash(const result_strategy *strategy, const char *path) {
+    const named_text *found =
+        FIND(file, strategy->files, strategy->file_count, text_same(file->name, path));
+    return found ? found->text : NULL;
+}
+
 bool result_entry_is_of(const result_entry *entry, const char *dataset) {
     return text_same(entry->dataset, dataset);
 }

@@ -148,6 +148,11 @@ typedef struct result_strategy {
     char *compiler;
     named_text *options;
     size_t option_count;
+    named_text *files; /* the hash of each file that it was seen to use, by its path */
+    size_t file_count;
+    char *mirror; /* these three only in a baseline; see builds/mirror.h */
+    char *folder;
+    char *mirrored_command;
 } result_strategy;
 
 typedef struct result_dataset {
@@ -212,7 +217,7 @@ typedef struct result_set {
     size_t comparison_count;
     strings added; /* labels of strategies that the baseline lacks */
     strings vanished;
-    strings not_isolated; /* whose old version could not be kept apart from today's files */
+    strings not_isolated; /* whose old version was not found, or used today's files */
     bool strict;
     strings warnings; /* sentences on everything that limits what it shows */
 } result_set;
@@ -243,6 +248,9 @@ PRINTF_LIKE(2) void result_warn(result_set *self, const char *format, ...);
 
 /* "dlx on hard", or a generator's label. */
 NEVER_NULL char *result_comparison_name(const result_comparison *comparison);
+
+/* The hash of the file at this path, or NULL if the strategy was not seen to use it. */
+const char *result_file_hash(const result_strategy *strategy, const char *path);
 
 /* Whether the entry is of this dataset, or with NULL, of a generator. */
 bool result_entry_is_of(const result_entry *entry, const char *dataset);

@@ -1,6 +1,6 @@
 /* sbench gate --against git:REF, on a scratch repository. Its build copies the plugin that the file
  * `version` names, and adds a line to $BUILD_LOG. */
-#include "support/versions.h"
+#include "support/repository.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -20,16 +20,8 @@ static void commit(const char *version) {
 }
 
 static void start(const char *config, const char *sections) {
-    const char *here = scratch_keep(getcwd(NULL, 0), free);
-    setenv("XDG_CACHE_HOME", scratch_text("%s/cache", here), 1);
+    const char *here = isolate_git();
     setenv("BUILD_LOG", scratch_text("%s/builds", here), 1);
-    setenv("GIT_CEILING_DIRECTORIES", here, 1);
-    setenv("GIT_CONFIG_GLOBAL", scratch_text("%s/gitconfig", here), 1);
-    setenv("GIT_CONFIG_NOSYSTEM", "1", 1);
-    unsetenv("GIT_DIR"); /* these three are set if a git hook runs the tests */
-    unsetenv("GIT_INDEX_FILE");
-    unsetenv("GIT_WORK_TREE");
-    write_file("gitconfig", "[user]\nname = Test\nemail = test@example.org\n");
     write_easy_puzzles();
     write_file("repo/.gitignore", "/build\n");
     write_file("repo/build.sh", "echo built >>\"$BUILD_LOG\" && mkdir -p build &&\n"
@@ -131,11 +123,12 @@ Test(gate_git, refuses_to_compare_todays_plugins_with_themselves) {
 }
 
 Test(gate_git, names_a_plugin_that_is_not_the_commits_own) {
-    start("repo/ci.ini", MINE "[solver peer]\nplugin = " VERSION("quick") "\n" BUILD);
+    start("repo/ci.ini", MINE "[solver peer]\nplugin = " VERSION("quick") "\n[solver dlx]\n" BUILD);
     const ran gated = gate("HEAD");
     expect_exit(gated, 0);
-    expect_text(unwrapped(gated.out), "peer does not come from git:HEAD");
-    expect_no_text(unwrapped(gated.out), "mine does not come");
+    expect_text(unwrapped(gated.out), "build does not make peer, so both");
+    expect_field(saved_result(), "not_isolated.0", "peer");
+    cr_expect_eq(size_at(saved_result(), "not_isolated"), 1);
 }
 
 Test(gate_git, a_failed_build_shows_its_last_words_and_is_not_cached) {

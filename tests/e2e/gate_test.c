@@ -111,16 +111,6 @@ Test(gate, a_library_that_the_plugin_links_is_part_of_the_baseline) {
     expect_refusal(gate(""), "damaged");
 }
 
-Test(gate, a_library_that_both_sides_load_is_named) {
-    build("linked");
-    expect_exit(shell("mkdir far && cp " VERSIONS "/quick/libcost.so far"), 0);
-    setenv("LD_LIBRARY_PATH", "far", 1);
-    keep(EASY_DATASET MINE);
-    const ran gated = gate("");
-    expect_exit(gated, 0);
-    expect_text(unwrapped(gated.out), "Both sides of mine load today's");
-}
-
 Test(gate, a_label_with_odd_bytes_keeps_its_baseline) {
     keep(EASY_DATASET "[solver a\tb\xFC]\nplugin = dlx\n");
     expect_exit(gate(""), 0);

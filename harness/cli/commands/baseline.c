@@ -3,7 +3,7 @@
 #include "cli/choices.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
-#include "measure/experiment.h"
+#include "gate/used_files.h"
 
 static int keep_strategies(experiment *work, const arguments *args, errmsg *error) {
     const char *folder = args->operands.items[1];
@@ -16,14 +16,21 @@ static int keep_strategies(experiment *work, const arguments *args, errmsg *erro
         if (!opened) {
             return console_fail(error);
         }
-        if (!opened->traits.has_files) { /* Kept, it would be compared with itself. */
+        result_strategy seen = {0};
+        if (!used_files_find_alone(opened, work->plan, &seen, error)) {
+            console_note("cannot see which other files %s uses, so they are not kept (%s)",
+                         part->label, error->text);
+        }
+        if (!opened->traits.has_files && !seen.file_count) { /* It would be compared with itself. */
             console_note(
-                "%s %s is left out: \"%s\" names no file to keep; name the program by its path",
+                "%s %s is left out: \"%s\" uses no file to keep; name the program by its path",
                 section_kind_name(part->kind), part->label, opened->source);
             strategy_free(opened);
             continue;
         }
         experiment_adopt(work, opened, NULL);
+        used_files_of(work, opened)->files = seen.files;
+        used_files_of(work, opened)->file_count = seen.file_count;
         if (opened->broken) {
             console_note("%s: %s; no baseline was made", opened->label, opened->broken);
             return EXIT_WRONG;

@@ -3,6 +3,7 @@
 #include "cli/commands/commands.h"
 #include "cli/datasets.h"
 #include "cli/measurement.h"
+#include "gate/isolation.h"
 
 static bool enter(experiment *work, const arguments *args, void *context, errmsg *error) {
     const char *against = args_value(args, OPTION_AGAINST);
@@ -11,10 +12,19 @@ static bool enter(experiment *work, const arguments *args, void *context, errmsg
            gate_enter(context, work, against, error);
 }
 
+static bool examine(experiment *work, const char *blindness, void *context, errmsg *error) {
+    return isolation_check_origin(context, work, blindness, error);
+}
+
+static void conclude(experiment *work, const char *blindness, void *context) {
+    isolation_warn(context, work, blindness);
+    gate_note_lost_support(&work->result);
+}
+
 static int run_gate(const arguments *args) {
     AUTO(gate) self = {0};
-    return measurement_run(
-        &(measurement){args->operands.items[0], &self, enter, gate_note_lost_support}, args);
+    return measurement_run(&(measurement){args->operands.items[0], &self, enter, examine, conclude},
+                           args);
 }
 
 const command gate_command = {

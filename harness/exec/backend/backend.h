@@ -82,7 +82,8 @@ typedef struct file_ops {
     /* Leads a section to the checkout's versions of its files. False if they are missing there. */
     bool (*relocate)(section *part, const checkout *old);
 
-    /* Whether a relocated section runs anything of the checkout in `folder`. */
+    /* Whether a relocated section runs anything of the checkout in `folder`. It is NULL if only
+     * running it can show that. */
     bool (*comes_from)(const section *part, const char *folder);
 } file_ops;
 

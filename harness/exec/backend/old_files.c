@@ -4,11 +4,13 @@
 #include "base/text.h"
 
 #include <string.h>
+#include <unistd.h>
+
+#define LIBRARY_PATH "LD_LIBRARY_PATH"
 
 char *checkout_counterpart(const checkout *self, const char *path) {
-    const size_t length = strlen(self->working_tree);
-    return text_starts(path, self->working_tree) && (path[length] == '/' || !path[length])
-               ? mem_format("%s%s", self->folder, path + length)
+    return path_is_within(path, self->working_tree)
+               ? mem_format("%s%s", self->folder, path + strlen(self->working_tree))
                : NULL;
 }
 
@@ -20,4 +22,122 @@ char *checkout_path(const checkout *self, const char *path) {
     old = old ? old : checkout_counterpart(self, real);
     old = old ? old : mem_text(real);
     return old;
+}
+
+/* The path may reach the working tree through a link. */
+static char *existing_counterpart(const checkout *self, const char *path) {
+    AUTO_FREE char *real = path_absolute(path);
+    char *old = checkout_counterpart(self, path);
+    if (!old || access(old, F_OK) != 0) {
+        free(old);
+        AUTO_FREE char *alike = mem_format(text_ends(path, "/") ? "%s/" : "%s", real);
+        old = checkout_counterpart(self, alike);
+    }
+    if (old && (access(old, F_OK) != 0 || path_is_within(real, self->folder) || !real[1])) {
+        mem_replace(&old, NULL);
+    }
+    return old;
+}
+
+/* Adds the counterpart of the path that the text starts with, and returns how long that path is; or
+ * returns 0. A path may hold spaces, so the longest reading comes first. */
+static size_t lead_path(const checkout *self, const char *text, buffer *out) {
+    static const char *const ends[] = {"", ":*", " \t'\":;,*"};
+    const size_t top = text_starts(text, self->working_tree) ? strlen(self->working_tree) : 0;
+    for (EACH(end, ends, COUNT_OF(ends))) {
+        AUTO_FREE char *path = mem_slice(text, top + strcspn(text + top, *end));
+        AUTO_FREE char *old = existing_counterpart(self, path);
+        if (old) {
+            buffer_text(out, old);
+            return strlen(path);
+        }
+    }
+    return 0;
+}
+
+/* After a separator, or after a flag of one letter such as -I. */
+static bool may_start_path(const char *text, const char *at) {
+    return *at == '/' &&
+           (at == text || strchr(" \t'\":;,=<@", at[-1]) || (at == text + 2 && *text == '-'));
+}
+
+char *checkout_lead_paths(const checkout *self, const char *text) {
+    buffer out = {0};
+    for (const char *at = text; *at;) {
+        const size_t length = may_start_path(text, at) ? lead_path(self, at, &out) : 0;
+        if (!length) {
+            buffer_char(&out, *at);
+        }
+        at += GREATER(length, 1);
+    }
+    return buffer_take(&out);
+}
+
+/* The folders of a search path that the checkout has. A relative one counts only for a worker,
+ * since a program runs in the checkout already. */
+static void add_counterparts(const checkout *self, const section *part, const char *list,
+                             buffer *out) {
+    AUTO(strings) folders = text_split(list, ":");
+    bool any = false;
+    AUTO(buffer) all = {0};
+    for (EACH(folder, folders.items, folders.count)) {
+        AUTO_FREE char *path =
+            **folder == '/' || part->command ? mem_text(*folder) : path_absolute(*folder);
+        AUTO_FREE char *old = checkout_lead_paths(self, path);
+        const bool moved = !text_same(old, path);
+        buffer_join(&all, ":", moved ? old : *folder);
+        any |= moved;
+        if (moved &&
+            strchr(list,
+                   ':')) { /* What the checkout lacks is still found, and is reported as today's. */
+            buffer_join(&all, ":", *folder);
+        }
+    }
+    if (any) {
+        buffer_join(out, ":", all.data);
+    }
+}
+
+/* These say where to write, or where the shell is, and not where the code lies. */
+static bool is_left_alone(const char *name) {
+    static const char *const names[] = {"HOME", "TMPDIR", "TMP", "TEMP", "PWD", "OLDPWD", "_"};
+    return text_starts(name, "XDG_") || FIND(one, names, COUNT_OF(names), text_same(*one, name));
+}
+
+static void lead_variable(const checkout *self, section *part, const char *name,
+                          const strings *first) {
+    const char *value = getenv(name) ? getenv(name) : "";
+    AUTO(buffer) led = {0};
+    if (text_ends(name, "PATH") && (strchr(value, ':') || *value != '/')) {
+        add_counterparts(self, part, value, &led);
+    } else if (*value == '/' && !is_left_alone(name)) {
+        AUTO_FREE char *old = checkout_lead_paths(self, value);
+        buffer_text(&led, old);
+    }
+    AUTO(buffer) whole = {0};
+    for (size_t i = 0; first && i < first->count; i++) {
+        buffer_join(&whole, ":", first->items[i]);
+    }
+    if (*value) {
+        buffer_join(&whole, ":", led.length ? led.data : value);
+    }
+    if (!text_same(buffer_string(&whole), value)) {
+        strings_adopt(&part->environment, mem_format("%s=%s", name, whole.data));
+    }
+}
+
+void checkout_lead_settings(const checkout *self, section *part, const strings *library_folders) {
+    for (EACH(option, part->options, part->option_count)) {
+        char *old = checkout_lead_paths(self, option->value);
+        free(option->value);
+        option->value = old;
+    }
+    strings_free(&part->environment);
+    lead_variable(self, part, LIBRARY_PATH, library_folders);
+    for (char **variable = environ; *variable; variable++) {
+        AUTO_FREE char *name = mem_slice(*variable, strcspn(*variable, "="));
+        if (!text_same(name, LIBRARY_PATH)) {
+            lead_variable(self, part, name, NULL);
+        }
+    }
 }

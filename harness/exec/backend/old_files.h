@@ -1,7 +1,7 @@
 /* Where the files of a strategy's old version lie: in a baseline, or in a checkout of a commit. */
 #pragma once
 
-#include "base/memory.h"
+#include "config/plan.h"
 
 /* In a baseline, each strategy's files lie in kept/HASH/. They are named by their content, so that
  * writing a new baseline changes no file of the old one. HASH is the start of the SHA-256 of the
@@ -22,3 +22,12 @@ char *checkout_counterpart(const checkout *self, const char *path);
 /* Where a path of the config leads in the checkout. A link, such as a build folder that lies
  * elsewhere, is followed only if the path leaves the working tree without it. */
 NEVER_NULL char *checkout_path(const checkout *self, const char *path);
+
+/* The text with each absolute path in it led to the checkout, if that has such a file or folder. A
+ * path may be the whole text or a part, as in --bin=PATH or a list with colons. */
+NEVER_NULL char *checkout_lead_paths(const checkout *self, const char *text);
+
+/* Leads the paths in a section's options to the checkout, and gives the section an environment in
+ * which ours, such as PATH and PYTHONPATH, lead there too. `library_folders` may be NULL; they are
+ * searched first. */
+void checkout_lead_settings(const checkout *self, section *part, const strings *library_folders);

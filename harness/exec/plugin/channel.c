@@ -29,6 +29,7 @@ static bool start_worker(channel *self, const channel_spec *spec, errmsg *error)
                                                          spec->plugin->library.search_path);
     const child_spec worker = {
         .library_path = search_path,
+        .environment = spec->plugin->section->environment,
         .memory = spec->settings->memory,
         .streams = {-1, -1, -1},
         .extra_fds = {sockets[1], copy, spec->input_fd, spec->output_fd},

@@ -101,7 +101,8 @@ static void add_source_words(const strategy *self, buffer *prefix, buffer *words
 
 static void add_words(const strategy *self, buffer *prefix, buffer *words) {
     const section *part = self->section;
-    if (part->libraries) { /* A baseline's plugin must be told where its libraries are. */
+    /* A baseline's plugin must be told where its libraries are, unless its environment does. */
+    if (part->libraries && !part->environment.count) {
         AUTO(buffer) folder = {0};
         text_add_word(&folder, part->libraries);
         buffer_format(prefix, "LD_LIBRARY_PATH=%s", folder.data);

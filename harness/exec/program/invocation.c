@@ -83,6 +83,7 @@ static bool check_output(const char *name, errmsg *error) {
 
 bool invocation_parse(invocation *self, const section *part, errmsg *error) {
     *self = (invocation){.folder = path_absolute(part->folder)};
+    strings_add_all(&self->environment, &part->environment);
     for (const char *text = part->command; *text;) {
         if (!take_word(&text, &self->words, error)) {
             return FAIL_WITHIN(error, "command");
@@ -107,6 +108,7 @@ bool invocation_parse(invocation *self, const section *part, errmsg *error) {
 void invocation_free(invocation *self) {
     strings_free(&self->words);
     strings_free(&self->files);
+    strings_free(&self->environment);
     free(self->folder);
     free(self->output);
     *self = (invocation){0};

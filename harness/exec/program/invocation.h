@@ -13,6 +13,7 @@ typedef struct invocation {
     strings files; /* those of them that are the user's own, and not found on PATH */
     char *folder;  /* where it runs, unless it works through files */
     char *output;  /* the file that it writes in its fresh folder, or NULL for standard output */
+    strings environment; /* the section's */
     bool reads_file;
     layout layout;
     digest sha256; /* of the files */

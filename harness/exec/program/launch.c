@@ -53,6 +53,7 @@ static bool start(const launch *self, char **fresh, int *output, errmsg *error) 
     writer input = {.layout = how->layout, .shape = asked->shape};
     writer_boards(&input, self->puzzles, asked->limit ? asked->wanted : 0);
     child_spec spec = {
+        .environment = how->environment,
         .memory = self->settings->memory,
         .file_size = SPARE_OUTPUT + UINT64_C(8) * asked->wanted * asked->shape.cells,
         .streams = {memory_file(how->reads_file ? &(buffer){0} : &input.text, error), -1, -1},

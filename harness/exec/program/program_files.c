@@ -58,38 +58,13 @@ static bool program_restore(section *part, const char *folder, const char *place
             FAIL(error, "a file in %s has changed or gone since it was kept", found.folder));
 }
 
-/* Whether the start of the text is a path in the working tree whose file the checkout has too. */
-static bool has_counterpart(const checkout *old, const char *text, size_t length) {
-    AUTO_FREE char *path = mem_slice(text, length);
-    AUTO_FREE char *counterpart = checkout_counterpart(old, path);
-    return counterpart && path_exists(counterpart);
-}
-
-/* Leads each such path in a word to the checkout, whether it is the word or a part as in
- * --bin=PATH. */
-static char *move_word(const checkout *old, const char *word) {
-    const size_t top = strlen(old->working_tree);
-    buffer out = {0};
-    while (*word) {
-        if (text_starts(word, old->working_tree) && !text_starts(word, old->folder) &&
-            (has_counterpart(old, word, strlen(word)) ||
-             has_counterpart(old, word, top + strcspn(word + top, " \t'\":;")))) {
-            buffer_text(&out, old->folder);
-            word += top;
-        } else {
-            buffer_char(&out, *word++);
-        }
-    }
-    return buffer_take(&out);
-}
-
 static void move_words(section *part, const checkout *old) {
     AUTO(invocation) found = {0};
     AUTO(buffer) command = {0};
     bool changed = false;
     const bool valid = invocation_parse(&found, part, IGNORE_ERROR);
     for (size_t i = 0; valid && i < found.words.count; i++) {
-        AUTO_FREE char *moved = move_word(old, found.words.items[i]);
+        AUTO_FREE char *moved = checkout_lead_paths(old, found.words.items[i]);
         text_add_word(&command, moved);
         changed |= strcmp(moved, found.words.items[i]) != 0;
     }
@@ -107,15 +82,5 @@ static bool program_relocate(section *part, const checkout *old) {
     return invocation_parse(&found, part, IGNORE_ERROR) && found.files.count;
 }
 
-static bool program_comes_from(const section *part, const char *folder) {
-    AUTO(invocation) found = {0};
-    /* One that names no file, such as `cargo run`, can find its own in the folder where it runs. */
-    return !invocation_parse(&found, part, IGNORE_ERROR) ||
-           (!found.files.count && !invocation_uses_files(&found)) ||
-           FIND(word, found.words.items, found.words.count, strstr(*word, folder));
-}
-
-const file_ops program_file_ops = {.keep = program_keep,
-                                   .restore = program_restore,
-                                   .relocate = program_relocate,
-                                   .comes_from = program_comes_from};
+const file_ops program_file_ops = {
+    .keep = program_keep, .restore = program_restore, .relocate = program_relocate};

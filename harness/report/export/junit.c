@@ -149,7 +149,7 @@ static void write_suites(suite *suites, size_t count, buffer *out) {
 void report_junit(const report_input *input, buffer *out) {
     static const char vanished[] = "it is in the baseline, and has vanished";
     static const char unfinished[] = "the run was interrupted, so results are missing";
-    static const char shared[] = "its old version is not isolated from today's files";
+    static const char shared[] = "it has no isolated old version; the warnings say why";
     const result_set *result = input->results;
     suite suites[] = {{.name = "answers"}, {.name = "speed"}, {.name = "warnings"}};
     AUTO(strings) names = export_entry_names(result);
