@@ -7,11 +7,11 @@ verdict_kind verdict_of(interval ratio, double threshold) {
     if (ratio.low > 1 && ratio.estimate > 1 + threshold) {
         return VERDICT_SLOWER;
     }
-    if (ratio.high < 1 && ratio.estimate < 1 - threshold) {
+    if (ratio.high < 1 && ratio.estimate < 1 / (1 + threshold)) {
         return VERDICT_FASTER;
     }
-    return ratio.low >= 1 - threshold && ratio.high <= 1 + threshold ? VERDICT_SAME
-                                                                     : VERDICT_INCONCLUSIVE;
+    return ratio.low >= 1 / (1 + threshold) && ratio.high <= 1 + threshold ? VERDICT_SAME
+                                                                           : VERDICT_INCONCLUSIVE;
 }
 
 static double half_width(interval ratio) {
@@ -27,7 +27,7 @@ double verdict_detectable(interval ratio, double threshold) {
  * The estimate is uncertain itself, so the distance is given a lower bound. */
 double verdict_time_factor(interval ratio, double threshold) {
     const double half = half_width(ratio);
-    const double change = fabs(ratio.estimate - 1);
+    const double change = expm1(fabs(log(ratio.estimate)));
     const double distance = change > threshold ? change : threshold - change;
     const double wanted = log1p(fmax(distance, threshold > 0 ? threshold / 2 : half / 2));
     return fmax(2, pow(POWER_MARGIN * half / wanted, 2));

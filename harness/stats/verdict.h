@@ -14,7 +14,8 @@ typedef enum verdict_kind {
 } verdict_kind;
 
 /* A change needs an interval without 1 and an estimate past the threshold. Sameness needs the whole
- * interval within the threshold. */
+ * interval within the threshold. That is a factor of 1 + threshold either way, so that swapping the
+ * versions swaps the verdict. */
 verdict_kind verdict_of(interval ratio, double threshold);
 
 /* The change, as a fraction, that an interval of this width detects nine times in ten. */

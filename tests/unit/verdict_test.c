@@ -29,6 +29,16 @@ static interval around(double estimate, double half_width) {
     return (interval){estimate, estimate / exp(half_width), estimate * exp(half_width)};
 }
 
+Test(verdict, swapping_the_versions_swaps_the_verdict) {
+    static const verdict_kind swapped[] = {VERDICT_INCONCLUSIVE, VERDICT_SAME, VERDICT_SLOWER,
+                                           VERDICT_FASTER};
+    for (int percent = 0; percent < 200; percent += 7) {
+        const double ratio = 1 + percent / 100.0 + 0.001;
+        cr_expect_eq(verdict_of(around(1 / ratio, 0.03), 0.7),
+                     swapped[verdict_of(around(ratio, 0.03), 0.7)], "%g", ratio);
+    }
+}
+
 Test(verdict, the_detectable_change_would_be_called_slower_even_if_measured_too_low) {
     for (int power = 1; power < 12; power++) {
         const double half = ldexp(1, -power);
