@@ -22,7 +22,7 @@ checker *checker_new(const checker_setup *setup) {
                              .capacity = setup->capacity};
     self->memory = &self->runner->memory;
     self->instance = &self->runner->instance;
-    checker_replace_memory(self);
+    checker_renew(self, 0);
     return self;
 }
 
@@ -32,6 +32,7 @@ checker *checker_sibling(const checker *self, uint64_t timeout_ns) {
     setup.settings.timeout_ns = timeout_ns;
     checker *sibling = checker_new(&setup);
     sibling->skips_startup = true;
+    sibling->runner->code_layout = self->runner->code_layout;
     return sibling;
 }
 
@@ -64,12 +65,22 @@ void checker_stop(checker *self) {
     }
 }
 
-void checker_replace_memory(checker *self) {
+void checker_renew(checker *self, uint64_t code_layout) {
     outcome failed = {.kind = OUTCOME_ABORTED};
     checker_stop(self);
+    self->runner->code_layout = (uint32_t)(code_layout % self->setup.strategy->code_layouts);
     if (!self->over && !runner_open(self->runner, &failed.reason)) {
         end_with(self, &failed);
     }
+}
+
+void checker_release(checker *self) {
+    checker_stop(self);
+    runner_close(self->runner);
+}
+
+bool checker_is_started(const checker *self) {
+    return self->runner->has_instance;
 }
 
 uint64_t checker_peak_memory(checker *self) {

@@ -42,6 +42,11 @@ typedef struct call_report {
     fault fault; /* the most severe one, or with CHECK_TO_USE the earliest */
 } call_report;
 
+/* The time of the answered steps, less what other work on the machine is known to have added. */
+static inline uint64_t call_own_ns(const call_report *report) {
+    return report->ns - LESSER(report->usage.delay_ns, report->ns);
+}
+
 /* The boards of a generator's first pass, which later passes must repeat. */
 typedef struct board_log {
     board_set boards;
@@ -103,8 +108,15 @@ void checker_replace_instance(checker *self);
 /* Ends the worker, so that the next call starts another. A crash as it ends is a fault too. */
 void checker_stop(checker *self);
 
-/* Does that, and also moves to other pages of memory, which loses the puzzles. */
-void checker_replace_memory(checker *self);
+/* Does that, and also moves to other pages of memory, which loses the puzzles. Later workers run
+ * this code layout, counted round and round those that the strategy has. */
+void checker_renew(checker *self, uint64_t code_layout);
+
+/* Ends the worker and frees the memory. The next call needs checker_renew first. */
+void checker_release(checker *self);
+
+/* Whether an instance is there for the next call. */
+bool checker_is_started(const checker *self);
 
 /* Hands a solver the puzzles in the memory, which start at position call.first of the key, or asks
  * a generator for boards. A generator needs no key, and its first fault ends the checker. */

@@ -71,7 +71,8 @@ void fault_withdraw_time(result_entry *entry) {
         entry->ns_per_item.low = entry->ns_per_item.high = entry->ns_per_item.estimate;
     } else if (entry->status != STATUS_OK) {
         entry->ns_per_item = NO_INTERVAL;
-        entry->cpu_ns_per_item = entry->startup_ns = entry->ratio_to_fastest = NAN;
+        entry->cpu_ns_per_item = entry->startup_ns = entry->setup_ns = entry->ratio_to_fastest =
+            NAN;
         entry->measured_ns = entry->round_count = entry->latency.items = 0;
     }
 }

@@ -26,7 +26,7 @@ void startup_measure(checker *self) {
             checker_call(probe, call, &(answer_key){.known = &known, .count = 1});
         const bool went_well = report->finished && !report->fault.kind;
         self->skips_startup |= !went_well;
-        best_ns = went_well ? LESSER(best_ns, report->ns) : best_ns;
+        best_ns = went_well ? LESSER(best_ns, call_own_ns(report)) : best_ns;
     }
     checker_free(probe);
     if (best_ns != UINT64_MAX) {

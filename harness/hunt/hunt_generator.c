@@ -95,7 +95,7 @@ static void second_pass(generator_hunt *self, uint32_t made) {
     const uint64_t started_at = strategy_now(subject);
     uint64_t done = 0;
     self->generator->setup.entry = hunt_entry(self->all, CLAIMS);
-    checker_replace_memory(self->generator);
+    checker_renew(self->generator, 0);
     do {
         const uint64_t first =
             subject->info.capabilities & SBENCH_CAN_SEEK ? rng_below(&self->random, made) : done;

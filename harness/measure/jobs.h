@@ -6,7 +6,7 @@
 
 typedef enum job_kind {
     JOB_COMPARE, /* two versions, on a dataset or as generators */
-    JOB_TIME,    /* one strategy alone, likewise */
+    JOB_TIME,    /* one strategy, likewise; those of a dataset are carried out together */
     JOB_FINISH,  /* a dataset whose other jobs are done: its ratios to the fastest */
 } job_kind;
 

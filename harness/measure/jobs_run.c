@@ -3,27 +3,56 @@
 
 #include "base/text.h"
 #include "measure/compare/compare.h"
-#include "measure/rank/latency.h"
-#include "measure/rank/timing.h"
+#include "measure/rank/rank.h"
 #include "measure/ratio_to_fastest.h"
 #include "os/interrupt.h"
 #include "result/unverified.h"
+
+#include <string.h>
 
 static bool has_failed(const job *task) {
     return result_entry_failed(&task->sides[OLD].entry) ||
            result_entry_failed(&task->sides[NEW].entry);
 }
 
-static void time_alone(trial *subject, progress *watcher) {
-    fraction rounds[TIMING_MOST_ROUNDS];
-    const size_t round_count = timing_run(subject, watcher, rounds);
-    latency_measure(subject);
-    trial_finish(subject, rounds, round_count);
+static bool only_baseline_failed(const result_set *result, const job *task) {
+    return result->against && has_failed(task) && !result_entry_failed(&task->sides[NEW].entry);
+}
+
+static trial *open_trial(const experiment *self, job *task, int side) {
+    task->sides[side].denied =
+        task->puzzles ? mem_alloc(task->puzzles->data.count, sizeof(uint32_t)) : NULL;
+    const trial_setup setup = job_trial(self, task, side);
+    return trial_new(&setup);
+}
+
+/* A job that was cut short is left to be done again. But if it has seen a wrong answer or a crash,
+ * that is its result, and is kept. Returns whether it is. */
+static bool keep_entries(result_set *result, job *task, bool whole) {
+    const bool kept = whole || (has_failed(task) && !only_baseline_failed(result, task));
+    for (int side = task->kind == JOB_COMPARE ? OLD : NEW; side < SIDES; side++) {
+        job_side *own = &task->sides[side];
+        if (!kept || !own->entry.unverified) {
+            free(own->denied);
+            own->denied = NULL;
+        }
+        if (kept) {
+            *APPEND(result->entries, result->entry_count) = own->entry;
+            own->entry = (result_entry){0};
+        }
+    }
+    return kept;
+}
+
+static void keep_warnings(result_set *result, const strings *warnings) {
+    for (EACH(warning, warnings->items, warnings->count)) {
+        result_warn(result, "%s", *warning);
+    }
 }
 
 /* A comparison ends when one side fails. But a gate passes if only the old version does, so the new
  * one must then be verified alone. Its entry starts afresh, apart from its timeouts. */
-static bool verify_alone(experiment *self, job *task, errmsg *error) {
+static bool verify_alone(experiment *self, job *task, strings *warnings, errmsg *error) {
     result_entry *entry = &task->sides[NEW].entry;
     result_entry before = *entry;
     *entry = result_entry_new(before.strategy, before.dataset);
@@ -38,57 +67,47 @@ static bool verify_alone(experiment *self, job *task, errmsg *error) {
     result_entry_free(&before);
     const trial_setup setup = job_trial(self, task, NEW);
     trial *alone = trial_new(&setup);
-    time_alone(alone, &self->watcher);
+    AUTO(rank_schedule) schedule = rank_schedule_new(&alone, 1, &self->watcher);
+    rank_next_part(&schedule, warnings);
     return trial_close(alone, error);
 }
 
-/* A job that was cut short is left to be done again. But if it has seen a wrong answer or a crash,
- * that is its result, and is kept. */
-static bool measure(experiment *self, job *task, double alpha, errmsg *error) {
+static bool compare(experiment *self, job *task, errmsg *error) {
+    /* Bonferroni: each verdict, of whichever shard, gets an equal share of the false alarms. */
+    const double alpha = VERDICT_ALPHA / (double)jobs_count_comparisons(self);
     result_set *result = &self->result;
-    const int first = task->kind == JOB_COMPARE ? OLD : NEW;
-    progress_next(&self->watcher, task->sides[NEW].strategy->label, task->sides[NEW].entry.dataset);
-    trial *trials[SIDES] = {NULL};
-    for (int side = first; side < SIDES; side++) {
-        task->sides[side].denied =
-            task->puzzles ? mem_alloc(task->puzzles->data.count, sizeof(uint32_t)) : NULL;
-        const trial_setup setup = job_trial(self, task, side);
-        trials[side] = trial_new(&setup);
-    }
-    result_comparison comparison = {0};
-    if (task->kind == JOB_COMPARE) {
-        comparison = compare_trials(trials[OLD], trials[NEW], alpha, &self->watcher);
-    } else {
-        time_alone(trials[NEW], &self->watcher);
-    }
-    bool whole = true;
-    for (int side = first; side < SIDES; side++) {
-        whole &= trial_close(trials[side], error);
-    }
-    const bool only_old_failed = result->against && result_entry_failed(&task->sides[OLD].entry) &&
-                                 !result_entry_failed(&task->sides[NEW].entry);
-    if (whole && only_old_failed) {
-        whole = verify_alone(self, task, error);
+    trial *old = open_trial(self, task, OLD);
+    trial *newer = open_trial(self, task, NEW);
+    AUTO(strings) warnings = {0};
+    result_comparison comparison = compare_trials(old, newer, alpha, &self->watcher, &warnings);
+    bool whole = trial_close(old, error);
+    whole &= trial_close(newer, error);
+    if (whole && only_baseline_failed(result, task)) {
+        whole = verify_alone(self, task, &warnings, error);
         compare_withdraw_verdict(&comparison, &task->sides[OLD].entry, &task->sides[NEW].entry);
     }
-    const bool kept = whole || (only_old_failed ? result_entry_failed(&task->sides[NEW].entry)
-                                                : has_failed(task));
-    for (job_side *own = task->sides + first; own < task->sides + SIDES; own++) {
-        if (!kept || !own->entry.unverified) {
-            free(own->denied);
-            own->denied = NULL;
-        }
-        if (kept) {
-            *APPEND(result->entries, result->entry_count) = own->entry;
-            own->entry = (result_entry){0};
-        }
-    }
-    if (kept && task->kind == JOB_COMPARE) {
+    if (keep_entries(result, task, whole)) {
         *APPEND(result->comparisons, result->comparison_count) = comparison;
+        keep_warnings(result, &warnings);
     } else {
         result_comparison_free(&comparison);
     }
     return whole;
+}
+
+/* The solvers of a dataset are timed together, so such a job takes the ones after it along. */
+static size_t count_together(const experiment *self, const job *first) {
+    const job *end = first + 1;
+    while (first->kind == JOB_TIME && first->puzzles && end < self->jobs + self->job_count &&
+           end->kind == JOB_TIME && end->puzzles == first->puzzles) {
+        end++;
+    }
+    return (size_t)(end - first);
+}
+
+/* After an interruption, only a job that has failed is still carried out, to record that. */
+static bool is_due(const experiment *self, const job *task) {
+    return !job_is_done(self, task) && (!interrupt_pending() || has_failed(task));
 }
 
 static void refute(const experiment *self, const job *task, int side, uint32_t place) {
@@ -166,28 +185,91 @@ static bool finish_dataset(experiment *self, const workload *puzzles, errmsg *er
     return result->datasets[index].finished = ratio_to_fastest_set(self, puzzles, error) && whole;
 }
 
-bool jobs_run(experiment *self, errmsg *error) {
-    /* Bonferroni: each verdict, of whichever shard, gets an equal share of the false alarms. */
-    const double alpha = VERDICT_ALPHA / fmax((double)jobs_count_comparisons(self), 1);
-    self->watcher.steps = SUM(task, self->jobs, self->job_count,
-                              task->kind != JOB_FINISH && !job_is_done(self, task));
+static void checkpoint(experiment *self, const workload *puzzles) {
+    settle_denials(self, puzzles);
+    unverified_withdraw(&self->result);
+    if (self->checkpoint) {
+        self->checkpoint(self);
+    }
+}
+
+/* The parts of a table finish in any order. This moves the newest entry, which is the first job's,
+ * to its place before those of the other jobs. */
+static void restore_order(experiment *self, const job *jobs, size_t count) {
+    const job *later = FIND(task, jobs + 1, count - 1, job_is_done(self, task));
+    if (later) {
+        result_entry *place = job_result(self, later, NEW);
+        result_entry *newest = &self->result.entries[self->result.entry_count - 1];
+        const result_entry moved = *newest;
+        memmove(place + 1, place, (size_t)(newest - place) * sizeof moved);
+        *place = moved;
+    }
+}
+
+static bool rank(experiment *self, job *jobs, size_t job_count, errmsg *error) {
+    AUTO_FREE job **due = mem_alloc(job_count, sizeof(job *));
+    AUTO_FREE trial **trials = mem_alloc(job_count, sizeof(trial *));
+    size_t count = 0;
+    for (EACH(task, jobs, job_count)) {
+        if (is_due(self, task)) {
+            due[count] = task;
+            trials[count++] = open_trial(self, task, NEW);
+        }
+    }
+    AUTO(rank_schedule) schedule = rank_schedule_new(trials, count, &self->watcher);
+    AUTO(strings) warnings = {0};
     bool whole = true;
-    for (EACH(task, self->jobs, self->job_count)) {
-        if (job_is_done(self, task)) {
-            continue;
+    while (rank_next_part(&schedule, &warnings)) {
+        for (size_t i = 0; i < count; i++) {
+            if (trials[i] && !schedule.timings[i].subject) {
+                const bool closed = trial_close(trials[i], whole ? error : IGNORE_ERROR);
+                if (keep_entries(&self->result, due[i], closed)) {
+                    restore_order(self, due[i], (size_t)(jobs + job_count - due[i]));
+                    keep_warnings(&self->result, &warnings);
+                }
+                whole &= closed;
+                trials[i] = NULL;
+            }
         }
-        if (interrupt_pending() && !has_failed(task)) {
+        checkpoint(self, jobs->puzzles);
+    }
+    return whole;
+}
+
+static bool carry_out(experiment *self, job *jobs, size_t count, errmsg *error) {
+    if (jobs->kind != JOB_FINISH) {
+        progress_next(&self->watcher, jobs->sides[NEW].strategy->label,
+                      jobs->puzzles ? jobs->puzzles->label : NULL);
+    }
+    if (jobs->kind == JOB_TIME) {
+        return rank(self, jobs, count, error);
+    }
+    const bool whole = jobs->kind == JOB_COMPARE ? compare(self, jobs, error)
+                                                 : finish_dataset(self, jobs->puzzles, error);
+    checkpoint(self, jobs->puzzles);
+    return whole;
+}
+
+static bool any_undone(const experiment *self, const job *jobs, size_t count) {
+    return FIND(task, jobs, count, !job_is_done(self, task));
+}
+
+bool jobs_run(experiment *self, errmsg *error) {
+    self->watcher.steps = 0;
+    for (size_t i = 0, count = 0; i < self->job_count; i += count) {
+        count = count_together(self, &self->jobs[i]);
+        self->watcher.steps +=
+            self->jobs[i].kind != JOB_FINISH && any_undone(self, &self->jobs[i], count);
+    }
+    bool whole = true;
+    for (size_t i = 0, count = 0; i < self->job_count; i += count) {
+        job *jobs = &self->jobs[i];
+        count = count_together(self, jobs);
+        if (FIND(task, jobs, count, is_due(self, task))) {
+            whole &= carry_out(self, jobs, count, whole ? error : IGNORE_ERROR);
+        }
+        if (interrupt_pending() && any_undone(self, jobs, count)) {
             whole = FAIL(error, "interrupted");
-            continue;
-        }
-        errmsg later;
-        errmsg *cause = whole ? error : &later;
-        whole &= task->kind == JOB_FINISH ? finish_dataset(self, task->puzzles, cause)
-                                          : measure(self, task, alpha, cause);
-        settle_denials(self, task->puzzles);
-        unverified_withdraw(&self->result);
-        if (self->checkpoint) {
-            self->checkpoint(self);
         }
     }
     return whole;

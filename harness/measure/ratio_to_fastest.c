@@ -1,7 +1,7 @@
 #include "measure/ratio_to_fastest.h"
 
 #include "measure/jobs.h"
-#include "measure/rank/timing.h"
+#include "measure/rank/rank.h"
 
 /* The entry of a job that timed a solver alone on these puzzles, or NULL. */
 static result_entry *entry_on(const experiment *self, const job *task, const workload *puzzles) {
@@ -30,10 +30,22 @@ static bool time_again(const experiment *self, job *fastest, uint64_t items, dou
     setup.settings.complete = true;
     trial *again = trial_new(&setup);
     again->setup.settings.time_ns /= 10;
-    fraction rounds[TIMING_MOST_ROUNDS];
-    const size_t round_count = timing_run(again, NULL, rounds);
-    *ns = interval_of_ratio(rounds, round_count, 0.05).estimate;
+    *ns = rank_time_alone(again);
     return trial_close(again, error);
+}
+
+/* An entry before this job's that covered the same puzzles and has its ratio, or NULL. Both must
+ * share one time of the fastest, or its noise would come between them. */
+static const result_entry *find_related(const experiment *self, const job *task) {
+    const uint64_t covered = job_result(self, task, NEW)->covered;
+    for (const job *earlier = self->jobs; earlier < task; earlier++) {
+        const result_entry *entry = entry_on(self, earlier, task->puzzles);
+        if (entry && entry->covered == covered &&
+            isfinite(entry->ns_per_item.estimate / entry->ratio_to_fastest)) {
+            return entry;
+        }
+    }
+    return NULL;
 }
 
 static bool relate_all(const experiment *self, job *fastest, errmsg *error) {
@@ -43,8 +55,10 @@ static bool relate_all(const experiment *self, job *fastest, errmsg *error) {
         if (!entry || !interval_exists(entry->ns_per_item) || entry->unverified) {
             continue;
         }
-        double best_ns = best->ns_per_item.estimate;
-        if (entry->covered != best->covered &&
+        const result_entry *related = find_related(self, &self->jobs[i]);
+        double best_ns = related ? related->ns_per_item.estimate / related->ratio_to_fastest
+                                 : best->ns_per_item.estimate;
+        if (!related && entry->covered != best->covered &&
             !time_again(self, fastest, entry->covered, &best_ns, error)) {
             return false;
         }

@@ -42,7 +42,8 @@ typedef struct child_end {
     int start_error; /* the errno if the program could not be started */
     bool stopped;    /* it was still running, and the keeper killed it */
     uint64_t wall_ns;
-    uint64_t cpu_ns;
+    uint64_t delay_ns; /* at most this much of it was spent waiting for a core */
+    uint64_t cpu_ns;   /* of all its descendants too */
     uint64_t peak_bytes;
 } child_end;
 

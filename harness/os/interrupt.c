@@ -1,5 +1,7 @@
 #include "os/interrupt.h"
 
+#include "os/pause.h"
+
 #include <signal.h>
 #include <stddef.h>
 
@@ -13,6 +15,7 @@ void interrupt_catch(void) {
     const struct sigaction action = {.sa_handler = note_signal};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
+    pause_catch();
     struct sigaction hangup;
     if (sigaction(SIGHUP, NULL, &hangup) == 0 && hangup.sa_handler != SIG_IGN) { /* not nohup */
         sigaction(SIGHUP, &action, NULL);

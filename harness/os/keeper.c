@@ -107,6 +107,22 @@ static uint64_t nanoseconds(struct timeval time) {
     return (uint64_t)time.tv_sec * SECOND + (uint64_t)time.tv_usec * 1000;
 }
 
+/* How long the main thread of a process has waited for a core, or 0 if the kernel does not say. */
+static uint64_t delay_of(pid_t pid) {
+    AUTO_FREE char *path = mem_format("/proc/%d/schedstat", pid);
+    AUTO(buffer) line = {0}; /* "running waiting turns" */
+    path_read(path, 1 << 20, &line, IGNORE_ERROR);
+    const char *second = strchr(buffer_string(&line), ' ');
+    return second ? strtoumax(second, NULL, 10) : 0;
+}
+
+/* The keeper's own delays in starting the child and in seeing it end are in the wall time too. But
+ * it may also have waited while the child had the core, so this is an upper bound. */
+static void note_times(pid_t pid, uint64_t start, uint64_t delay_before, child_end *end) {
+    end->wall_ns = clock_now() - start;
+    end->delay_ns = delay_of(getpid()) - delay_before + delay_of(pid);
+}
+
 void keeper_take_over(int argc, char **argv, int (*worker)(void)) {
     if (argc < ARG_PROGRAM || strcmp(argv[1], CHILD_KEEPER_FLAG) != 0) {
         return;
@@ -120,6 +136,7 @@ void keeper_take_over(int argc, char **argv, int (*worker)(void)) {
 
     child_end end = {0};
     int errors[2] = {-1, -1};
+    const uint64_t delay_before = delay_of(getpid());
     const uint64_t start = clock_now();
     const pid_t pid = pipe2(errors, O_CLOEXEC | O_NONBLOCK) == 0 ? fork() : -1;
     if (pid == 0) {
@@ -135,17 +152,18 @@ void keeper_take_over(int argc, char **argv, int (*worker)(void)) {
             }
         }
         end.stopped = !watch(pid, signalfd(-1, &watched, SFD_NONBLOCK));
-        end.wall_ns = clock_now() - start;
+        note_times(pid, start, delay_before, &end);
         kill(-pid, SIGKILL);
         kill(pid, SIGKILL);
         struct rusage usage = {0};
         wait4(pid, &end.status, 0, &usage);
-        end.cpu_ns = nanoseconds(usage.ru_utime) + nanoseconds(usage.ru_stime);
         end.peak_bytes = (uint64_t)usage.ru_maxrss * 1024;
         if (read(errors[0], &end.start_error, sizeof end.start_error) <= 0) {
             end.start_error = 0;
         }
         kill_orphans();
+        getrusage(RUSAGE_CHILDREN, &usage);
+        end.cpu_ns = nanoseconds(usage.ru_utime) + nanoseconds(usage.ru_stime);
     }
     send(CHILD_KEEPER_FD, &end, sizeof end, MSG_NOSIGNAL);
     if (strcmp(argv[ARG_CLEAN_UP], CHILD_REMOVE_FOLDER) == 0) {

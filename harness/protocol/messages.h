@@ -78,12 +78,13 @@ typedef struct plugin_info {
 typedef struct instance_info {
     sbench_instance declared; /* its pointers mean nothing to the parent */
     char variant[PROTOCOL_NAME_SIZE];
+    uint64_t create_ns;
 } instance_info;
 
 typedef struct call_info {
     uint32_t done;        /* boards finished */
     uint32_t preemptions; /* times the system took the core away */
-    uint64_t waits;       /* times that it gave the core up itself */
+    uint64_t delay_ns;    /* the part of the time in which other work is known to have had it */
     uint64_t total_ns;    /* of the steps, as a check on their times in the shared memory */
     uint64_t cpu_ns;
     uint64_t counters[SBENCH_MAX_COUNTERS];

@@ -138,6 +138,13 @@ static void add_remarks(buffer *out, const result_set *result, const result_comp
         buffer_text(out, " → ");
         words_time(out, newer->startup_ns);
     }
+    if (fmax(old->setup_ns, newer->setup_ns) >= WORDS_NOTABLE_SETUP_NS &&
+        isfinite(old->setup_ns + newer->setup_ns)) {
+        buffer_join(out, "; ", "set-up, which is not judged, ");
+        words_time(out, old->setup_ns);
+        buffer_text(out, " → ");
+        words_time(out, newer->setup_ns);
+    }
     if (one->dataset && interval_exists(one->ratio) && !one->new_timeouts &&
         newer->covered < newer->items) {
         buffer_join(out, "; ", "covered ");
@@ -149,7 +156,8 @@ static void add_remarks(buffer *out, const result_set *result, const result_comp
 /* A damaged result may lack the entry of a side, which is then shown as not measured. */
 static const result_entry *side_or_blank(const result_set *result, const result_comparison *one,
                                          bool is_new) {
-    static const result_entry blank = {.ns_per_item = {NAN, NAN, NAN}, .startup_ns = NAN};
+    static const result_entry blank = {
+        .ns_per_item = {NAN, NAN, NAN}, .startup_ns = NAN, .setup_ns = NAN};
     const result_entry *entry = result_side(result, one, is_new);
     return entry ? entry : &blank;
 }

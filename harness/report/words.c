@@ -160,6 +160,10 @@ void words_entry_remarks(buffer *out, const result_entry *entry) {
         buffer_join(out, "; ", "each start takes another ");
         words_time(out, entry->startup_ns);
     }
+    if (entry->setup_ns >= WORDS_NOTABLE_SETUP_NS) {
+        buffer_join(out, "; ", "each worker's set-up takes another ");
+        words_time(out, entry->setup_ns);
+    }
     if (result_entry_unverified(entry)) {
         buffer_join(out, "; ", "");
         words_plural(out, entry->unverified, "answer");
@@ -204,16 +208,21 @@ void words_legend(buffer *out, const result_set *result) {
     bool timed = false;
     bool partial = false;
     bool bounded = false;
+    bool took_turns = false;
     for (EACH(entry, result->entries, result->entry_count)) {
         timed |= entry->status == STATUS_OK && interval_exists(entry->ns_per_item) && !entry->side;
         partial |=
             !entry->side && interval_exists(entry->ns_per_item) && entry->covered < entry->items;
         bounded |= entry->status == STATUS_TIMEOUT;
+        took_turns |= entry->margin_count && result_entry_may_be_ranked(entry);
     }
     buffer_text(out, timed ? "± is a 95% interval (rough: over 50%)" : "");
     buffer_text(out, !timed                  ? ""
                      : result->dataset_count ? "; solvers within noise share a rank. "
                                              : ". ");
+    buffer_text(out, took_turns
+                         ? "Close solvers took turns, which tells them apart better than ± does. "
+                         : "");
     buffer_text(out, partial ? "Below 100% covered, the time budget ran out, and time and ratio "
                                "hold for the covered puzzles only. "
                              : "");

@@ -5,6 +5,9 @@
 #include "report/table.h"
 #include "result/result.h"
 
+/* Any fresh worker pays a little for its page faults, so a shorter set-up gets no remark. */
+#define WORDS_NOTABLE_SETUP_NS 1e6
+
 void words_time(buffer *out, double ns);      /* "12.3 µs": three digits and a unit that fits */
 void words_amount(buffer *out, double value); /* "0.62", "417k", "11.1M" */
 void words_count(buffer *out, double count);  /* "9,999", "10.0k" */

@@ -104,6 +104,8 @@ static const field entry_fields[] = {
      .help = "Times of single puzzles: with batch = 1 the first pass, else a short pass apart."},
     {SAME(REAL, ratio_to_fastest), .help = "Time over the fastest solver's, on the same puzzles."},
     {SAME(POSITION, rank), .help = "The rank as printed, or null. Tied solvers have the same."},
+    {MANY(MAP, REAL, "margins", margins, margin_count),
+     .help = "For each solver that it took turns with, the relative difference that is a tie."},
     {SAME(COUNT, timed_items), .help = "Puzzles or boards timed, over all passes."},
     {SAME(COUNT, measured_ns), .help = "Their total time."},
     {SAME(COUNT, peak_memory), .help = "The worker's peak resident memory, in bytes."},

@@ -1,6 +1,7 @@
 #include "result/ranking.h"
 
 #include <jansson.h>
+#include <string.h>
 
 /* The largest factor by which an interval may stretch a time when ties are decided. A time over a
  * few puzzles has an interval that overlaps everything, but only because puzzles differ. The ratio
@@ -38,7 +39,14 @@ static int by_place(const void *left, const void *right, void *by_ratio) {
     return gap < 0 ? -1 : gap > 0 ? 1 : COMPARE(a, b);
 }
 
-static bool overlap(const result_entry *faster, const result_entry *slower, bool by_ratio) {
+/* Solvers that took turns have a margin. It is narrower than their intervals, since the drift that
+ * widens those fell on both. Other solvers tie if their intervals overlap. */
+static bool tie(const result_entry *faster, const result_entry *slower, bool by_ratio) {
+    const named_number *margin =
+        FIND(one, faster->margins, faster->margin_count, strcmp(one->name, slower->strategy) == 0);
+    if (margin) {
+        return slowness(faster, by_ratio) * (1 + margin->number) >= slowness(slower, by_ratio);
+    }
     const interval a = faster->ns_per_item;
     const interval b = slower->ns_per_item;
     return slowness(faster, by_ratio) * fmin(a.high / a.estimate, LARGEST_UNCERTAINTY) >=
@@ -55,7 +63,7 @@ static void sort_and_rank(ranking *order) {
     for (size_t i = 0, leader = 0; order->label && i < order->count; i++) {
         const result_entry *entry = order->places[i].entry;
         if (result_entry_may_be_ranked(entry)) {
-            leader = overlap(order->places[leader].entry, entry, by_ratio) ? leader : i;
+            leader = tie(order->places[leader].entry, entry, by_ratio) ? leader : i;
             order->places[i].rank = leader + 1;
         }
     }

@@ -5,7 +5,7 @@
 
 typedef struct placing {
     const result_entry *entry;
-    /* Ranks count from 1, and solvers whose intervals overlap share one. It is 0 for an entry that
+    /* Ranks count from 1, and solvers within noise share one. It is 0 for an entry that
      * may not be ranked, and for a generator, since generators do not all make the same thing. */
     size_t rank;
 } placing;

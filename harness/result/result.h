@@ -83,7 +83,9 @@ typedef struct result_entry {
     double setup_ns;
     result_latency latency;
     double ratio_to_fastest;
-    uint64_t rank; /* only as read from a file; reports and result_to_json ask ranking.h */
+    uint64_t rank;         /* only as read from a file; reports and result_to_json ask ranking.h */
+    named_number *margins; /* against each solver that it took turns with */
+    size_t margin_count;
     uint64_t timed_items;
     uint64_t measured_ns;
     uint64_t peak_memory;

@@ -1,17 +1,21 @@
 #include "stats/paired.h"
 
 #include "base/memory.h"
+#include "stats/robust_ratio.h"
 
-#include <string.h>
-
-enum { FEWEST_SLICES = 8, FEWEST_PAIRS = 3 };
+enum {
+    FEWEST_SLICES = 8,  /* to know their scatter */
+    FEWEST_IN_PAIR = 3, /* to know a pair's own centre */
+    PROBED_SLICES = 5,  /* are always run again, to see whether a side remembers its answers */
+};
 
 #define OUTLIER_DEVIATIONS 5.0 /* median absolute deviations; about 3.4 standard ones */
+#define DEVIATION_PER_MEDIAN 1.48
 #define LEAST_TOLERANCE 0.02
-#define BEYOND_NOISE 5.0         /* a factor that no disturbance gives one side in most pairs */
-#define LARGEST_FACTOR 1e6       /* as in interval.c */
+#define CHEAP_REPEAT (1.0 / 3)   /* of the first attempt; a trained branch predictor saves less */
 #define FIRST_ATTEMPTS_SHARE 0.1 /* of alpha */
 #define LIKELY_ALPHA 0.05
+#define HEAVY_SKEW 0.6
 
 /* A slice whose log ratio is further than `tolerance` from `centre` is an outlier. */
 typedef struct usual_range {
@@ -23,19 +27,22 @@ static double log_ratio(attempt one) {
     return log(one.new_ns / one.old_ns);
 }
 
+static void window_add(paired_window *self, double value) {
+    self->values[self->count++ % PAIRED_WINDOW] = value;
+}
+
+static double window_median(paired_window copy) {
+    return interval_quantile(copy.values, LESSER(copy.count, PAIRED_WINDOW), 0.5);
+}
+
+/* Until their scatter is known, slices run again whenever the sides differ. */
 static usual_range usual_range_of(const paired *self) {
-    const size_t count = LESSER(self->slice_count, PAIRED_WINDOW);
-    if (count < FEWEST_SLICES) {
-        return (usual_range){0, LEAST_TOLERANCE}; /* Early slices run again if the sides differ. */
-    }
-    double values[PAIRED_WINDOW];
-    memcpy(values, self->recent, sizeof values);
-    const double centre = interval_quantile(values, count, 0.5);
-    for (size_t i = 0; i < count; i++) {
-        values[i] = fabs(values[i] - centre);
-    }
-    return (usual_range){
-        centre, fmax(OUTLIER_DEVIATIONS * interval_quantile(values, count, 0.5), LEAST_TOLERANCE)};
+    const double scatter = self->distance.count < FEWEST_SLICES ? 0 : window_median(self->distance);
+    return (usual_range){self->centre, fmax(OUTLIER_DEVIATIONS * scatter, LEAST_TOLERANCE)};
+}
+
+double paired_scatter(const paired *self) {
+    return DEVIATION_PER_MEDIAN * window_median(self->distance);
 }
 
 /* The first undisturbed attempt that is no outlier, or is one that a later attempt repeats. */
@@ -61,7 +68,9 @@ static const attempt *find_trusted(const paired *self, const attempt *attempts, 
 }
 
 bool paired_wants_again(const paired *self, const attempt *attempts, size_t count) {
-    return count < PAIRED_MOST_ATTEMPTS && !find_trusted(self, attempts, count);
+    const bool probes = count == 1 && self->distance.count < PROBED_SLICES;
+    return !self->never_again && count < PAIRED_MOST_ATTEMPTS &&
+           (probes || !find_trusted(self, attempts, count));
 }
 
 /* Each side's shortest time is the best guess, because noise only ever adds time. */
@@ -79,109 +88,84 @@ static void add_to(fraction *total, attempt one) {
     total->below += one.old_ns;
 }
 
-attempt paired_add(paired *self, const attempt *attempts, size_t count) {
-    if (!self->pair_open) {
-        self->first = mem_grow(self->first, self->pair_count, sizeof *self->first);
-        (void)APPEND(self->settled, self->pair_count);
-        self->pair_open = true;
+/* Each pair has a centre of its own, since code layouts differ by far more than slices do. The very
+ * first slices give none, or later ones would be run again until they agree with those. */
+static double centre_of(const paired *self) {
+    if (self->recent.count < FEWEST_SLICES) {
+        return 0;
+    }
+    return window_median(self->present.count < FEWEST_IN_PAIR ? self->recent : self->present);
+}
+
+void paired_begin_pair(paired *self, size_t unit) {
+    self->unit = LESSER(unit, self->unit_count);
+    self->present.count = 0;
+    self->centre = centre_of(self);
+}
+
+/* If most of the first slices are far cheaper the second time, a side remembers its answers. */
+static void look_for_memory(paired *self, const attempt *attempts, size_t count) {
+    if (count > 1 && self->distance.count < PROBED_SLICES) {
+        self->cheap_repeats += attempts[1].old_ns < CHEAP_REPEAT * attempts[0].old_ns ||
+                               attempts[1].new_ns < CHEAP_REPEAT * attempts[0].new_ns;
+    }
+    if (!self->never_again && self->cheap_repeats > PROBED_SLICES / 2) {
+        self->never_again = true;
+        for (size_t i = 0; i < self->unit_count; i++) {
+            self->settled[i] = self->first[i];
+        }
+    }
+}
+
+static void follow_centre(paired *self, double log_ratio_of_slice) {
+    window_add(&self->distance, fabs(log_ratio_of_slice - self->centre));
+    window_add(&self->present, log_ratio_of_slice);
+    window_add(&self->recent, log_ratio_of_slice);
+    self->centre = centre_of(self);
+    for (size_t i = 0; self->recent.count == FEWEST_SLICES && i < FEWEST_SLICES; i++) {
+        self->distance.values[i] = fabs(self->recent.values[i] - self->centre);
+    }
+}
+
+attempt paired_add(paired *self, const attempt *attempts, size_t count, double items) {
+    if (self->unit == self->unit_count) {
+        self->first = mem_grow(self->first, self->unit_count, sizeof *self->first);
+        self->items = mem_grow(self->items, self->unit_count, sizeof *self->items);
+        (void)APPEND(self->settled, self->unit_count);
     }
     const attempt *trusted = find_trusted(self, attempts, count);
     const attempt settled = trusted ? *trusted : least_of(attempts, count);
     const attempt *first = FIND(one, attempts, count, !one->disturbed);
-    add_to(&self->settled[self->pair_count - 1], settled);
-    add_to(&self->first[self->pair_count - 1], first ? *first : settled);
-    self->recent[self->slice_count++ % PAIRED_WINDOW] = log_ratio(settled);
+    add_to(&self->settled[self->unit], settled);
+    add_to(&self->first[self->unit], first ? *first : settled);
+    self->items[self->unit] += items;
+    look_for_memory(self, attempts, count);
+    follow_centre(self, log_ratio(settled));
     return settled;
-}
-
-void paired_end_pair(paired *self) {
-    self->pair_open = false;
-}
-
-static int by_loss(const void *left, const void *right) {
-    const fraction *a = left;
-    const fraction *b = right;
-    return COMPARE(a->above - a->below, b->above - b->below);
-}
-
-/* The ratio without the quarter of the pairs in which the new side lost most, and without the
- * quarter in which it gained most. */
-static interval trimmed_ratios(const fraction *pairs, size_t count) {
-    AUTO_FREE fraction *sorted = mem_alloc(count, sizeof *pairs);
-    memcpy(sorted, pairs, count * sizeof *pairs);
-    qsort(sorted, count, sizeof *sorted, by_loss);
-    const size_t cut = (count + 3) / 4;
-    return (interval){NAN, interval_of_ratio(sorted, count - cut, 1).estimate,
-                      interval_of_ratio(sorted + cut, count - cut, 1).estimate};
-}
-
-/* If a few pairs hold most of the time, the jackknife has only about that many degrees of freedom.
- * This counts them by Satterthwaite's formula, and widens the interval to match. */
-static interval weighted(const fraction *pairs, size_t count, double alpha) {
-    const interval ratio = interval_of_ratio(pairs, count, alpha);
-    if (count < FEWEST_PAIRS) {
-        return ratio;
-    }
-    double squares = 0;
-    double fourths = 0;
-    for (size_t i = 0; i < count; i++) {
-        squares += pow(pairs[i].below, 2);
-        fourths += pow(pairs[i].below, 4);
-    }
-    const size_t degrees =
-        LESSER((size_t)GREATER(lround(squares * squares / fourths), 1), count - 1);
-    const double stretch =
-        interval_critical_t(alpha, degrees) / interval_critical_t(alpha, count - 1);
-    const double factor = fmin(pow(ratio.high / ratio.estimate, stretch), LARGEST_FACTOR);
-    return (interval){ratio.estimate, ratio.estimate / factor, ratio.estimate * factor};
-}
-
-/* One very slow puzzle makes the jackknife's interval far wider than anything that was measured, so
- * two other bounds narrow it. With enough pairs for a sign test, it lies within the range of the
- * pairs' own ratios. And a lead that is beyond all noise, even without the pairs that favour it
- * most, bounds the near end. */
-static interval bounded(const fraction *pairs, size_t count, double alpha) {
-    interval ratio = weighted(pairs, count, alpha);
-    if (count < FEWEST_PAIRS) {
-        return (interval){ratio.estimate, ratio.estimate / LARGEST_FACTOR,
-                          ratio.estimate * LARGEST_FACTOR};
-    }
-    double least = INFINITY;
-    double most = 0;
-    for (size_t i = 0; i < count; i++) {
-        least = fmin(least, pairs[i].above / pairs[i].below);
-        most = fmax(most, pairs[i].above / pairs[i].below);
-    }
-    if (ldexp(alpha, (int)LESSER(count, 64)) >= 8) {
-        ratio.low = fmin(fmax(ratio.low, least), ratio.estimate);
-        ratio.high = fmax(fmin(ratio.high, most), ratio.estimate);
-    }
-    const interval robust = trimmed_ratios(pairs, count);
-    if (robust.low > BEYOND_NOISE) {
-        ratio.low = fmax(ratio.low, fmin(robust.low, ratio.estimate) / BEYOND_NOISE);
-    } else if (robust.high < 1 / BEYOND_NOISE) {
-        ratio.high = fmin(ratio.high, fmax(robust.high, ratio.estimate) * BEYOND_NOISE);
-    }
-    return ratio;
 }
 
 /* Noise affects both sides alike. If running outliers again has moved the estimate further than
  * noise could, one side caused them itself, by a pause every so many calls or by a cache that made
  * the second attempt cheap. Then the first attempts count. If that is only likely, the interval is
  * widened to include their estimate, which rules out "same" but cannot cause a false alarm. */
-interval paired_ratio(const paired *self, double alpha) {
-    interval settled = bounded(self->settled, self->pair_count, (1 - FIRST_ATTEMPTS_SHARE) * alpha);
-    const interval first = bounded(self->first, self->pair_count, FIRST_ATTEMPTS_SHARE * alpha);
-    const interval likely = bounded(self->first, self->pair_count, LIKELY_ALPHA);
+paired_estimate paired_ratio(const paired *self, double alpha) {
+    const size_t count = self->unit_count;
+    interval settled = robust_ratio(self->settled, count, (1 - FIRST_ATTEMPTS_SHARE) * alpha);
+    const interval first = robust_ratio(self->first, count, FIRST_ATTEMPTS_SHARE * alpha);
+    const interval likely = robust_ratio(self->first, count, LIKELY_ALPHA);
     if (settled.estimate < likely.low || settled.estimate > likely.high) {
         settled.low = fmin(settled.low, first.estimate);
         settled.high = fmax(settled.high, first.estimate);
     }
-    return settled.estimate < first.low || settled.estimate > first.high ? first : settled;
+    const bool moved = settled.estimate < first.low || settled.estimate > first.high;
+    const fraction *units = moved ? self->first : self->settled;
+    return (paired_estimate){moved ? first : settled, units,
+                             fabs(robust_ratio_skew(units, count)) > HEAVY_SKEW};
 }
 
 void paired_free(paired *self) {
     free(self->settled);
     free(self->first);
+    free(self->items);
     *self = (paired){0};
 }

@@ -8,8 +8,10 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 typedef struct worker {
@@ -19,6 +21,7 @@ typedef struct worker {
     uint32_t box_width;
     uint32_t box_height;
     batch_memory memory;
+    long children_faults; /* the page faults of all child processes that have ended */
     request request;
     reply reply;
 } worker;
@@ -83,7 +86,9 @@ static sbench_status create(worker *self) {
         .message = message,
     };
     sbench_instance instance = {.size = sizeof instance};
+    const uint64_t start = clock_now();
     const sbench_status status = plugin->create ? plugin->create(&setup, &instance) : SBENCH_OK;
+    self->reply.instance.create_ns = clock_now() - start;
     self->created = status == SBENCH_OK;
     self->state = instance.state;
     self->reply.instance.declared = instance;
@@ -148,6 +153,16 @@ static struct rusage thread_usage(void) {
     return usage;
 }
 
+/* Whether the plugin has a child process, or one has ended since this was last asked. */
+static bool has_children(worker *self) {
+    struct rusage ended = {0};
+    getrusage(RUSAGE_CHILDREN, &ended);
+    const bool one_ended = ended.ru_minflt != self->children_faults;
+    self->children_faults = ended.ru_minflt;
+    siginfo_t info;
+    return one_ended || waitid(P_ALL, 0, &info, WEXITED | WNOHANG | WNOWAIT | __WALL) == 0;
+}
+
 static sbench_status call(worker *self) {
     const call_request asked = self->request.call;
     call_info *info = &self->reply.call;
@@ -174,8 +189,11 @@ static sbench_status call(worker *self) {
     info->total_ns = total;
     const struct rusage after = thread_usage();
     info->preemptions = (uint32_t)(after.ru_nivcsw - before.ru_nivcsw);
-    info->waits = (uint64_t)(after.ru_nvcsw - before.ru_nvcsw);
     info->cpu_ns = clock_cpu() - cpu_before;
+    /* A call that never slept lacked the core only while other work had it. But that work may have
+     * been done for the plugin, by a child of its own. */
+    const bool held_up = total > info->cpu_ns && after.ru_nvcsw == before.ru_nvcsw;
+    info->delay_ns = held_up && !has_children(self) ? total - info->cpu_ns : 0;
     return status;
 }
 
@@ -187,6 +205,7 @@ int worker_main(void) {
     static sbench_status (*const handlers[])(worker *) = {load, create, call};
     worker *self = mem_alloc(1, sizeof *self);
     const pid_t pid = getpid();
+    prctl(PR_SET_CHILD_SUBREAPER, 1); /* so that a daemon of the plugin stays its child */
     setvbuf(stdout, NULL, _IOLBF, 0); /* so that a crash loses none of a plugin's output */
     while (receive(&self->request)) {
         const size_t size = protocol_reply_size(self->request.kind);

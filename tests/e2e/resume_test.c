@@ -77,22 +77,22 @@ static void stop_and_resume(int signal_number, const char *resumption, const cha
 
 Test(resume, after_ctrl_c_measures_only_the_rest) {
     set_up(CAMPAIGN);
-    stop_and_resume(SIGINT, "test.ini", "test.ini", 3, 0);
+    stop_and_resume(SIGINT, "test.ini", "test.ini", 2, 0);
     cr_expect_gt(number_at(entry_of(saved_result(), "mine", "b"), "ratio_to_fastest"), 0);
 }
 
 Test(resume, after_sigkill_remembers_the_command_line) {
     set_up(CAMPAIGN);
-    stop_and_resume(SIGKILL, "", "test.ini --seed 9 --only b --only 'mine/*'", 2, 0);
+    stop_and_resume(SIGKILL, "", "test.ini --seed 9 --only b --only 'mine/*'", 1, 0);
     expect_field(saved_result(), "settings.seed", "9");
 }
 
 Test(resume, a_repeated_run_that_is_stopped_sooner_loses_nothing) {
     set_up(CAMPAIGN);
     expect_exit(shell("sbench test.ini --only mine/a --out out"), 0);
-    json_t *before = stop_at('c', SIGINT, "test.ini --out out", 5);
-    stop_at('a', SIGINT, "test.ini --out out", 5);
-    cr_expect_eq(size_at(load_json("out/partial.2.json"), "results"), 1);
+    json_t *before = stop_at('c', SIGINT, "test.ini --out out", 4);
+    stop_at('b', SIGINT, "test.ini --out out", 4);
+    cr_expect_eq(size_at(load_json("out/partial.2.json"), "results"), 2);
     expect_exit(shell("sbench --resume out"), 0);
     expect_kept(before);
     cr_expect_str_empty(shell("ls out | grep partial").out);
@@ -101,9 +101,9 @@ Test(resume, a_repeated_run_that_is_stopped_sooner_loses_nothing) {
 Test(resume, another_run_sets_the_unfinished_one_aside) {
     set_up(CAMPAIGN);
     expect_exit(shell("sbench test.ini --only mine/a --out out"), 0);
-    stop_at('c', SIGINT, "test.ini --out out", 5);
-    expect_field(stop_at('a', SIGINT, "test.ini --seed 2 --out out", 1), "settings.seed", "2");
-    cr_expect_eq(size_at(load_json("out/partial.2.json"), "results"), 5);
+    stop_at('c', SIGINT, "test.ini --out out", 4);
+    expect_field(stop_at('b', SIGINT, "test.ini --seed 2 --out out", 2), "settings.seed", "2");
+    cr_expect_eq(size_at(load_json("out/partial.2.json"), "results"), 4);
 }
 
 Test(resume, finishes_a_comparison) {
@@ -126,7 +126,7 @@ Test(resume, finishes_a_gate_that_was_ranking_an_added_solver) {
 Test(resume, finishes_a_shard_for_the_merge) {
     set_up(CAMPAIGN);
     expect_exit(shell("sbench test.ini --shard 1/2 --out first"), 0);
-    stop_at('b', SIGKILL, "test.ini --shard 2/2 --out out", 1);
+    stop_at('b', SIGKILL, "test.ini --shard 2/2 --out out", 0);
     expect_refusal(shell("sbench merge first out"), "out is unfinished");
     expect_refusal(shell("sbench --resume out --shard 1/2"), "different shards");
     json_t *before = saved_result();
@@ -137,8 +137,8 @@ Test(resume, finishes_a_shard_for_the_merge) {
 
 Test(resume, can_itself_be_resumed) {
     set_up(CAMPAIGN);
-    json_t *first = stop_at('a', SIGINT, "test.ini --out out", 1);
-    json_t *second = stop_at('c', SIGKILL, "--resume out", 5);
+    json_t *first = stop_at('b', SIGINT, "test.ini --out out", 2);
+    json_t *second = stop_at('c', SIGKILL, "--resume out", 4);
     expect_finished("", "test.ini", 0);
     expect_kept(first);
     expect_kept(second);
@@ -148,8 +148,8 @@ Test(resume, replaces_an_earlier_result_only_once_it_is_whole) {
     set_up(CAMPAIGN);
     expect_exit(shell("sbench test.ini --only mine --out out"), 0);
     const char *earlier = read_file("out/result.json");
-    stop_at('b', SIGINT, "test.ini --out out", 3);
-    stop_at('c', SIGKILL, "--resume out", 5);
+    stop_at('b', SIGINT, "test.ini --out out", 2);
+    stop_at('c', SIGKILL, "--resume out", 4);
     cr_expect_str_eq(read_file("out/result.json"), earlier);
     json_t *before = load_json("out/partial.json");
     expect_finished("", "test.ini", 0);
@@ -176,7 +176,11 @@ Test(resume, repeats_a_whole_result_and_its_exit_code_on_any_host) {
 
 Test(resume, on_another_host_starts_the_unfinished_dataset_again) {
     set_up(CAMPAIGN);
-    stop_at('b', SIGINT, "test.ini --out out", 3);
+    json_t *left = stop_at('c', SIGINT, "test.ini --out out", 4);
+    /* It was stopped between two parts of the table of b. */
+    json_array_remove(value_at(left, "results"), 3);
+    json_object_set_new(value_at(left, "datasets.1"), "finished", json_false());
+    cr_assert_eq(json_dump_file(left, "out/result.json", 0), 0);
     pretend_host("out", "x");
     json_t *before = saved_result();
     expect_finished("", "test.ini", 0);
@@ -204,7 +208,7 @@ Test(resume, refuses_what_has_changed_and_leaves_the_folder_alone) {
         {"sbench --out elsewhere", "--out cannot name another"},
     };
     set_up(CAMPAIGN);
-    stop_at('b', SIGINT, "test.ini --out out", 3);
+    stop_at('b', SIGINT, "test.ini --out out", 2);
     expect_exit(shell("cp -r out copy"), 0);
     for (size_t i = 0; i < COUNT_OF(changes); i++) {
         expect_refusal(shell("%s --resume out", changes[i][0]), changes[i][1]);

@@ -71,7 +71,8 @@ Test(run, the_seed_alone_decides_the_order) {
 
 Test(run, the_first_pass_is_as_written_and_later_ones_are_scrambled) {
     run_spy("--time 0.3s");
-    cr_expect_str_eq(logged(4, "head -n 20 | sort"), shell("tail -n +2 easy.txt | sort").out);
+    cr_expect_str_eq(logged(4, "awk '!seen[$0]++' | head -n 20 | sort"),
+                     shell("tail -n +2 easy.txt | sort").out);
     cr_expect_gt(count_lines(logged(4, "sort -u")), EASY_COUNT);
     run_spy("--time 0.1s --set run.scramble=no");
     cr_expect_eq(count_lines(logged(4, "sort -u")), EASY_COUNT);

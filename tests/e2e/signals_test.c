@@ -16,8 +16,10 @@ SCRATCH_SUITE(signals);
 
 static ran end_run_with(int signal_number) {
     write_easy_puzzles();
-    write_file("test.ini", QUICK_RUN EASY_DATASET "[solver dlx]\n" HANGING "[solver bitmask]\n");
-    const shell_job running = shell_start("exec sbench test.ini --out out");
+    write_file("test.ini",
+               QUICK_RUN EASY_DATASET "[dataset later]\nfile = easy.txt\n[solver dlx]\n" HANGING);
+    const shell_job running =
+        shell_start("exec sbench test.ini --only dlx --only bad/later --out out");
     cr_assert(shell_eventually("grep -q child log"));
     expect_exit(shell(NONE_LEFT), 1);
     kill(-running.pid, signal_number);

@@ -3,6 +3,7 @@
 #include "base/random.h"
 #include "exec/backend/runner.h"
 #include "os/clock.h"
+#include "sudoku/board_set.h"
 #include "sudoku/reference.h"
 #include "sudoku/scramble.h"
 
@@ -18,6 +19,8 @@ static rng noise;
 typedef struct instance {
     reference *solver;
     uint64_t calls;
+    uint64_t items;
+    board_set seen;
 } instance;
 
 static bool open_script(strategy *self, const settings *run, errmsg *error) {
@@ -38,6 +41,7 @@ static bool open_script(strategy *self, const settings *run, errmsg *error) {
                                      .has_descriptor = !is_program,
                                      .counts_only = is_program || own->counts_only,
                                      .needs_grid_check = own->counts_only};
+    self->code_layouts = GREATER(own->code_layouts, 1);
     self->info.generates = self->generates;
     self->info.capabilities = is_program ? 0 : SBENCH_CAN_SEEK;
     return true;
@@ -75,14 +79,18 @@ static void start(runner *self, outcome *result) {
     ((instance *)self->state)->calls = 0;
     ((script *)self->strategy->state)->instances++;
     self->instance.declared.claims = SBENCH_CLAIM_FULL;
-    current->now_ns += START_NS;
+    self->instance.create_ns = ((script *)self->strategy->state)->create_ns;
+    current->now_ns += START_NS + self->instance.create_ns;
     if (++current->starts == current->crashing_start) {
         OUTCOME_SET(result, OUTCOME_CRASHED, "crashed in create");
     }
 }
 
 static void stop(runner *self) {
-    (void)self;
+    instance *state = self->state;
+    board_set_free(&state->seen);
+    state->seen = (board_set){0};
+    state->items = 0;
 }
 
 static void submit(runner *self) {
@@ -136,12 +144,36 @@ static uint64_t on_this_machine(uint64_t ns) {
     return (uint64_t)((double)ns * slowness * jitter) + (spike ? current->spike_ns : 0);
 }
 
+static bool has_met(const runner *self, uint32_t index) {
+    const bool generates = self->strategy->generates;
+    if (generates) {
+        answer(self, index, BEHAVES);
+    }
+    const uint8_t *board = generates ? batch_memory_board(&self->memory, index)
+                                     : batch_memory_puzzle(&self->memory, index);
+    return board_set_add(&((instance *)self->state)->seen, self->shape, board) != 0;
+}
+
+/* Load shows as a delay, unless the strategy sleeps. */
+static void add_time(runner *self, uint64_t ns, uint32_t count, outcome *result) {
+    const script *own = self->strategy->state;
+    const uint64_t delay_ns =
+        current->load > 0 ? (uint64_t)((double)ns * current->load * rng_unit(&noise)) : 0;
+    current->now_ns += delay_ns;
+    self->memory.times[result->call.done / GREATER(self->call.step, 1)] = ns + delay_ns;
+    result->ns += ns + delay_ns;
+    result->call.cpu_ns += ns - LESSER(count * own->sleep_ns, ns);
+    result->call.delay_ns += own->sleep_ns ? 0 : delay_ns;
+    result->call.done += count;
+}
+
 static void run_step(runner *self, uint64_t deadline_ns, outcome *result) {
     const script *own = self->strategy->state;
     const uint32_t first = result->call.done;
     situation now = {.step = LESSER(self->call.step, self->call.count - first),
                      .calls = ((instance *)self->state)->calls,
-                     .instances = own->instances};
+                     .instances = own->instances,
+                     .code_layout = self->code_layout};
     uint64_t ns = own->startup_ns + (now.calls == 1 && first == 0 ? own->cold_ns : 0);
     misdeed deed = BEHAVES;
     deadline_ns += 3 * self->startup_ns;
@@ -150,7 +182,10 @@ static void run_step(runner *self, uint64_t deadline_ns, outcome *result) {
             now.puzzle = batch_memory_puzzle(&self->memory, i);
             now.clues = board_clues(self->shape, now.puzzle);
         }
-        ns += own->item_ns + (own->extra_ns ? own->extra_ns(&now) : 0);
+        now.items = ++((instance *)self->state)->items;
+        ns += own->remembers && has_met(self, i)
+                  ? 1
+                  : own->item_ns + (own->extra_ns ? own->extra_ns(&now) : 0);
         deed = ns > deadline_ns ? HANGS : misdeed_at(self, i, &now);
         if (deed < CRASHES) {
             answer(self, i, deed);
@@ -166,10 +201,7 @@ static void run_step(runner *self, uint64_t deadline_ns, outcome *result) {
         }
         return;
     }
-    ns = GREATER(ns - LESSER(self->startup_ns, ns), 1);
-    self->memory.times[first / GREATER(self->call.step, 1)] = ns;
-    result->ns += ns;
-    result->call.done += now.step;
+    add_time(self, GREATER(ns - LESSER(self->startup_ns, ns), 1), now.step, result);
 }
 
 static void run_call(runner *self, uint64_t deadline_ns, outcome *result) {

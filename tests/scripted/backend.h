@@ -24,13 +24,19 @@ typedef struct situation {
     uint32_t step;  /* the number of puzzles that came with it */
     uint64_t calls; /* that this instance has had, with this one */
     uint64_t instances;
+    uint64_t items; /* that this worker has had, with this one */
+    uint32_t code_layout;
 } situation;
 
 /* How the strategy with this label behaves. Unless it says otherwise, its answers are right. */
 typedef struct script {
     const char *label;
     uint64_t item_ns;
-    uint64_t cold_ns;    /* added to an instance's first call */
+    uint64_t create_ns;
+    uint64_t cold_ns;  /* added to an instance's first call */
+    uint64_t sleep_ns; /* of item_ns */
+    uint32_t code_layouts;
+    bool remembers;      /* an item that its worker has met costs next to nothing */
     uint64_t startup_ns; /* if set, it has the traits of a program */
     bool counts_only;    /* it has the traits of a `function` */
     uint64_t (*extra_ns)(const situation *now);
@@ -45,7 +51,7 @@ typedef struct plant {
     const char *victim; /* is set when it has happened */
 } plant;
 
-enum { MOST_SCRIPTS = 4, MOST_PLANTS = 2 };
+enum { MOST_SCRIPTS = 6, MOST_PLANTS = 2 };
 
 typedef struct machine {
     script scripts[MOST_SCRIPTS];
@@ -53,7 +59,8 @@ typedef struct machine {
     uint64_t crashing_start;             /* the number of a start that crashes, or 0 */
     double (*slowness)(uint64_t now_ns); /* multiplies all times; may be NULL */
     double jitter;                       /* each step is longer by up to this share */
-    uint32_t spike_period;               /* one step in so many is held up, at random */
+    double load;           /* other work adds up to this multiple to each step, at random */
+    uint32_t spike_period; /* one step in so many is held up, at random */
     uint64_t spike_ns;
     uint64_t seed; /* of jitter and spikes */
 

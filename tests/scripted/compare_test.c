@@ -1,29 +1,7 @@
 /* Comparing two versions, at the usual threshold. */
-#include "scripted/experiments.h"
+#include "scripted/comparisons.h"
 
 SCRATCH_SUITE(compare);
-
-#define USUAL "time = 200ms\ntimeout = 50ms\n"
-#define OLD_VERSION(...) \
-    { .label = "old", .item_ns = 100 * MICROSECOND, __VA_ARGS__ }
-#define NEW_VERSION(microseconds, ...) \
-    { .label = "new", .item_ns = (microseconds)*MICROSECOND, __VA_ARGS__ }
-
-static result_set result;
-
-static const result_comparison *compare(scenario setting) {
-    result_free(&result);
-    setting.settings = setting.settings ? setting.settings : USUAL;
-    result = scripted_comparison(&setting);
-    cr_assert_eq(result.comparison_count, 1);
-    return result.comparisons;
-}
-
-static void expect_verdict(const result_comparison *got, verdict_kind wanted) {
-    cr_expect_eq(got->verdict, wanted, "%s, at %.4f (%.4f to %.4f): %s",
-                 result_verdict_name(got->verdict), got->ratio.estimate, got->ratio.low,
-                 got->ratio.high, got->note ? got->note : "");
-}
 
 Test(compare, a_steady_machine_gives_the_exact_ratio) {
     static const struct {
@@ -113,13 +91,6 @@ Test(compare, one_slow_puzzle_is_not_taken_for_a_spike_and_is_named) {
     cr_assert_eq(got->slower_puzzle_count, 1);
     cr_expect_eq(got->slower_puzzles->line, HARDEST_LINE);
     expect_near(got->slower_puzzles->new_ns, 2.1e6, 1e-9);
-}
-
-Test(compare, a_cold_call_is_paid_for_by_the_warm_up) {
-    const result_comparison *got = compare((scenario){
-        .machine = {.scripts = {OLD_VERSION(), NEW_VERSION(100, .cold_ns = 300 * MICROSECOND)}}});
-    expect_verdict(got, VERDICT_SAME);
-    expect_near(got->ratio.estimate, 1, 0.005); /* Only the first pair has no slice to repeat. */
 }
 
 Test(compare, a_longer_start_up_is_no_slowdown_per_puzzle) {

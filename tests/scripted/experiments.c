@@ -30,9 +30,13 @@ static void make_plan(const scenario *self, plan *chosen) {
     buffer text = {0};
     buffer_format(&text, "[run]\n%s\n[dataset set]\nfile = %s\n", self->settings, path);
     for (size_t i = 0; i < MOST_SCRIPTS && self->machine.scripts[i].label; i++) {
-        buffer_format(
-            &text, self->generators ? "[generator %s]\nbox = 2x2\ncount = 30\n" : "[solver %s]\n",
-            self->machine.scripts[i].label);
+        const char *label = self->machine.scripts[i].label;
+        if (self->generators) {
+            buffer_format(&text, "[generator %s]\nbox = %s\n", label,
+                          self->many_grids ? "3x3\ncount = 200" : "2x2\ncount = 30");
+        } else {
+            buffer_format(&text, "[solver %s]\n", label);
+        }
     }
     errmsg error;
     plan_init(chosen);
@@ -41,11 +45,18 @@ static void make_plan(const scenario *self, plan *chosen) {
     buffer_free(&text);
 }
 
+static void count_checkpoint(experiment *work) {
+    ((scenario *)work->context)->checkpoints++;
+}
+
 static result_set carry_out(scenario *self, bool compares) {
     plan chosen;
     make_plan(self, &chosen);
-    experiment work = {
-        .plan = &chosen, .rerun = "again", .backend = scripted_backend(&self->machine)};
+    experiment work = {.plan = &chosen,
+                       .rerun = "again",
+                       .context = self,
+                       .checkpoint = count_checkpoint,
+                       .backend = scripted_backend(&self->machine)};
     experiment_begin(&work, compares ? "compare" : "run");
     errmsg error;
     section **strategies = chosen.sections + 1;
@@ -105,6 +116,10 @@ const result_entry *entry_named(const result_set *result, const char *label) {
     }
     cr_assert(found, "%s has no entry", label);
     return found;
+}
+
+bool has_warning(const result_set *result, const char *part) {
+    return FIND(one, result->warnings.items, result->warnings.count, strstr(*one, part));
 }
 
 size_t rank_of(const result_set *result, const char *label) {

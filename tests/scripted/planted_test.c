@@ -83,8 +83,29 @@ static void plant_everywhere(procedure carry_out, const scenario *clean, uint64_
 #define PROGRAM \
     { .label = "program", .item_ns = 200 * MICROSECOND, .startup_ns = 400 * MICROSECOND }
 
+static uint64_t slows_with_age(const situation *now) {
+    return now->items > 40 ? 40 * MICROSECOND : 0;
+}
+
 Test(planted, in_a_run_with_a_second_timing_and_a_latency_pass) {
     plant_everywhere(scripted_run, &(scenario){{.scripts = {QUICK, SLOW}}, .settings = SHORT}, 20);
+}
+
+Test(planted, in_a_run_of_close_solvers_with_code_layouts) {
+    const script twin = {.label = "twin", .item_ns = 22 * MICROSECOND, .code_layouts = 8};
+    plant_everywhere(scripted_run, &(scenario){{.scripts = {QUICK, twin}}, .settings = SHORT}, 20);
+}
+
+Test(planted, in_a_comparison_with_a_probe_of_batches_and_an_ageing_side) {
+    const script ageing = {
+        .label = "ageing", .item_ns = 20 * MICROSECOND, .extra_ns = slows_with_age};
+    const scenario setting = {{.scripts = {QUICK, ageing}},
+                              .settings = "time = 10ms\ntimeout = 50ms"};
+    scenario healthy = setting;
+    result_set result = scripted_comparison(&healthy);
+    cr_assert(has_warning(&result, "as its worker ages"));
+    result_free(&result);
+    plant_everywhere(scripted_comparison, &setting, 50);
 }
 
 Test(planted, in_a_run_with_fixed_batches) {

@@ -91,13 +91,6 @@ Test(rank, spikes_count_in_the_mean_but_not_in_the_worst_latency) {
     expect_near(entry->latency.worst_ns, 100e3, 1e-9);
 }
 
-Test(rank, each_round_pays_for_one_cold_call) {
-    const result_entry *entry = run_and_get(
-        (scenario){{.scripts = {TAKES("a", 100, .cold_ns = MILLISECOND)}}, .settings = USUAL}, "a");
-    cr_expect_eq(entry->measured_ns,
-                 entry->timed_items * 100 * MICROSECOND + entry->round_count * MILLISECOND);
-}
-
 Test(rank, a_start_up_is_shown_apart) {
     const result_entry *entry = run_and_get(
         (scenario){{.scripts = {TAKES("a", 10, .startup_ns = 5 * MILLISECOND)}}, .settings = USUAL},

@@ -59,6 +59,7 @@ static interval simulate(const world *is, uint64_t seed, double alpha) {
     run.new_calls = (int)rng_below(&run.random, 1000);
     paired estimator = {0};
     for (int pair = 0; pair < is->pairs; pair++) {
+        paired_begin_pair(&estimator, (size_t)pair);
         run.offsets[0] = spread(&run.random, is->offset);
         run.offsets[1] = spread(&run.random, is->offset);
         for (int slice = 0; slice < is->slices; slice++) {
@@ -69,11 +70,10 @@ static interval simulate(const world *is, uint64_t seed, double alpha) {
             do {
                 attempts[count++] = run_slice(&run, work, slow);
             } while (paired_wants_again(&estimator, attempts, count));
-            paired_add(&estimator, attempts, count);
+            paired_add(&estimator, attempts, count, 1);
         }
-        paired_end_pair(&estimator);
     }
-    const interval ratio = paired_ratio(&estimator, alpha);
+    const interval ratio = paired_ratio(&estimator, alpha).ratio;
     paired_free(&estimator);
     return ratio;
 }
@@ -184,7 +184,7 @@ Test(paired, a_slice_that_is_always_disturbed_counts_with_each_sides_best) {
     paired estimator = {0};
     cr_expect(paired_wants_again(&estimator, tried, 3));
     cr_expect_not(paired_wants_again(&estimator, tried, 4));
-    const attempt counted = paired_add(&estimator, tried, 4);
+    const attempt counted = paired_add(&estimator, tried, 4, 1);
     cr_expect(counted.old_ns == 2 && counted.new_ns == 3);
     paired_free(&estimator);
 }

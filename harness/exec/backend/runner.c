@@ -1,6 +1,6 @@
 #include "exec/backend/runner.h"
 
-#include "os/clock.h"
+#include "os/pause.h"
 
 bool runner_open(runner *self, errmsg *error) {
     runner_stop(self);
@@ -15,6 +15,7 @@ void runner_close(runner *self) {
     if (self->state) {
         runner_stop(self);
         self->strategy->backend->runner->detach(self);
+        self->state = NULL;
     }
 }
 
@@ -38,7 +39,22 @@ void runner_stop(runner *self) {
 
 void runner_submit(runner *self, call_request call) {
     self->call = call;
+    self->paused_ns = pause_total_ns();
     self->strategy->backend->runner->submit(self);
+}
+
+/* If the whole job was stopped, the pause lies in the longest step. That step keeps at least the
+ * processor time of the call, in case only sbench was stopped and the strategy worked on. */
+static void remove_pause(runner *self, uint64_t pause_ns, outcome *result) {
+    uint64_t *longest = self->memory.times;
+    for (EACH(ns, self->memory.times, (result->call.done - 1) / self->call.step + 1)) {
+        longest = *ns > *longest ? ns : longest;
+    }
+    const uint64_t idle_ns = result->ns - LESSER(result->call.cpu_ns, result->ns);
+    const uint64_t removed = LESSER(LESSER(pause_ns, idle_ns), GREATER(*longest, 1) - 1);
+    *longest -= removed;
+    result->ns -= removed;
+    result->call.preemptions++;
 }
 
 void runner_wait(runner *self, uint64_t deadline_ns, outcome *result) {
@@ -46,6 +62,13 @@ void runner_wait(runner *self, uint64_t deadline_ns, outcome *result) {
     result->ns = 0;
     result->bad_output_line = 0;
     self->strategy->backend->runner->wait(self, deadline_ns, result);
+    const uint64_t pause_ns = pause_total_ns() - self->paused_ns;
+    if (pause_ns && result->call.done) {
+        remove_pause(self, pause_ns, result);
+    }
+    /* No delay can leave a call less than its processor time, or no time at all. */
+    const uint64_t least_ns = LESSER(GREATER(result->call.cpu_ns, 1), result->ns);
+    result->call.delay_ns = LESSER(result->call.delay_ns, result->ns - least_ns);
     if (result->kind != OUTCOME_DONE && self->strategy->traits.keeps_state) {
         runner_stop(self);
         self->stop_signal = 0;
@@ -60,5 +83,5 @@ batch_size runner_batch_size(const runner *self) {
 
 uint64_t runner_real_time(const strategy *subject) {
     (void)subject;
-    return clock_now();
+    return pause_clock();
 }

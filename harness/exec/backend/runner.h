@@ -17,6 +17,7 @@ struct runner {
     call_request call;    /* the last one submitted */
     uint32_t code_layout; /* which of the strategy's its next process runs */
     uint64_t startup_ns;  /* is taken off each step's time; the runner's owner measures it */
+    uint64_t paused_ns;   /* the length of all pauses before that call */
     uint64_t peak_bytes;  /* of all its processes that have been stopped */
     int stop_signal;      /* of which it died as it was being stopped, or 0; the owner clears it */
     void *state;          /* the backend's */

@@ -4,6 +4,7 @@
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/interrupt.h"
+#include "os/pause.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -62,7 +63,7 @@ static wait_result wait_for(supervisor *self, int fd, deadline limit) {
     const uint64_t allowed = limit.allowed_ns ? limit.allowed_ns : UINT64_MAX;
     const uint64_t tick = LESSER(allowed / 8 + MILLISECOND, 100 * MILLISECOND);
     uint64_t seen = 0;
-    uint64_t before = clock_now();
+    uint64_t before = pause_clock();
     for (uint64_t waited = 0; waited < allowed;) {
         if (interrupt_pending()) {
             return WAIT_INTERRUPTED;
@@ -77,8 +78,8 @@ static wait_result wait_for(supervisor *self, int fd, deadline limit) {
         if (fds[0].revents || fds[1].revents) {
             return fds[0].revents ? WAIT_READABLE : WAIT_ENDED;
         }
-        /* Time in which we were stopped, or the machine slept, is not held against the child. */
-        const uint64_t now = clock_now();
+        /* Time in which we were stopped or starved is not held against the child. */
+        const uint64_t now = pause_clock();
         waited += LESSER(now - before, 2 * tick);
         before = now;
         const uint64_t progress = limit.progress ? *limit.progress : 0;

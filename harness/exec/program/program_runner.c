@@ -48,14 +48,18 @@ static void name_line(const runner *self, uint32_t line, flaw *found) {
              file ? file : "standard output", line, bare.reason);
 }
 
+static uint64_t without_startup(const runner *self, uint64_t ns) {
+    return GREATER(ns - LESSER(self->startup_ns, ns), ns / 100);
+}
+
 static void add_step(runner *self, program_output *output, outcome *result) {
     const child_end *end = &((const program_state *)self->state)->supervisor.end;
-    const uint64_t ns =
-        GREATER(end->wall_ns - LESSER(self->startup_ns, end->wall_ns), end->wall_ns / 100);
+    const uint64_t ns = without_startup(self, end->wall_ns);
     self->memory.times[result->call.done / self->call.step] = ns;
     result->ns += ns;
     result->call.done += LESSER(output->answers + 1, output->wanted);
-    result->call.cpu_ns += (uint64_t)((double)end->cpu_ns * (double)ns / (double)end->wall_ns);
+    result->call.cpu_ns += without_startup(self, end->cpu_ns);
+    result->call.delay_ns += end->delay_ns;
     if (output->flaw_line) {
         name_line(self, output->flaw_line, &output->found);
         error_set(&result->reason, "%s", output->found.reason);

@@ -1,5 +1,12 @@
 #include "measure/compare/compare.h"
 
+#include "measure/compare/ageing.h"
+#include "measure/trial/batch_gain.h"
+
+/* The main part has two thirds of the budget, and the long-lived pair one third. Less than this
+ * would leave too few pairs, or too short a life, so each has as much unless the budget is less. */
+#define LEAST_PART_NS (400 * MILLISECOND)
+
 static const char *const side_names[SIDES] = {"old", "new"};
 
 bool compare_withdraw_verdict(result_comparison *comparison, const result_entry *old,
@@ -40,7 +47,7 @@ static bool rests_on_bound(const result_entry *old, const result_entry *newer,
     return old_late != new_late && verdict != (old_late ? VERDICT_FASTER : VERDICT_SLOWER);
 }
 
-static void qualify(const interleaving *measured, result_comparison *comparison) {
+static void qualify(const slices *measured, result_comparison *comparison) {
     const result_entry *old = measured->sides[OLD]->setup.entry;
     const result_entry *newer = measured->sides[NEW]->setup.entry;
     interval *ratio = &comparison->ratio;
@@ -61,9 +68,9 @@ static void qualify(const interleaving *measured, result_comparison *comparison)
         note = "the ratio leaves out puzzles on which both versions timed out";
     } else if (old->timed_out || newer->timed_out) {
         note = "a puzzle that timed out or was given up counts with the time that it ran";
-    } else if (measured->slices.size < SLICE_FEW_ITEMS && !measured->slices.batches_tried &&
+    } else if (measured->size.items < BATCH_GAIN_FEW_ITEMS && !measured->size.batches_tried &&
                !measured->sides[NEW]->setup.settings.batch &&
-               fabs(log(ratio->estimate)) > log(SLICE_FEW_ITEMS)) {
+               fabs(log(ratio->estimate)) > log(BATCH_GAIN_FEW_ITEMS)) {
         note = "the budget allowed only a few items per call, so this compares latency more than "
                "throughput";
     }
@@ -84,17 +91,16 @@ static double startup_spread(const checker *subject) {
 
 /* The share of a side's time that may be a remainder of its start-up. What is subtracted is the
  * better of two, so the error has one sign and does not average out. */
-static double startup_doubt(const interleaving *measured, int side) {
+static double startup_doubt(const slices *measured, int side) {
     const checker *subject = measured->sides[side]->checker;
-    const slice_size *slices = &measured->slices;
-    const double slice_ns = slices->ns[side] / fmax(slices->items, 1) * slices->size;
+    const slice_size *size = &measured->size;
+    const double slice_ns = size->ns[side] / fmax(size->timed_items, 1) * size->items;
     return slice_ns < TRIAL_LEAST_WORK * (double)subject->startup_ns
                ? fmin(2 * startup_spread(subject) / slice_ns, 0.999)
                : 0;
 }
 
-static interval ratio_of(const interleaving *measured, double alpha) {
-    interval ratio = paired_ratio(&measured->estimator, alpha);
+static interval with_startup_doubt(const slices *measured, interval ratio) {
     const double old = startup_doubt(measured, OLD);
     const double newer = startup_doubt(measured, NEW);
     ratio.low *= (1 - newer) / (1 + old);
@@ -102,7 +108,23 @@ static interval ratio_of(const interleaving *measured, double alpha) {
     return ratio;
 }
 
-static void conclude(const interleaving *measured, result_comparison *comparison) {
+/* Ageing that is certain multiplies the ratio, and its uncertainty adds to the ratio's own. If it
+ * is only likely, the interval is widened to reach it, which rules out "same" but raises no alarm.
+ */
+static interval with_ageing(interval ratio, ageing found) {
+    if (!interval_exists(found.factor)) {
+        return ratio;
+    }
+    const double aged = ratio.estimate * found.factor.estimate;
+    const double doubt = log(found.factor.high / found.factor.estimate);
+    if (!found.is_certain) {
+        return (interval){ratio.estimate, fmin(ratio.low, aged), fmax(ratio.high, aged)};
+    }
+    return (interval){aged, aged / exp(hypot(log(ratio.estimate / ratio.low), doubt)),
+                      aged * exp(hypot(log(ratio.high / ratio.estimate), doubt))};
+}
+
+static void conclude(const slices *measured, result_comparison *comparison) {
     const settings *run = &measured->sides[NEW]->setup.settings;
     const result_entry *old = measured->sides[OLD]->setup.entry;
     const result_entry *newer = measured->sides[NEW]->setup.entry;
@@ -127,10 +149,89 @@ static bool can_time_puzzles(const trial *side) {
            !trial_has_faults(side) && !side->setup.entry->unverified;
 }
 
-result_comparison compare_trials(trial *old, trial *newer, double alpha, progress *watcher) {
-    interleaving measured = {.sides = {old, newer}};
-    interleave_run(&measured, watcher);
-    const interval ratio = ratio_of(&measured, alpha);
+/* The sides' times come from the same units as the ratio, so that it is their quotient. */
+static void finish_side(const interleaving *main_part, paired_estimate fresh, ageing found,
+                        int side) {
+    const paired *estimator = &main_part->estimator;
+    const bool has_aged = found.is_certain && found.side == side;
+    const double factor = has_aged ? pow(found.factor.estimate, side == NEW ? 1 : -1) : 1;
+    AUTO_FREE fraction *times = mem_alloc(estimator->unit_count, sizeof *times);
+    for (size_t i = 0; i < estimator->unit_count; i++) {
+        const double ns = side == NEW ? fresh.units[i].above : fresh.units[i].below;
+        times[i] = (fraction){factor * ns, estimator->items[i]};
+    }
+    trial *subject = main_part->turns->sides[side];
+    trial_finish(subject, times, estimator->unit_count);
+    subject->setup.entry->side = mem_text(side_names[side]);
+}
+
+static void warn(trial *const *sides, const result_comparison *comparison, paired_estimate fresh,
+                 ageing found, strings *warnings) {
+    const interval ratio = comparison->ratio;
+    if (!interval_exists(ratio) || comparison->new_timeouts) {
+        return;
+    }
+    AUTO_FREE char *name = trial_name(sides[NEW]);
+    const double load = trial_load(sides, SIDES);
+    if (comparison->verdict == VERDICT_INCONCLUSIVE && load > TRIAL_BUSY_SHARE) {
+        strings_adopt(
+            warnings,
+            mem_format("The machine was busy, which is the likely reason why %s is inconclusive: "
+                       "other work took %.0f%% of the core.",
+                       name, 100 * load));
+    }
+    if (fresh.has_heavy_tail &&
+        ratio.high / ratio.low > pow(1 + sides[NEW]->setup.settings.threshold, 2)) {
+        strings_adopt(
+            warnings,
+            mem_format("A few slices hold most of the difference in %s, so its interval may miss "
+                       "more often than it says. A longer --time meets more of them.",
+                       name));
+    }
+    if (interval_exists(found.factor)) {
+        strings_adopt(
+            warnings,
+            mem_format(
+                "The %s version of %s %s speed as its worker ages: the ratio is %.3g in fresh "
+                "workers and %.3g in long-lived ones. %s",
+                side_names[found.side], name, found.is_certain ? "changes" : "may change",
+                fresh.ratio.estimate, fresh.ratio.estimate * found.factor.estimate,
+                found.is_certain ? "The verdict is on the second." : "The interval covers both."));
+    }
+}
+
+/* What the long-lived pair adds to the coverage is not in the ratio, so it is taken back. */
+static ageing look_for_ageing(const interleaving *main_part, paired_estimate fresh, double alpha) {
+    trial *const *sides = main_part->turns->sides;
+    if (slices_are_over(main_part->turns) || slices_have_startup(main_part->turns) ||
+        trial_has_faults(sides[OLD]) || trial_has_faults(sides[NEW])) {
+        return (ageing){.factor = NO_INTERVAL};
+    }
+    const uint64_t time_ns = sides[NEW]->setup.settings.time_ns;
+    const uint64_t covered[SIDES] = {sides[OLD]->covered, sides[NEW]->covered};
+    const ageing found = ageing_measure(
+        main_part, fresh, GREATER(time_ns / 3, LESSER(time_ns, LEAST_PART_NS)), alpha);
+    sides[OLD]->covered = covered[OLD];
+    sides[NEW]->covered = covered[NEW];
+    return found;
+}
+
+result_comparison compare_trials(trial *old, trial *newer, double alpha, progress *watcher,
+                                 strings *warnings) {
+    slices turns = {.sides = {old, newer}};
+    const uint64_t time_ns = newer->setup.settings.time_ns;
+    const bool can_age = !slices_have_startup(&turns);
+    interleaving main_part = {
+        .turns = &turns,
+        .budget_ns =
+            can_age ? GREATER(time_ns - time_ns / 3, LESSER(time_ns, LEAST_PART_NS)) : time_ns};
+    interleave_run(&main_part, watcher, can_age ? 2.0 / 3 : 1);
+    const paired_estimate fresh = paired_ratio(&main_part.estimator, alpha);
+    const ageing found = look_for_ageing(&main_part, fresh, alpha);
+    /* A generator's first timeout ends its trial, so it cannot be had twice. */
+    turns.new_timeout |=
+        !newer->setup.puzzles && newer->setup.entry->timed_out && !old->setup.entry->timed_out;
+    const interval ratio = with_ageing(with_startup_doubt(&turns, fresh.ratio), found);
     result_comparison comparison = {
         .old_label = mem_text(old->setup.strategy->label),
         .new_label = mem_text(newer->setup.strategy->label),
@@ -138,17 +239,18 @@ result_comparison compare_trials(trial *old, trial *newer, double alpha, progres
         .verdict = verdict_of(ratio, newer->setup.settings.threshold),
         .ratio = ratio,
         .confidence = 1 - alpha,
-        .pairs = measured.estimator.pair_count,
-        .code_layouts = 1,
+        .pairs = main_part.pairs,
+        .code_layouts = interleave_code_layouts(&main_part),
     };
     if (comparison.verdict == VERDICT_SLOWER && can_time_puzzles(old) && can_time_puzzles(newer)) {
-        slower_puzzles_name(&measured.slowest, measured.sides, &comparison);
+        slower_puzzles_name(&main_part.slowest, turns.sides, &comparison);
     }
     for (int side = OLD; side < SIDES; side++) {
-        trial_finish(measured.sides[side], measured.times[side], measured.estimator.pair_count);
-        measured.sides[side]->setup.entry->side = mem_text(side_names[side]);
+        finish_side(&main_part, fresh, found, side);
+        trial_warn(turns.sides[side], warnings);
     }
-    conclude(&measured, &comparison);
-    interleave_free(&measured);
+    conclude(&turns, &comparison);
+    warn(turns.sides, &comparison, fresh, found, warnings);
+    paired_free(&main_part.estimator);
     return comparison;
 }

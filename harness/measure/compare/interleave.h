@@ -1,30 +1,23 @@
-/* Two trials measured against each other: fresh pairs of workers take turns on the same short
- * slices of work. docs/statistics.md has the method. */
+/* The main part of a comparison: many fresh pairs of workers, in blocks of code layouts where a
+ * side has several. docs/statistics.md has the method. */
 #pragma once
 
 #include "base/progress.h"
-#include "measure/compare/slice_size.h"
-#include "stats/paired.h"
+#include "measure/compare/slices.h"
 
-/* Start with `sides` set and the rest zeroed. */
+/* Start with `turns` and `budget_ns` set, and the rest zeroed. */
 typedef struct interleaving {
-    trial *sides[SIDES];
-    paired estimator;
-    fraction *times[SIDES]; /* of each pair: a side's nanoseconds over its items */
+    slices *turns;
+    uint64_t budget_ns;
+    paired estimator; /* the caller frees it */
     slowdowns slowest;
-    uint64_t shared_timeouts; /* slices left out because neither side has a time for them */
-    bool new_timeout;
+    uint64_t pairs;
 
-    uint64_t position;
-    slice_size slices;
-    uint32_t lone_timeouts; /* of the new side, where the old one was well in time */
-    rng order;
-    uint64_t draws;
-    int first_side; /* of the last slice */
+    uint64_t started_at;
 } interleaving;
 
-/* Spends the budget, unless a side fails, is unsupported, or has a new timeout. */
-void interleave_run(interleaving *self, progress *watcher);
+/* Spends the budget, unless the slices are over before. The watcher gets up to `most_progress`. */
+void interleave_run(interleaving *self, progress *watcher, double most_progress);
 
-/* Leaves the trials to the caller. */
-void interleave_free(interleaving *self);
+/* How many code layouts were measured of the side that has fewer. */
+uint64_t interleave_code_layouts(const interleaving *self);

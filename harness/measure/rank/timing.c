@@ -1,40 +1,19 @@
 #include "measure/rank/timing.h"
 
-#include "exec/batch_size.h"
-
-/* The shares of the budget at which rounds end. The first lasts longest, so that faults that need a
- * warm worker get their chance. */
-static const double round_ends[TIMING_MOST_ROUNDS] = {0.28, 0.36, 0.44, 0.52, 0.6,
-                                                      0.68, 0.76, 0.84, 0.92, 1};
-
 /* Beyond the first pass, a budget also ends once the harness has used this multiple of it. */
 #define MOST_WALL_TIME 1.7
 
-typedef struct sample {
-    uint64_t position;
-    uint64_t ns;
-    uint32_t count;
-    uint32_t round;
-} sample;
-
-typedef struct timing {
-    trial *subject;
-    uint64_t started_at;
-    uint64_t position;
-    sample *samples;
-    size_t sample_count;
-    uint32_t least_batch;
-} timing;
-
-/* How much of the work is done, from 0 to 1 and beyond. */
-static double share_done(const timing *self) {
+double timing_share(const timing *self) {
     const trial *subject = self->subject;
+    const uint64_t budget_ns = subject->setup.settings.time_ns;
     const bool passed = self->position >= subject->setup.items;
-    double spent = (double)subject->measured_ns;
+    double spent = (double)self->measured_ns;
     if (passed || trial_has_faults(subject)) {
-        spent = fmax(spent, (double)(trial_clock(subject) - self->started_at) / MOST_WALL_TIME);
+        /* Set-ups may take another budget before they count. */
+        const uint64_t free_ns = LESSER(subject->warm_up.total_ns, budget_ns);
+        spent = fmax(spent, ((double)self->spent_ns - (double)free_ns) / MOST_WALL_TIME);
     }
-    const double share = spent / (double)subject->setup.settings.time_ns;
+    const double share = spent / (double)budget_ns;
     if (passed) {
         return trial_has_faults(subject) ? 1 : share;
     }
@@ -43,10 +22,8 @@ static double share_done(const timing *self) {
                : share;
 }
 
-/* Makes the next call. Where there is a start-up, the first call is made again, longer each time,
- * until its work outweighs that. Later calls are then at least as long. */
-static bool make_call(timing *self, uint32_t batch, call_time *time) {
-    trial *subject = self->subject;
+static uint32_t next_count(const timing *self, uint32_t batch) {
+    const trial *subject = self->subject;
     const uint32_t fixed = (uint32_t)subject->setup.settings.batch;
     uint32_t count = batch > fixed && fixed ? batch / fixed * fixed : batch;
     if (self->position < subject->setup.items) {
@@ -55,45 +32,54 @@ static bool make_call(timing *self, uint32_t batch, call_time *time) {
     if (!trial_has_faults(subject) || !subject->setup.puzzles) {
         count = GREATER(count, self->least_batch);
     }
-    bool timed = trial_run(subject, self->position, count, time);
-    while (timed && self->position == 0 && time->count == count &&
-           trial_was_too_short(subject, time)) {
-        count = LESSER(8 * count, count < subject->setup.items ? subject->setup.items
-                                                               : subject->checker->setup.capacity);
-        self->least_batch = count;
-        timed = trial_run(subject, 0, count, time);
-    }
-    return timed;
+    return LESSER(count, subject->checker->setup.capacity);
 }
 
-static void collect(timing *self, progress *watcher) {
+/* Where there is a start-up, the first call is made again, longer each time, until its work
+ * outweighs that. Later calls are then at least as long. */
+static bool make_call(timing *self, uint32_t batch, call_time *time) {
     trial *subject = self->subject;
-    const uint64_t target_ns =
-        LESSER(subject->setup.settings.time_ns / 20, subject->setup.settings.timeout_ns / 20);
-    const uint32_t fixed = (uint32_t)subject->setup.settings.batch;
-    uint32_t batch = 1;
-    for (uint32_t round = 0; round < TIMING_MOST_ROUNDS && !subject->checker->over;) {
-        call_time time;
-        if (!make_call(self, batch, &time)) {
-            return;
-        }
-        *APPEND(self->samples, self->sample_count) =
-            (sample){self->position, time.ns, time.count, round};
-        self->position += time.count;
-        batch = GREATER(batch_next_size(batch, time.count, time.ns, target_ns),
-                        LESSER(2 * batch, fixed));
-
-        const double share = share_done(self);
-        progress_show(watcher, fmin(share, 1));
-        if (share >= round_ends[round]) {
-            /* An interval takes two rounds, so those are run whatever the budget says. */
-            round = share >= 1 && (round > 0 || trial_has_faults(subject)) ? TIMING_MOST_ROUNDS
-                                                                           : round + 1;
-            if (trial_can_seek(subject)) {
-                checker_stop(subject->checker);
-            }
-        }
+    const bool is_first = !self->least_batch;
+    self->least_batch = GREATER(self->least_batch, trial_first_batch(subject));
+    uint32_t count = next_count(self, batch);
+    bool timed = trial_run(subject, self->position, count, time);
+    while (timed && is_first && time->count == count && trial_was_too_short(subject, time)) {
+        const uint32_t capacity = subject->checker->setup.capacity;
+        count = LESSER(8 * count, count < subject->setup.items ? subject->setup.items : capacity);
+        self->least_batch = count = LESSER(count, capacity);
+        timed = trial_run(subject, 0, count, time);
     }
+    time->count = timed ? time->count : 0;
+    return time->count == count;
+}
+
+bool timing_call(timing *self, uint32_t batch, uint32_t round, call_time *time) {
+    trial *subject = self->subject;
+    const uint64_t started_at = trial_clock(subject);
+    const uint64_t measured_ns = subject->measured_ns;
+    const bool whole = make_call(self, batch, time);
+    self->spent_ns += trial_clock(subject) - started_at;
+    self->measured_ns += subject->measured_ns - measured_ns;
+    if (time->count) {
+        *APPEND(self->samples, self->sample_count) =
+            (timing_sample){self->position, time->ns, time->wall_ns, time->count, round};
+        self->position += time->count;
+    }
+    return whole;
+}
+
+double timing_ns_before(const timing *self, uint64_t position) {
+    double ns = 0;
+    for (EACH(one, self->samples, self->sample_count)) {
+        const uint64_t count = LESSER(position - LESSER(one->position, position), one->count);
+        ns += (double)one->ns * (double)count / one->count;
+    }
+    return ns;
+}
+
+void timing_restart(timing *self) {
+    timing_free(self);
+    *self = (timing){.subject = self->subject, .least_batch = self->least_batch};
 }
 
 /* The last pass is usually cut short. A puzzle that was solved three times must count no more than
@@ -107,22 +93,24 @@ static double weight_before(uint64_t position, uint64_t end, uint64_t items) {
            (double)(position - often) / (double)GREATER(passes, 1);
 }
 
-size_t timing_run(trial *subject, progress *watcher, fraction rounds[TIMING_MOST_ROUNDS]) {
-    timing self = {.subject = subject,
-                   .started_at = trial_clock(subject),
-                   .least_batch = trial_first_batch(subject)};
-    collect(&self, watcher);
-    const uint64_t items = subject->setup.items;
-    size_t round_count = 0;
-    for (EACH(one, self.samples, self.sample_count)) {
-        const double weight = weight_before(one->position + one->count, self.position, items) -
-                              weight_before(one->position, self.position, items);
-        if (one->round == round_count) {
-            rounds[round_count++] = (fraction){0};
+size_t timing_rounds(const timing *self, fraction rounds[TIMING_MOST_ROUNDS]) {
+    const workload *puzzles = self->subject->setup.puzzles;
+    const bool by_wall_time = puzzles && puzzles->by_wall_time;
+    const uint64_t items = self->subject->setup.items;
+    size_t count = 0;
+    for (EACH(one, self->samples, self->sample_count)) {
+        const double weight = weight_before(one->position + one->count, self->position, items) -
+                              weight_before(one->position, self->position, items);
+        if (!count || one->round != one[-1].round) {
+            rounds[count++] = (fraction){0};
         }
-        rounds[one->round].above += weight * (double)one->ns / one->count;
-        rounds[one->round].below += weight;
+        rounds[count - 1].above +=
+            weight * (double)(by_wall_time ? one->wall_ns : one->ns) / one->count;
+        rounds[count - 1].below += weight;
     }
-    free(self.samples);
-    return round_count;
+    return count;
+}
+
+void timing_free(timing *self) {
+    free(self->samples);
 }

@@ -10,6 +10,9 @@
 /* After the first pass, a solver that only counts has its grids checked after every nth call. */
 enum { GRID_CHECK_PERIOD = 8 };
 
+/* Below this time, a pass in a fresh worker would mostly measure cold caches. */
+#define LONG_PASS_NS (MILLISECOND / 2.0)
+
 /* It has twice the budget, so that a fault that needs a warm worker has time to come again. */
 char *trial_rerun_command(const trial_setup *setup) {
     buffer command = {0};
@@ -45,18 +48,24 @@ trial *trial_new(const trial_setup *setup) {
         .rerun = self->rerun,
     });
     self->checker->over |= result_entry_failed(setup->entry);
+    trial_release(self);
     return self;
 }
 
-bool trial_close(trial *self, errmsg *error) {
+char *trial_name(const trial *self) {
     const workload *puzzles = self->setup.puzzles;
-    const bool ok =
-        !checker_aborted(self->checker) ||
-        FAIL(error, "%s%s%s was not measured: %s", self->setup.strategy->label,
-             puzzles ? " on " : "", puzzles ? puzzles->label : "", self->checker->end.reason.text);
+    return mem_format("%s%s%s", self->setup.strategy->label, puzzles ? " on " : "",
+                      puzzles ? puzzles->label : "");
+}
+
+bool trial_close(trial *self, errmsg *error) {
+    AUTO_FREE char *name = trial_name(self);
+    const bool ok = !checker_aborted(self->checker) ||
+                    FAIL(error, "%s was not measured: %s", name, self->checker->end.reason.text);
     checker_free(self->checker);
     free(self->rerun);
     free(self->each);
+    free(self->warm_up.setups);
     free(self);
     return ok;
 }
@@ -91,6 +100,7 @@ static void describe_times(const trial *self, const fraction *rounds, size_t rou
     entry->cpu_ns_per_item = self->counted_items ? (double)self->cpu_ns / counted : NAN;
     entry->startup_ns =
         interval_quantile(self->checker->startups, self->checker->startup_count, 0.5);
+    entry->setup_ns = interval_quantile(self->warm_up.setups, self->warm_up.setup_count, 0.5);
     fault_withdraw_time(entry);
 }
 
@@ -112,9 +122,24 @@ void trial_finish(trial *self, const fraction *rounds, size_t round_count) {
     describe_times(self, rounds, round_count);
 }
 
+void trial_warn(const trial *self, strings *warnings) {
+    const result_entry *entry = self->setup.entry;
+    const double pass_ns = entry->ns_per_item.estimate * (double)entry->items;
+    if (!self->setup.puzzles && entry->setup_ns > fmax(pass_ns, MILLISECOND)) {
+        strings_adopt(
+            warnings,
+            mem_format("The set-up of %s takes longer than all its boards "
+                       "together. If it makes them there, its time per board leaves that work out.",
+                       entry->strategy));
+    }
+}
+
 /* Keeps the times of single puzzles for latency.c, as long as they follow on one another. */
 static void keep_each(trial *self, uint64_t position, const call_report *report) {
     const batch_memory *memory = self->checker->memory;
+    if (report->step != 1) {
+        return;
+    }
     const uint32_t hung = report->covered > report->answered && report->lost_ns;
     for (uint32_t i = 0; i < report->answered + hung && position + i == self->each_count &&
                          self->each_count < self->setup.items;
@@ -125,14 +150,14 @@ static void keep_each(trial *self, uint64_t position, const call_report *report)
     }
 }
 
-static const call_report *call_solver(trial *self, call_request call) {
+const call_report *trial_call(trial *self, call_request call) {
     checker *subject = self->checker;
+    if (!self->setup.puzzles || subject->over) {
+        return checker_call(subject, call, NULL);
+    }
     workload_fill(self->setup.puzzles, self->setup.items, call.first, call.count,
                   subject->memory->puzzles);
     const call_report *report = checker_call(subject, call, &self->key);
-    if (report->step == 1 && call.limit == self->setup.settings.limit) {
-        keep_each(self, call.first, report);
-    }
     for (size_t i = 0; i < subject->late_count; i++) {
         self->first_late = LESSER(self->first_late, subject->late[i]);
     }
@@ -141,28 +166,89 @@ static const call_report *call_solver(trial *self, call_request call) {
     return report;
 }
 
-static const call_report *call_generator(trial *self, call_request call) {
-    const uint32_t items = self->setup.items;
-    call.first = strategy_makes_all_at_once(self->setup.strategy) ? 0 : call.first % items;
-    call.count = (uint32_t)LESSER(call.count, items - call.first);
-    call.step = LESSER(call.step, call.count);
-    call.limit = 0;
-    if (call.first == 0 && !trial_can_seek(self) && self->checker->calls) {
-        checker_replace_instance(self->checker);
+void trial_renew(trial *self, uint64_t code_layout) {
+    self->code_layout = code_layout;
+    self->wants_worker = true;
+    if (trial_can_seek(self)) {
+        checker_stop(self->checker);
     }
-    return checker_call(self->checker, call, NULL);
 }
 
-/* A call that lost the core, and never waited for anything of its own accord, was held up by other
- * processes alone. Its processor time is then its true time. Without this, load would count most
- * against whoever has the longest calls. Only a short call is still spoilt, by its cold caches. */
+void trial_release(trial *self) {
+    self->wants_worker = true;
+    if (trial_can_seek(self)) {
+        checker_release(self->checker);
+    }
+}
+
+void trial_start(trial *self) {
+    if (self->wants_worker) {
+        checker_renew(self->checker, self->code_layout);
+        self->wants_worker = false;
+    }
+    if (!checker_is_started(self->checker)) {
+        self->has_made_boards = false;
+        self->cold = checker_start(self->checker) && self->setup.strategy->traits.keeps_state;
+    }
+}
+
+/* The call that times up to `count` items from `position` of the stream. */
+static call_request call_for(const trial *self, uint64_t position, uint32_t count) {
+    const settings *run = &self->setup.settings;
+    call_request call = {.count = LESSER(count, self->checker->setup.capacity),
+                         .limit = run->limit,
+                         .first = position,
+                         .enough_ns = self->one_by_one ? run->timeout_ns : 0};
+    if (!self->setup.puzzles) {
+        const uint32_t items = self->setup.items;
+        call.first = strategy_makes_all_at_once(self->setup.strategy) ? 0 : position % items;
+        call.count = (uint32_t)LESSER(call.count, items - call.first);
+        call.limit = 0;
+    }
+    const uint32_t batch = self->one_by_one ? 1 : (uint32_t)run->batch;
+    call.step = batch ? LESSER(batch, call.count) : call.count;
+    return call;
+}
+
+/* Returns what warm_up_worker does. */
+static const call_report *warm_up_for(trial *self, call_request next) {
+    const bool wanted = self->cold && trial_can_go_on(self);
+    self->cold = false;
+    return wanted ? warm_up_worker(self, next) : NULL;
+}
+
+void trial_prepare(trial *self, uint64_t position) {
+    trial_start(self);
+    if (self->warm_up.warm_ns) {
+        warm_up_for(self, call_for(self, position, 1));
+    }
+}
+
+/* A generator makes the same boards in each pass, and must gain nothing by remembering them. So a
+ * pass has a fresh instance, and unless it is very short, a fresh worker. */
+static void begin_pass(trial *self) {
+    if (!self->has_made_boards) {
+        return;
+    }
+    self->wants_worker |= self->worker_per_pass;
+    if (!self->wants_worker && checker_is_started(self->checker)) {
+        checker_replace_instance(self->checker);
+        checker_start(self->checker);
+    }
+}
+
+/* Load would count most against whoever has the longest calls, so what it is known to have added is
+ * left out. Only a short call is still spoilt by it, through its cold caches. */
 static call_time account(trial *self, const call_report *report) {
     const call_info *usage = &report->usage;
-    const bool held_up = usage->preemptions && !usage->waits && usage->cpu_ns;
-    const uint64_t ns = held_up ? LESSER(report->ns, usage->cpu_ns) : report->ns;
+    const uint64_t ns = call_own_ns(report);
+    const uint64_t idle_ns = report->finished ? ns - LESSER(usage->cpu_ns, ns) : 0;
     const call_time time = {.count = report->covered,
                             .ns = ns + report->lost_ns,
-                            .preempted = usage->preemptions && (!held_up || ns < 2 * MILLISECOND)};
+                            .wall_ns = report->ns + report->lost_ns,
+                            .waited = idle_ns > ns / TRIAL_IDLE_DIVISOR,
+                            .preempted =
+                                usage->preemptions && (!usage->delay_ns || ns < 2 * MILLISECOND)};
     if (report->finished) {
         self->cpu_ns += usage->cpu_ns;
         self->counted_items += usage->done;
@@ -173,6 +259,8 @@ static call_time account(trial *self, const call_report *report) {
     self->verified += report->verified;
     self->timed_items += time.count;
     self->measured_ns += time.count ? time.ns : 0;
+    self->delay_ns += time.wall_ns - time.ns;
+    self->idle_ns += idle_ns;
     self->checker->usual_ns = self->measured_ns / GREATER(self->timed_items, 1);
     return time;
 }
@@ -187,38 +275,49 @@ static void check_lateness_and_grids(trial *self, call_request call, uint64_t ns
     if (traits->needs_grid_check && call.limit > 1 && !self->checker->over &&
         (call.first < self->setup.items || self->later_calls++ % GRID_CHECK_PERIOD == 0)) {
         call.limit = 1;
-        call_solver(self, call);
+        trial_call(self, call);
     }
 }
 
 bool trial_run(trial *self, uint64_t position, uint32_t count, call_time *time) {
-    const settings *run = &self->setup.settings;
     *time = (call_time){0};
     self->checker->late_count = 0;
     if (self->checker->over) {
         return false;
     }
-    count = LESSER(count, self->checker->setup.capacity);
-    const uint32_t batch = self->one_by_one ? 1 : (uint32_t)run->batch;
-    call_request call = {.count = count,
-                         .step = batch ? LESSER(batch, count) : count,
-                         .limit = run->limit,
-                         .first = position,
-                         .enough_ns = self->one_by_one ? run->timeout_ns : 0};
-    const call_report *report = (self->setup.puzzles ? call_solver : call_generator)(self, call);
+    call_request call = call_for(self, position, count);
+    if (call.first == 0) {
+        begin_pass(self);
+    }
+    if (trial_can_seek(self) || call.first == 0) {
+        trial_start(self);
+    }
+    const call_report *report = warm_up_for(self, call);
+    report = report ? report : trial_call(self, call);
     *time = account(self, report);
+    self->has_made_boards = !self->setup.puzzles && self->setup.strategy->traits.keeps_state;
+    if (self->setup.puzzles) {
+        keep_each(self, position, report);
+    }
+    if (time->count == call.count && !report->fault.kind) {
+        warm_up_note(self, call, time->ns);
+    }
     if (self->setup.puzzles && time->count && !report->fault.kind) {
         call.count = time->count;
         call.step = LESSER(call.step, call.count);
         check_lateness_and_grids(self, call, time->ns);
     }
-    if (time->count) {
+    if (time->count && self->covered < self->setup.items) {
         self->covered = GREATER(self->covered, LESSER(position + time->count, self->setup.items));
+        self->worker_per_pass =
+            (double)self->measured_ns / (double)self->timed_items * self->setup.items >=
+            LONG_PASS_NS;
     }
     return time->count && !checker_aborted(self->checker);
 }
 
 uint32_t trial_time_each(trial *self, uint64_t position, uint32_t count, uint64_t enough_ns) {
+    trial_prepare(self, position);
     if (self->checker->over) {
         return 0;
     }
@@ -227,8 +326,15 @@ uint32_t trial_time_each(trial *self, uint64_t position, uint32_t count, uint64_
                                .limit = self->setup.settings.limit,
                                .first = position,
                                .enough_ns = GREATER(enough_ns, 1)};
-    const uint32_t answered = call_solver(self, call)->answered;
-    return checker_aborted(self->checker) ? 0 : answered;
+    const call_report *report = trial_call(self, call);
+    keep_each(self, position, report);
+    return checker_aborted(self->checker) ? 0 : report->answered;
+}
+
+double trial_load(trial *const *trials, size_t count) {
+    const size_t delay_ns = SUM(one, trials, count, (*one)->delay_ns);
+    const size_t own_ns = SUM(one, trials, count, (*one)->measured_ns);
+    return (double)delay_ns / (double)GREATER(delay_ns + own_ns, 1);
 }
 
 bool trial_can_seek(const trial *self) {

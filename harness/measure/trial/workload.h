@@ -14,7 +14,8 @@ typedef struct workload {
     settings settings;
     dataset data; /* its lines are in the seeded order, and its puzzles in the file's */
     uint32_t *order;
-    answer_key key; /* in the seeded order, and shared by all solvers */
+    answer_key key;    /* in the seeded order, and shared by all solvers */
+    bool by_wall_time; /* one solver waits, so the times of all include a busy machine's delays */
     scramble change;
     uint64_t change_key;
 } workload;

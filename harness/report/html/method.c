@@ -122,8 +122,8 @@ void html_method(buffer *out, const html_page *page) {
     buffer_text(out, "<p class=\"about\">Each strategy ran in a process of its own, and its "
                      "answers were checked outside the timed part. ");
     if (result->comparison_count) {
-        buffer_text(out,
-                    "Old and new took turns on the same puzzles, in pairs of fresh processes.");
+        buffer_text(out, "Old and new took turns on the same puzzles, in many pairs of fresh "
+                         "processes, and then in a long-lived pair.");
     } else {
         words_legend(out, result);
         buffer_text(out, result->settings.batch == 1

@@ -1,0 +1,36 @@
+/* A group is the trials that take turns on the same puzzles, so that the machine's drift falls on
+ * all alike. Its budget is spent in rounds, each with fresh workers. A group may have one member.
+ */
+#pragma once
+
+#include "base/progress.h"
+#include "base/random.h"
+#include "measure/rank/timing.h"
+
+enum { GROUP_MOST_MEMBERS = 32 };
+
+typedef struct group {
+    timing *members[GROUP_MOST_MEMBERS];
+    size_t count;
+    bool is_due; /* group_run_due is to run it */
+    bool over;
+
+    uint32_t round;
+    uint32_t batch;
+    uint32_t least_turn; /* in items, where a member gains from batches */
+    rng order;
+} group;
+
+/* The list has room for as many groups as there are trials. */
+typedef struct group_list {
+    group *items;
+    size_t count;
+    progress *watcher; /* may be NULL */
+} group_list;
+
+/* Adds a group. Several members start again from the first puzzle; one alone goes on. */
+void group_add(group_list *list, timing *const *members, size_t count);
+
+/* Spends the budgets of the groups that are due, a round at a time of whichever is furthest behind.
+ * A member that has a fault goes on as a group of its own. */
+void group_run_due(group_list *list);

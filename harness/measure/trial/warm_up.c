@@ -1,0 +1,73 @@
+#include "measure/trial/trial.h"
+
+/* The puzzles that follow the first call, to fill the caches, take about this long. */
+#define WARM_UP_NS (MILLISECOND / 2)
+
+/* A generator may remember a board that it has made, so it warms up on one in so many at most. */
+enum { BOARDS_PER_WARM_ONE = 100 };
+
+static void add_setup(warm_up *self, uint64_t ns) {
+    *APPEND(self->setups, self->setup_count) = (double)ns;
+    self->total_ns += ns;
+}
+
+/* Two times of one long call differ by noise alone, so less than half as much again is no set-up.
+ */
+static uint64_t beyond_warm(uint64_t cold_ns, uint64_t warm_ns) {
+    return cold_ns > warm_ns + warm_ns / 2 ? cold_ns - warm_ns : 0;
+}
+
+static void fill_caches(trial *subject, call_request next) {
+    const uint64_t fitting = WARM_UP_NS / GREATER(subject->checker->usual_ns, 1);
+    const uint32_t batch = (uint32_t)subject->setup.settings.batch;
+    next.count = (uint32_t)LESSER(LESSER(fitting, next.first), subject->checker->setup.capacity);
+    next.step = batch ? LESSER(batch, next.count) : next.count;
+    next.first -= next.count;
+    if (next.count && !trial_has_faults(subject)) {
+        trial_call(subject, next);
+    }
+}
+
+const call_report *warm_up_worker(trial *subject, call_request next) {
+    warm_up *self = &subject->warm_up;
+    const uint64_t create_ns = subject->checker->instance->create_ns;
+    const bool is_first = !self->warm_ns;
+    const call_request call = is_first ? next : self->call;
+    if (!subject->setup.puzzles && call.count > subject->setup.items / BOARDS_PER_WARM_ONE) {
+        add_setup(self, create_ns);
+        return NULL;
+    }
+    const call_report *report = trial_call(subject, call);
+    if (!report->finished || report->fault.kind) {
+        return is_first ? report : NULL;
+    }
+    const uint64_t cold_ns = call_own_ns(report);
+    add_setup(self, create_ns + (is_first ? 0 : beyond_warm(cold_ns, self->warm_ns)));
+    if (is_first) {
+        self->call = call;
+        self->cold_ns = cold_ns;
+    } else if (subject->setup.puzzles) {
+        fill_caches(subject, next);
+    }
+    if (!trial_can_seek(subject)) {
+        checker_replace_instance(subject->checker);
+        checker_start(subject->checker);
+    }
+    return NULL;
+}
+
+void warm_up_note(trial *subject, call_request call, uint64_t ns) {
+    warm_up *self = &subject->warm_up;
+    const bool repeats = call.first == self->call.first && call.count == self->call.count;
+    const bool is_cheaper =
+        subject->setup.puzzles && self->warm_ns > WARM_UP_NS && ns < self->warm_ns / 2;
+    if (repeats && !self->warm_ns) {
+        const uint64_t beyond_ns = beyond_warm(self->cold_ns, ns);
+        self->setups[self->setup_count - 1] += (double)beyond_ns;
+        self->total_ns += beyond_ns;
+    } else if (!is_cheaper) {
+        return;
+    }
+    self->call = call;
+    self->warm_ns = GREATER(ns, 1);
+}
