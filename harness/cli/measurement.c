@@ -125,7 +125,7 @@ static void measure(const measurement *self, experiment *work, bool resumed, err
     work->result.interrupted = !jobs_run(work, error);
     used_files_find_more(used, work);
     used_files_add_faults(used, &work->result);
-    sides_warn(work);
+    sides_warn(work, !used->blindness);
     if (self->conclude) {
         self->conclude(work, used->blindness, self->context);
     }

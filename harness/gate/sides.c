@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "gate/used_files.h"
 #include "measure/jobs.h"
+#include "os/locate.h"
 
 #define BINARY_AS_GIVEN "To get more, let sbench build both sides, with source = or [build]"
 
@@ -50,27 +51,34 @@ static bool have_same_bytes(const experiment *work, const participant *who) {
            are_called_alike(old, newer);
 }
 
+/* A bundled plugin stands in a gate's config for comparison, and nobody expects it to change. */
+static bool is_peer(const experiment *work, const participant *who) {
+    return work->result.against && locate_is_bundled(who->sides[NEW]->source) &&
+           have_same_bytes(work, who);
+}
+
 static void warn_of_same_bytes(experiment *work) {
     AUTO(strings) labels = {0};
+    bool may_be_stale = false;
     for (EACH(who, work->participants, work->participant_count)) {
         if (who->sides[OLD] && have_same_bytes(work, who)) {
             strings_add_once(&labels, who->sides[OLD]->label);
             strings_add_once(&labels, who->sides[NEW]->label);
+            may_be_stale |= !who->sides[NEW]->links && !is_peer(work, who);
         }
     }
     if (labels.count) {
         AUTO_FREE char *list = text_list(&labels);
         result_warn(&work->result,
-                    "For %s, both sides are the same bytes, so no change can show. If you changed "
-                    "the code, check that it was rebuilt.",
-                    list);
+                    "For %s, both sides are the same bytes, so no change can show.%s", list,
+                    may_be_stale ? " If you changed the code, check that it was rebuilt." : "");
     }
 }
 
 /* A cause of sbench's own building says more than the usual one. */
 static const char *single_layout_cause(const participant *who) {
     const char *cause = NULL;
-    for (int side = OLD; who->sides[OLD] && side < SIDES; side++) {
+    for (int side = OLD; side < SIDES; side++) {
         const strategy *one = who->sides[side];
         if (one->code_layouts == 1 && (one->single_layout_cause || !cause)) {
             cause = one->single_layout_cause ? one->single_layout_cause : BINARY_AS_GIVEN;
@@ -84,7 +92,8 @@ static void warn_of_single_layouts(experiment *work) {
     AUTO(strings) labels = {0};
     AUTO(strings) causes = {0};
     for (EACH(who, work->participants, work->participant_count)) {
-        const char *cause = single_layout_cause(who);
+        const char *cause =
+            who->sides[OLD] && !is_peer(work, who) ? single_layout_cause(who) : NULL;
         for (int side = OLD; cause && side < SIDES; side++) {
             if (who->sides[side]->code_layouts == 1) {
                 strings_add_once(&labels, who->sides[side]->label);
@@ -105,7 +114,9 @@ static void warn_of_single_layouts(experiment *work) {
     }
 }
 
-void sides_warn(experiment *work) {
-    warn_of_same_bytes(work);
+void sides_warn(experiment *work, bool files_known) {
+    if (files_known) {
+        warn_of_same_bytes(work);
+    }
     warn_of_single_layouts(work);
 }

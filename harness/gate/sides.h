@@ -3,5 +3,6 @@
 
 #include "measure/experiment.h"
 
-/* Warns of sides with the same bytes, and of sides that have only one code layout. */
-void sides_warn(experiment *work);
+/* Warns of sides with the same bytes, and of sides that have only one code layout. Bytes are
+ * called the same only if all the files that the sides use are known. */
+void sides_warn(experiment *work, bool files_known);

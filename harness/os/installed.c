@@ -5,6 +5,7 @@
 #include "os/locate.h"
 
 #include <string.h>
+#include <unistd.h>
 
 static const char *const system_folders[] = {
     "/bin/",       "/etc/",         "/gnu/",      "/lib/",       "/lib32/",
@@ -20,12 +21,12 @@ static const char *const compiler_libraries[] = {
 };
 
 static const char *const interpreters[] = {
-    "python", "pypy", "java", "node",   "bun",   "deno", "ruby",
-    "perl",   "php",  "lua",  "luajit", "julia", "mono", "dotnet",
+    "python", "pypy", "java",   "node",  "bun",  "deno",   "ruby",  "perl",
+    "php",    "lua",  "luajit", "julia", "mono", "dotnet", "cargo",
 };
 
-static const char *const package_folders[] = {"/site-packages/", "/dist-packages/",
-                                              "/node_modules/", "/.m2/", "/.gradle/"};
+static const char *const package_folders[] = {
+    "/site-packages/", "/dist-packages/", "/node_modules/", "/.m2/", "/.gradle/", "/.rustup/"};
 
 const char *installed_package_path(const char *path) {
     const char *const *folder =
@@ -73,6 +74,20 @@ static void add_runtime(strings *starts, const char *program, const char *users_
     }
 }
 
+/* A hidden file of the home folder is a tool's setting, and may be secret. But code is installed
+ * and cached there too. */
+static bool is_setting(const char *path, const char *users_folder) {
+    AUTO_FREE char *home = path_absolute(getenv("HOME") ? getenv("HOME") : "/");
+    AUTO_FREE char *hidden = path_join(home, ".");
+    if (!text_starts(path, hidden)) {
+        return false;
+    }
+    AUTO_FREE char *top = mem_slice(path, strlen(hidden) + strcspn(path + strlen(hidden), "/"));
+    return !text_ends(top, "/.local") && !text_ends(top, "/.cache") &&
+           !path_is_within(users_folder, top) && !strstr(path_name(path), ".so") &&
+           access(path, X_OK) != 0;
+}
+
 /* Python reads the cached DIR/__pycache__/NAME.TAG.pyc in place of DIR/NAME.py. */
 static char *source_of(const char *path) {
     const char *cache = strstr(path, "/__pycache__/");
@@ -94,9 +109,10 @@ strings installed_leave_out(const strings *paths, const char *folder) {
     strings own = {0};
     for (EACH(used, paths->items, paths->count)) {
         AUTO_FREE char *path = source_of(*used);
-        const bool in_runtime =
-            FIND(start, runtimes.items, runtimes.count, text_starts(path, *start));
-        if (!is_system(path) && (!in_runtime || installed_package_path(path)) &&
+        const bool of_a_tool =
+            FIND(start, runtimes.items, runtimes.count, text_starts(path, *start)) ||
+            is_setting(path, folder);
+        if (!is_system(path) && (!of_a_tool || installed_package_path(path)) &&
             !locate_is_bundled(path) && !is_mapped(buffer_string(&maps), path)) {
             strings_add_once(&own, path);
         }

@@ -8,6 +8,7 @@
  * since the user's code may be one. `folder` is the user's, and so lies in no runtime. */
 strings installed_leave_out(const strings *paths, const char *folder);
 
-/* For a file of a package from pip, npm, Maven or Gradle, its path among the packages; else NULL.
+/* For a file of a package from pip, npm, Maven, Gradle or rustup, its path among the packages; else
+ * NULL.
  */
 const char *installed_package_path(const char *path);

@@ -1,5 +1,6 @@
 #include "report/headline.h"
 
+#include "base/text.h"
 #include "report/comparison_table.h"
 #include "report/words.h"
 #include "result/passing.h"
@@ -52,15 +53,23 @@ static bool add_old_failures(buffer *out, const char *title, const result_set *r
 
 static void add_strict_failures(buffer *out, const result_set *result) {
     AUTO(strings) causes = {0};
+    uint64_t unsettled = 0; /* The headline names these anyway. */
     for (EACH(label, result->not_isolated.items, result->not_isolated.count)) {
         strings_adopt(&causes, mem_format("%s has no isolated old version", *label));
     }
     for (EACH(one, result->comparisons, result->comparison_count)) {
         const char *cause = passing_strict_cause(result, one);
-        if (cause) {
+        const bool inconclusive = text_same(cause, PASSING_INCONCLUSIVE);
+        unsettled += inconclusive;
+        if (cause && !inconclusive) {
             AUTO_FREE char *name = result_comparison_name(one);
             strings_adopt(&causes, mem_format("%s %s", name, cause));
         }
+    }
+    if (unsettled) {
+        buffer count = {0};
+        words_plural(&count, unsettled, "inconclusive verdict");
+        strings_adopt(&causes, buffer_take(&count));
     }
     add_list(out, "Fails --strict", &causes);
 }

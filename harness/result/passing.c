@@ -19,7 +19,7 @@ const char *passing_strict_cause(const result_set *result, const result_comparis
     const result_entry *old = result_side(result, one, false);
     const result_entry *newer = result_side(result, one, true);
     if (!old || !newer) {
-        return "is inconclusive";
+        return PASSING_INCONCLUSIVE;
     }
     if (passing_entry_fails(result, old) || passing_entry_fails(result, newer)) {
         return NULL; /* It fails with or without --strict. */
@@ -32,7 +32,8 @@ const char *passing_strict_cause(const result_set *result, const result_comparis
         return "has a new version that is verified on only some of the puzzles";
     }
     /* No time budget would make these conclusive. */
-    return old->status == STATUS_UNSUPPORTED || result_entry_failed(old) ? NULL : "is inconclusive";
+    return old->status == STATUS_UNSUPPORTED || result_entry_failed(old) ? NULL
+                                                                         : PASSING_INCONCLUSIVE;
 }
 
 bool passing_fails_strict(const result_set *result) {

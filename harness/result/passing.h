@@ -10,6 +10,8 @@ bool passing_entry_fails(const result_set *result, const result_entry *entry);
 /* Whether the comparison says `same` or `faster` about only some of the dataset's puzzles. */
 bool passing_is_partial(const result_set *result, const result_comparison *one);
 
+#define PASSING_INCONCLUSIVE "is inconclusive"
+
 /* Why --strict would fail the comparison, as words that follow its name; or NULL. */
 const char *passing_strict_cause(const result_set *result, const result_comparison *one);
 

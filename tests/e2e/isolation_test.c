@@ -211,7 +211,7 @@ Test(isolation, a_file_that_only_real_puzzles_need_is_seen_too) {
                                             "echo \"$all\" | ${engine:-sbench solve}\n",
                                             repo));
     keep("[solver mine]\ncommand = ./mine\n");
-    expect_not_isolated("git:HEAD", "elsewhere/engine");
+    expect_text(unwrapped(gate("git:HEAD", "").out), "elsewhere/engine, so a change");
 }
 
 Test(isolation, a_file_that_a_strategy_writes_is_no_part_of_it) {
@@ -223,6 +223,44 @@ Test(isolation, a_file_that_a_strategy_writes_is_no_part_of_it) {
         gate(baselines[i], "");
         cr_expect_eq(size_at(saved_result(), "not_isolated"), 0);
         cr_expect_neq(shell("sbench gate --resume out").code, 2);
+    }
+}
+
+Test(isolation, where_files_cannot_be_watched_a_gate_works_and_says_so) {
+    start();
+    in_repository("cp " VERSION("quick") " mine.so");
+    keep(PLUGIN);
+    const char *command = "'" BUILD_DIR "/tests/fixtures/without_seccomp' "
+                          "sbench gate repo/ci.ini --against base --out out";
+    const ran blind = shell("%s --strict", command);
+    expect_exit(blind, 4);
+    expect_text(unwrapped(blind.out), "cannot see here whether the old version of mine");
+    expect_no_text(unwrapped(blind.out), "same bytes");
+    in_repository("cp " VERSION("slow") " mine.so");
+    expect_exit(shell("%s", command), 3);
+}
+
+Test(isolation, an_interpreter_its_packages_and_settings_are_not_the_users_code) {
+    start();
+    setenv("HOME", scratch_text("%s/../home", repo), 1);
+    write_program(
+        "home/runtime/bin/python3.9",
+        "#!/bin/sh\ncat ~/.settings ~/runtime/lib/os.py ~/runtime/lib/site-packages/*/*\n");
+    write_file("home/.settings", "# a\n");
+    write_file("home/runtime/lib/os.py", "# b\n");
+    write_file("home/runtime/lib/site-packages/engine/core.py", "# c\n");
+    write_program("repo/mine", "#!/bin/sh\n~/runtime/bin/python3.9 >&2\nexec sbench solve\n");
+    keep("[solver mine]\ncommand = ./mine\n");
+    for (size_t i = 0; i < 2; i++) {
+        gate(baselines[i], "");
+        cr_expect_eq(size_at(saved_result(), "not_isolated"), 0, "%s", read_file("out/report.md"));
+    }
+    cr_expect_str_eq(shell("find base -name '*.py' -o -name .settings").out, "");
+    write_file("repo/engine/core.py", "# installed from here\n");
+    write_file("home/runtime/lib/site-packages/engine/core.py", "# installed from here\n");
+    for (size_t i = 0; i < 2; i++) {
+        gate(baselines[i], "");
+        expect_field(saved_result(), "not_isolated.0", "mine");
     }
 }
 
