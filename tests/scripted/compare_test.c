@@ -56,13 +56,13 @@ static scenario noisy(uint64_t seed, uint64_t microseconds) {
 
 Test(compare, a_version_is_never_slower_or_faster_than_itself_on_a_noisy_machine) {
     int misses = 0;
-    for (uint64_t seed = 1; seed <= 40; seed++) {
+    for (uint64_t seed = 1; seed <= 100; seed++) {
         const result_comparison *got = compare(noisy(seed, 100));
         cr_expect(got->verdict == VERDICT_SAME || got->verdict == VERDICT_INCONCLUSIVE, "seed %ju",
                   (uintmax_t)seed);
         misses += got->ratio.low > 1 || got->ratio.high < 1;
     }
-    cr_expect_leq(misses, 1, "a 99%% interval missed %d times in 40", misses);
+    cr_expect_leq(misses, 3, "a 99%% interval missed %d times in 100", misses);
 }
 
 /* A spike in the first few slices cannot be told from a slow puzzle yet, and widens the interval.
