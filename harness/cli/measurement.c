@@ -125,10 +125,10 @@ static void measure(const measurement *self, experiment *work, bool resumed, err
     work->result.interrupted = !jobs_run(work, error);
     used_files_find_more(used, work);
     used_files_add_faults(used, &work->result);
-    sides_warn(work, !used->blindness);
     if (self->conclude) {
         self->conclude(work, used->blindness, self->context);
     }
+    sides_warn(work, !used->blindness);
     work->result.wall_ns = clock_now() - ((const recording *)work->context)->started_at;
     combine_name_hosts(&work->result);
     warnings_add_derived(&work->result);

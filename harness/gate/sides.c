@@ -64,7 +64,8 @@ static void warn_of_same_bytes(experiment *work) {
         if (who->sides[OLD] && have_same_bytes(work, who)) {
             strings_add_once(&labels, who->sides[OLD]->label);
             strings_add_once(&labels, who->sides[NEW]->label);
-            may_be_stale |= !who->sides[NEW]->links && !is_peer(work, who);
+            may_be_stale |= !who->sides[NEW]->links && !is_peer(work, who) &&
+                            !strings_contain(&work->result.not_isolated, who->sides[NEW]->label);
         }
     }
     if (labels.count) {

@@ -51,27 +51,23 @@ static bool add_old_failures(buffer *out, const char *title, const result_set *r
     return add_list(out, title, &labels);
 }
 
+/* It counts the comparisons, which the rest of the headline and the warnings name. */
 static void add_strict_failures(buffer *out, const result_set *result) {
-    AUTO(strings) causes = {0};
-    uint64_t unsettled = 0; /* The headline names these anyway. */
-    for (EACH(label, result->not_isolated.items, result->not_isolated.count)) {
-        strings_adopt(&causes, mem_format("%s has no isolated old version", *label));
+    AUTO(buffer) causes = {0};
+    if (result->not_isolated.count) {
+        AUTO_FREE char *list = text_list(&result->not_isolated);
+        buffer_format(&causes, "no isolated old version of %s", list);
     }
-    for (EACH(one, result->comparisons, result->comparison_count)) {
-        const char *cause = passing_strict_cause(result, one);
-        const bool inconclusive = text_same(cause, PASSING_INCONCLUSIVE);
-        unsettled += inconclusive;
-        if (cause && !inconclusive) {
-            AUTO_FREE char *name = result_comparison_name(one);
-            strings_adopt(&causes, mem_format("%s %s", name, cause));
+    for (strict_cause cause = STRICT_FINE + 1; cause < STRICT_CAUSES; cause++) {
+        const size_t count = SUM(one, result->comparisons, result->comparison_count,
+                                 passing_strict_cause(result, one) == cause);
+        if (count) {
+            buffer_join(&causes, "; ", "");
+            words_plural(&causes, count, passing_cause_name(cause));
         }
     }
-    if (unsettled) {
-        buffer count = {0};
-        words_plural(&count, unsettled, "inconclusive verdict");
-        strings_adopt(&causes, buffer_take(&count));
-    }
-    add_list(out, "Fails --strict", &causes);
+    buffer_join(out, " ", "Fails --strict");
+    buffer_format(out, ": %s.", causes.data);
 }
 
 static tint add_verdicts(buffer *out, const result_set *result) {

@@ -7,33 +7,47 @@ bool passing_entry_fails(const result_set *result, const result_entry *entry) {
 }
 
 bool passing_is_partial(const result_set *result, const result_comparison *one) {
+    const result_entry *old = result_side(result, one, false);
     const result_entry *newer = result_side(result, one, true);
-    return (one->verdict == VERDICT_SAME || one->verdict == VERDICT_FASTER) && one->dataset &&
-           newer && newer->covered < newer->items;
+    if (!old || !newer || !one->dataset || newer->covered >= newer->items) {
+        return false;
+    }
+    const bool fixed = result_entry_failed(old) && !passing_entry_fails(result, old) &&
+                       (newer->status == STATUS_OK || newer->status == STATUS_TIMEOUT);
+    return fixed || one->verdict == VERDICT_SAME || one->verdict == VERDICT_FASTER;
 }
 
-const char *passing_strict_cause(const result_set *result, const result_comparison *one) {
+strict_cause passing_strict_cause(const result_set *result, const result_comparison *one) {
+    if (passing_is_partial(result, one)) {
+        return STRICT_PARTIAL;
+    }
     if (one->verdict != VERDICT_INCONCLUSIVE) {
-        return passing_is_partial(result, one) ? "covers only some of the puzzles" : NULL;
+        return STRICT_FINE;
     }
     const result_entry *old = result_side(result, one, false);
     const result_entry *newer = result_side(result, one, true);
     if (!old || !newer) {
-        return PASSING_INCONCLUSIVE;
+        return STRICT_INCONCLUSIVE;
     }
     if (passing_entry_fails(result, old) || passing_entry_fails(result, newer)) {
-        return NULL; /* It fails with or without --strict. */
+        return STRICT_FINE; /* It fails with or without --strict. */
     }
     /* An old version that crashes before its first answer may only lack a file. */
     if (old->status == STATUS_CRASHED && !old->checked) {
-        return "has an old version that does not run";
+        return STRICT_BROKEN_OLD;
     }
-    if (result_entry_failed(old) && (newer->unverified || newer->covered < newer->items)) {
-        return "has a new version that is verified on only some of the puzzles";
-    }
-    /* No time budget would make these conclusive. */
-    return old->status == STATUS_UNSUPPORTED || result_entry_failed(old) ? NULL
-                                                                         : PASSING_INCONCLUSIVE;
+    /* No time budget would make these two conclusive. */
+    const bool fixed = result_entry_failed(old) && !newer->unverified;
+    return fixed || old->status == STATUS_UNSUPPORTED ? STRICT_FINE : STRICT_INCONCLUSIVE;
+}
+
+const char *passing_cause_name(strict_cause cause) {
+    static const char *const names[STRICT_CAUSES] = {
+        [STRICT_BROKEN_OLD] = "broken old version",
+        [STRICT_PARTIAL] = "partly covered comparison",
+        [STRICT_INCONCLUSIVE] = "inconclusive verdict",
+    };
+    return names[cause];
 }
 
 bool passing_fails_strict(const result_set *result) {

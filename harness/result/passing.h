@@ -7,13 +7,23 @@
  * does not, or the commit that fixes it could never be merged. */
 bool passing_entry_fails(const result_set *result, const result_entry *entry);
 
-/* Whether the comparison says `same` or `faster` about only some of the dataset's puzzles. */
+/* Whether the comparison passes on only some of the dataset's puzzles: as `same`, as `faster`, or
+ * as the fix of an old version that failed. */
 bool passing_is_partial(const result_set *result, const result_comparison *one);
 
-#define PASSING_INCONCLUSIVE "is inconclusive"
+typedef enum strict_cause {
+    STRICT_FINE,
+    STRICT_BROKEN_OLD,
+    STRICT_PARTIAL,
+    STRICT_INCONCLUSIVE,
+    STRICT_CAUSES,
+} strict_cause;
 
-/* Why --strict would fail the comparison, as words that follow its name; or NULL. */
-const char *passing_strict_cause(const result_set *result, const result_comparison *one);
+/* Why --strict would fail the comparison. */
+strict_cause passing_strict_cause(const result_set *result, const result_comparison *one);
+
+/* A noun for it, whose plural ends in s. */
+const char *passing_cause_name(strict_cause cause);
 
 /* Whether the result is strict, and has such a comparison or a strategy that is not isolated. */
 bool passing_fails_strict(const result_set *result);

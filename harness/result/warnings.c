@@ -24,7 +24,7 @@ static const struct {
     {old_was_wrong, "The old version of ", " was wrong, so no speed was compared there."},
     {old_crashed, "The old version of ", " crashed, so no speed was compared there."},
     {passing_is_partial, "The budget covered only some of the puzzles for ",
-     ", and a slowdown on the others would not show. Set complete = yes, or raise --time."},
+     ", and a change on the others would not show. Set complete = yes, or raise --time."},
 };
 
 static strings derive(const result_set *result) {

@@ -78,7 +78,7 @@ static void expect_not_isolated(const char *against, const char *cause) {
     expect_field(saved_result(), "not_isolated.0", "mine");
     const char *text = unwrapped(shell("sbench report out").out);
     expect_text(text, cause);
-    expect_text(text, "Fails --strict: mine has no isolated old version");
+    expect_text(text, "Fails --strict: no isolated old version of mine");
     expect_text(shell("sbench report out --format junit").out, "<failure message=\"it has no isol");
 }
 

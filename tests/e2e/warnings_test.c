@@ -88,7 +88,8 @@ Test(warnings, a_verdict_on_part_of_a_dataset_fails_strict_in_every_report) {
     expect_no_text(shell("sbench report out --format junit").out, "<failure");
 
     expect_exit(compare("b a --out out --threshold 10% --strict"), 4);
-    expect_text(unwrapped(shell("sbench report out").out), "Fails --strict: a on long covers only");
+    expect_text(unwrapped(shell("sbench report out").out),
+                "Fails --strict: 1 partly covered comparison");
     expect_text(shell("sbench report out --format junit").out, "<failure");
     expect_text(read_file("out/report.md"), "❌");
 

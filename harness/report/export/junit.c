@@ -104,9 +104,9 @@ static void add_comparison(suite *self, const result_set *result, const result_c
     words_versions(&name, result, one);
     buffer_format(&name, "/%s", words_comparison_dataset(one));
     words_verdict(&verdict, result, one);
-    const char *cause = result->strict ? passing_strict_cause(result, one) : NULL;
+    const strict_cause cause = result->strict ? passing_strict_cause(result, one) : STRICT_FINE;
     if (cause) {
-        buffer_format(&verdict, "; it fails --strict, since it %s", cause);
+        buffer_format(&verdict, "; fails --strict: %s", passing_cause_name(cause));
     }
     add_case(self, name.data, 0, cause ? FAILED : by_verdict[one->verdict], verdict.data, &details);
 }

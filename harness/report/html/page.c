@@ -65,9 +65,9 @@ static void add_tiles(buffer *out, const result_set *result) {
 
 static void add_warnings(buffer *out, const result_set *result) {
     if (result->warnings.count) {
-        buffer_text(out, "<ul class=\"warnings\" aria-label=\"Warnings\">");
+        buffer_text(out, "<ul class=\"warnings\">");
         for (EACH(sentence, result->warnings.items, result->warnings.count)) {
-            buffer_text(out, "<li class=\"notice warn\">");
+            buffer_text(out, "<li class=\"notice warn\"><b>Warning:</b> ");
             html_element(out, "span", *sentence);
             buffer_text(out, "</li>");
         }
