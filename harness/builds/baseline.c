@@ -6,6 +6,7 @@
 #include "os/files.h"
 #include "result/json.h"
 #include "result/load.h"
+#include "toolchain/elf_file.h"
 #include "toolchain/link_record.h"
 
 #include <dirent.h>
@@ -41,11 +42,36 @@ static void remove_unused(const char *folder, const result_baseline *valid) {
     }
 }
 
-bool baseline_save(strategy *const *strategies, result_set *about, const char *folder,
-                   errmsg *error) {
-    const result_baseline now = {RESULT_FORMAT,        about->version, about->config,
-                                 about->started,       about->host,    about->strategies,
-                                 about->strategy_count};
+static bool keep_record(const strategy *kept, const char *binary, const char *records,
+                        errmsg *error) {
+    AUTO(buffer) content = {0};
+    return !path_is_regular(binary) || !path_read(binary, ELF_MOST_BYTES, &content, IGNORE_ERROR) ||
+           link_record_copy(kept->links, &content, records, error);
+}
+
+/* Of the binaries that the backend has kept, and of the other files that the strategy uses. */
+static bool keep_records(const strategy *subject, const result_strategy *kept, const char *folder,
+                         errmsg *error) {
+    AUTO_FREE char *place = path_join(folder, kept->plugin);
+    AUTO_FREE char *home = path_folder(place);
+    AUTO_FREE char *records = path_join(home, LINK_RECORDS);
+    AUTO(strings) names = files_list(home);
+    bool ok = true;
+    for (EACH(name, names.items, names.count)) {
+        AUTO_FREE char *path = path_join(home, *name);
+        ok = ok && keep_record(subject, path, records, error);
+    }
+    for (EACH(file, kept->files, kept->file_count)) {
+        ok = ok && keep_record(subject, file->name, records, error);
+    }
+    return ok;
+}
+
+bool baseline_save(strategy *const *strategies, result_set *about, const todays_build *today,
+                   const char *folder, errmsg *error) {
+    const result_baseline now = {RESULT_FORMAT,         about->version,      about->config,
+                                 about->started,        about->host,         about->strategies,
+                                 about->strategy_count, today->working_tree, today->build.checkout};
     bool ok = files_make_folder(folder, error);
     int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(lock, LOCK_EX);
@@ -60,7 +86,8 @@ bool baseline_save(strategy *const *strategies, result_set *about, const char *f
         }
         ok = strategies[i]->backend->files->keep(strategies[i], folder, &kept->plugin,
                                                  &kept->command, error) &&
-             mirror_keep(strategies[i], kept, folder, error);
+             mirror_keep(strategies[i], kept, folder, error) &&
+             (!strategies[i]->links || keep_records(strategies[i], kept, folder, error));
     }
     AUTO(buffer) text = {0};
     json_print(record_to_json(&baseline_record, &now), &text);
@@ -73,7 +100,8 @@ bool baseline_save(strategy *const *strategies, result_set *about, const char *f
     return ok;
 }
 
-static bool restore(plan *old, const char *folder, const result_strategy *kept, errmsg *error) {
+static bool restore(plan *old, const char *folder, const result_baseline *whole,
+                    const result_strategy *kept, errmsg *error) {
     if (!is_kept(kept->plugin)) {
         return FAIL(error, "it names no file in " KEPT_FOLDER);
     }
@@ -82,7 +110,7 @@ static bool restore(plan *old, const char *folder, const result_strategy *kept, 
     AUTO_FREE char *place = path_join(folder, kept->plugin);
     AUTO_FREE char *home = path_folder(place);
     AUTO_FREE char *records = path_join(home, LINK_RECORDS);
-    part->links = path_is_folder(records) ? path_absolute(records) : NULL;
+    part->links = path_absolute(records);
     part->flags = kept->flags;
     mem_replace(&part->function, kept->function);
     mem_replace(&part->command, kept->command);
@@ -94,7 +122,7 @@ static bool restore(plan *old, const char *folder, const result_strategy *kept, 
     }
     return strategy_backend(part)->files->restore(part, folder, kept->plugin, kept->sha256,
                                                   error) &&
-           mirror_restore(part, kept, folder, error);
+           mirror_restore(part, whole, kept, folder, error);
 }
 
 bool baseline_load(plan *old, result_baseline *kept, const char *folder, errmsg *error) {
@@ -107,7 +135,7 @@ bool baseline_load(plan *old, result_baseline *kept, const char *folder, errmsg 
         record_load(&baseline_record, kept, path, error) &&
         (kept->strategy_count || FAIL(error, "%s is damaged: it names no strategy", path));
     for (size_t i = 0; ok && i < kept->strategy_count; i++) {
-        ok = restore(old, folder, &kept->strategies[i], error) ||
+        ok = restore(old, folder, kept, &kept->strategies[i], error) ||
              FAIL_WITHIN(error, "the baseline of %s is damaged", kept->strategies[i].label);
     }
     return ok;

@@ -2,6 +2,7 @@
  * them. It holds no times, since a gate measures both sides afresh. */
 #pragma once
 
+#include "builds/today.h"
 #include "exec/strategy.h"
 #include "result/result.h"
 
@@ -9,8 +10,8 @@
 
 /* Keeps the strategies that `about` describes, and changes it to describe the copies. An earlier
  * baseline stays whole until the new one is. */
-bool baseline_save(strategy *const *strategies, result_set *about, const char *folder,
-                   errmsg *error);
+bool baseline_save(strategy *const *strategies, result_set *about, const todays_build *today,
+                   const char *folder, errmsg *error);
 
 /* Adds its strategies to `old`, after checking every copy against its hash. `kept` gets its
  * description, which the caller frees either way. */

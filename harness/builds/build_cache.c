@@ -1,100 +1,86 @@
-/* An entry is a folder COMMIT-HASH with the checkout in `tree`, and a file `built` once that is
- * whole. Users of an entry share its lock; building and pruning take it for themselves. */
+/* An entry has the checkout in `tree`, and beside it the build's log and its link records. */
 #include "builds/build_cache.h"
 
 #include "base/digest.h"
 #include "base/path.h"
+#include "base/text.h"
+#include "builds/build_environment.h"
+#include "builds/fresh_tree.h"
 #include "builds/git.h"
-#include "os/files.h"
+#include "builds/working_tree.h"
+#include "toolchain/commands.h"
+#include "toolchain/link_record.h"
+#include "toolchain/stand_in.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <glob.h>
-#include <string.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <time.h>
-#include <unistd.h>
+#define TREE "tree"
 
-#define BUILT "built"
-#define UNUSED_SECONDS (30L * 24 * 3600)
+typedef struct building {
+    const build_order *order;
+    tree_changes changes;
+    progress *watcher;
+} building;
 
-static char *cache_folder(errmsg *error) {
-    const char *cache = getenv("XDG_CACHE_HOME");
-    const char *home = getenv("HOME");
-    if (cache && *cache == '/') {
-        return mem_format("%s/sbench/builds", cache);
-    }
-    if (home && *home == '/') {
-        return mem_format("%s/.cache/sbench/builds", home);
-    }
-    error_set(error, "there is no place for builds: set XDG_CACHE_HOME or HOME");
-    return NULL;
-}
-
-static void prune(const char *cache) {
-    AUTO_FREE char *pattern = mem_format("%s/*-*", cache);
-    glob_t found = {0};
-    glob(pattern, GLOB_ONLYDIR, NULL, &found);
-    for (size_t i = 0; i < found.gl_pathc; i++) {
-        int fd = open(found.gl_pathv[i], O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
-        struct stat status;
-        if (fd >= 0 && fstat(fd, &status) == 0 && status.st_mtime < time(NULL) - UNUSED_SECONDS &&
-            flock(fd, LOCK_EX | LOCK_NB) == 0) {
-            unlinkat(fd, BUILT, 0);
-            files_remove_tree(found.gl_pathv[i]);
-        }
-        files_close(&fd);
-    }
-    globfree(&found);
-}
-
-static bool build(const cached_build *self, const char *top, const char *commit,
-                  const char *command, errmsg *error) {
-    files_remove_tree(self->checkout); /* what an interrupted build left */
-    if (!git_check_out(top, commit, self->checkout, error)) {
+static bool run_command(const char *folder, const build_order *order, errmsg *error) {
+    AUTO_FREE char *tree = path_join(folder, TREE);
+    AUTO_FREE char *log = path_join(folder, "build.log");
+    AUTO(buffer) script = {0};
+    if (!stand_in_prepare(folder, &script, error) ||
+        !stand_in_split_functions(folder, &script, error)) {
         return false;
     }
-    return git_run_in(self->checkout, command, error) ||
-           FAIL_WITHIN(error, "commit %.12s does not build in %s: the [build] command", commit,
-                       self->checkout);
+    buffer_text(&script, "exec /bin/sh -c");
+    text_add_word(&script, order->command);
+    buffer_text(&script, " >");
+    text_add_word(&script, log);
+    buffer_text(&script, " 2>&1");
+    if (git_run_in(tree, script.data, error)) {
+        return true;
+    }
+    AUTO_FREE char *what = order->with_changes ? mem_text("the working tree")
+                                               : mem_format("commit %.12s", order->commit);
+    error_set(error, "%s does not build in %s: the [build] command %s", what, tree, error->text);
+    commands_quote_log(log, error);
+    return false;
 }
 
-bool build_cache_open(cached_build *self, const char *top, const char *commit, const char *command,
-                      progress *watcher, errmsg *error) {
-    *self = (cached_build){.lock = -1};
-    AUTO_FREE char *cache = cache_folder(error);
-    if (!cache) {
-        return false;
+static bool build(const char *folder, const void *context, errmsg *error) {
+    const building *self = context;
+    const build_order *order = self->order;
+    AUTO_FREE char *tree = path_join(folder, TREE);
+    self->watcher->strategy =
+        order->with_changes ? "building the working tree" : "building the baseline";
+    progress_show(self->watcher, 0);
+    self->watcher->strategy = NULL;
+    return git_check_out(order->top, order->commit, tree, error) &&
+           tree_changes_apply(&self->changes, order->top, tree, error) &&
+           fresh_tree_prepare(tree, order->top, error) &&
+           (!order->command || run_command(folder, order, error));
+}
+
+/* A working tree without changes has the key of its commit, so a later gate finds it built. */
+bool build_cache_open(cached_build *self, const build_order *order, progress *watcher,
+                      errmsg *error) {
+    building task = {.order = order, .watcher = watcher};
+    AUTO(buffer) key = {0};
+    buffer_format(&key, "%s\n", order->commit);
+    if (order->command) {
+        build_environment_describe(order->command, &key);
     }
-    AUTO_FREE char *entry =
-        mem_format("%s/%s-%.12s", cache, commit, digest_of(command, strlen(command)).hex);
-    AUTO_FREE char *mark = path_join(entry, BUILT);
-    self->checkout = path_join(entry, "tree");
-    bool ok = files_make_folder(entry, error);
-    self->lock = open(entry, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    futimens(self->lock, NULL);
-    /* It looks again after each try, since another gate may finish the build and keep a shared
-     * lock. */
-    while (ok && !path_exists(mark)) {
-        watcher->strategy = "building the baseline";
-        progress_show(watcher, 0);
-        if (flock(self->lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
-            nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
-        } else if (!path_exists(mark)) {
-            prune(cache);
-            ok = build(self, top, commit, command, error) &&
-                 files_replace(mark, command, strlen(command), error);
-        }
+    bool ok = !order->with_changes || tree_changes_find(&task.changes, order->top, error);
+    tree_changes_describe(&task.changes, order->top, &key);
+    AUTO_FREE char *name =
+        mem_format("%.12s-%.20s", order->commit, digest_of(key.data, key.length).hex);
+    ok = ok && cache_open(&self->entry, name, build, &task, error);
+    tree_changes_free(&task.changes);
+    if (ok) {
+        self->checkout = path_join(self->entry.folder, TREE);
+        self->links = path_join(self->entry.folder, LINK_RECORDS);
     }
-    watcher->strategy = NULL;
-    flock(self->lock, LOCK_SH);
     return ok;
 }
 
 void build_cache_close(cached_build *self) {
-    if (self->checkout) {
-        files_close(&self->lock);
-        mem_replace(&self->checkout, NULL);
-    }
+    cache_entry_free(&self->entry);
+    mem_replace(&self->checkout, NULL);
+    mem_replace(&self->links, NULL);
 }

@@ -1,16 +1,24 @@
-/* Built checkouts of old commits, kept in the user's cache folder so that each is built once. */
+/* Built checkouts, kept in the user's cache so that each is built once. */
 #pragma once
 
 #include "base/progress.h"
+#include "toolchain/cache.h"
 
-#include "base/buffer.h"
-
+/* Starts zeroed. */
 typedef struct cached_build {
     char *checkout; /* NULL if none is open */
-    int lock;       /* keeps it from being pruned while it is in use */
+    char *links;    /* the folder of its link records */
+    cache_entry entry;
 } cached_build;
 
-/* Finds the build of this commit by this command, or makes it. Close it either way. */
-bool build_cache_open(cached_build *self, const char *top, const char *commit, const char *command,
-                      progress *watcher, errmsg *error);
+typedef struct build_order {
+    const char *top; /* of the working tree */
+    const char *commit;
+    bool with_changes;   /* those of the working tree, whose HEAD is `commit` */
+    const char *command; /* NULL if the files need no building */
+} build_order;
+
+/* Finds this build, or makes it. Close it either way. */
+bool build_cache_open(cached_build *self, const build_order *order, progress *watcher,
+                      errmsg *error);
 void build_cache_close(cached_build *self);

@@ -108,8 +108,25 @@ static bool check_copies(const result_strategy *kept, const char *mirror, string
     return true;
 }
 
-bool mirror_restore(section *part, const result_strategy *kept, const char *baseline,
-                    errmsg *error) {
+/* The files were kept from a copy of the working tree, while our variables name the tree itself. */
+static void lead_from_working_tree(section *part, const result_baseline *whole, const char *mirror,
+                                   const strings *library_folders) {
+    AUTO(strings) earlier = {0};
+    strings_add_all(&earlier, &part->environment);
+    AUTO_FREE char *copy = mem_format("%s%s", mirror, whole->built_in);
+    checkout_lead_settings(&(checkout){.folder = copy, .working_tree = whole->working_tree}, part,
+                           library_folders);
+    for (EACH(variable, earlier.items, earlier.count)) {
+        const size_t length = strcspn(*variable, "=") + 1;
+        if (!FIND(own, part->environment.items, part->environment.count,
+                  strncmp(*own, *variable, length) == 0)) {
+            strings_add(&part->environment, *variable);
+        }
+    }
+}
+
+bool mirror_restore(section *part, const result_baseline *whole, const result_strategy *kept,
+                    const char *baseline, errmsg *error) {
     if (!kept->mirror) {
         return true;
     }
@@ -128,6 +145,9 @@ bool mirror_restore(section *part, const result_strategy *kept, const char *base
     }
     const checkout old = {.folder = mirror, .working_tree = "", .config_folder = kept->folder};
     checkout_lead_settings(&old, part, &library_folders);
+    if (whole->working_tree && whole->built_in) {
+        lead_from_working_tree(part, whole, mirror, &library_folders);
+    }
     if (kept->mirrored_command) {
         /* It runs there even if that has no file, and git would not keep an empty folder. */
         AUTO_FREE char *folder = checkout_path(&old, ".");

@@ -11,5 +11,5 @@ bool mirror_keep(const strategy *subject, result_strategy *kept, const char *bas
                  errmsg *error);
 
 /* Checks the mirror, if there is one, and leads the restored section to it. */
-bool mirror_restore(section *part, const result_strategy *kept, const char *baseline,
-                    errmsg *error);
+bool mirror_restore(section *part, const result_baseline *whole, const result_strategy *kept,
+                    const char *baseline, errmsg *error);

@@ -13,18 +13,27 @@ bool revision_supplies(const cached_build *build, const section *old) {
     return files->comes_from && files->comes_from(old, build->checkout);
 }
 
+bool revision_lead(section *part, const cached_build *build, const checkout *built) {
+    checkout_lead_settings(built, part, NULL);
+    free(part->folder);
+    part->folder = checkout_path(built, ".");
+    const bool found = strategy_backend(part)->files->relocate(part, built);
+    if (part->command || revision_supplies(build, part)) {
+        mem_replace(&part->links, build->links);
+    }
+    return found;
+}
+
 /* Unless the commit's own config names it, a strategy that the build did not make is a new one. */
-static void add_strategy(plan *old, const section *part, const checkout *built, bool own_config) {
-    section *copy = plan_copy(old, part, part->label);
-    checkout_lead_settings(built, copy, NULL);
-    free(copy->folder);
-    copy->folder = checkout_path(built, ".");
-    if (!strategy_backend(copy)->files->relocate(copy, built) && !own_config) {
+static void add_strategy(plan *old, const section *part, const cached_build *build,
+                         const checkout *built, bool own_config) {
+    if (!revision_lead(plan_copy(old, part, part->label), build, built) && !own_config) {
         plan_remove(old, old->section_count - 1);
     }
 }
 
-static bool load_strategies(plan *old, const plan *today, const checkout *built, errmsg *error) {
+static bool load_strategies(plan *old, const plan *today, const cached_build *build,
+                            const checkout *built, errmsg *error) {
     const char *old_config = old->path = old_config_find(today, built);
     const bool own_config = old_config != NULL;
     AUTO_FREE char *then_config =
@@ -39,7 +48,7 @@ static bool load_strategies(plan *old, const plan *today, const checkout *built,
     const plan *source = own_config ? &then : today;
     for (size_t i = 0; ok && i < source->section_count; i++) {
         if (section_is_strategy(source->sections[i])) {
-            add_strategy(old, source->sections[i], &from_config, own_config);
+            add_strategy(old, source->sections[i], build, &from_config, own_config);
         }
     }
     return ok;
@@ -59,6 +68,8 @@ bool revision_load(plan *old, cached_build *build, const plan *today, const char
     AUTO_FREE char *top = git_top(folder, error);
     AUTO_FREE char *commit = top ? git_commit_of(top, reference, error) : NULL;
     return commit &&
-           build_cache_open(build, top, commit, recipe ? recipe->command : ":", watcher, error) &&
-           load_strategies(old, today, &(checkout){build->checkout, top, folder}, error);
+           build_cache_open(build,
+                            &(build_order){top, commit, false, recipe ? recipe->command : NULL},
+                            watcher, error) &&
+           load_strategies(old, today, build, &(checkout){build->checkout, top, folder}, error);
 }

@@ -102,6 +102,7 @@ static bool prepare(const measurement *self, experiment *work, const arguments *
     if (self->examine && !self->examine(work, used->blindness, self->context, error)) {
         return false;
     }
+    experiment_relink(work);
     return (!resumed || open_folder(work, args, error)) && jobs_check_strategies(work, error) &&
            (resumed || open_folder(work, args, error));
 }

@@ -67,6 +67,12 @@ settings plan_settings(const plan *self, const section *part) {
     return merged.settings;
 }
 
+const char *section_variable(const section *part, const char *name) {
+    char **own = FIND(variable, part->environment.items, part->environment.count,
+                      text_starts(*variable, name) && (*variable)[strlen(name)] == '=');
+    return own ? *own + strlen(name) + 1 : getenv(name);
+}
+
 const char *section_kind_name(section_kind kind) {
     static const char *const names[] = {"run", "solver", "generator", "dataset", "build"};
     return names[kind];

@@ -107,6 +107,9 @@ bool plan_override(plan *self, const char *assignment, errmsg *error);
 /* Checks what no single key shows, such as a dataset with neither file nor generator. */
 bool plan_check(const plan *self, errmsg *error);
 
+/* The value of an environment variable for the section's processes, or NULL. */
+const char *section_variable(const section *part, const char *name);
+
 const char *section_kind_name(section_kind kind);
 
 static inline bool section_is_strategy(const section *part) {

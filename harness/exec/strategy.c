@@ -1,5 +1,6 @@
 #include "exec/strategy.h"
 
+#include "base/path.h"
 #include "exec/backend/options.h"
 #include "exec/plugin/plugin.h"
 #include "exec/program/program.h"
@@ -45,7 +46,7 @@ void strategy_relink(strategy *self, const settings *run) {
         return;
     }
     if (!run->relink) {
-        self->single_layout_cause = "relink is off; set relink = yes in [run] to get more";
+        self->single_layout_cause = "To get more, set relink = yes in [run]";
         return;
     }
     self->backend->relink(self);
@@ -53,10 +54,13 @@ void strategy_relink(strategy *self, const settings *run) {
         self->code_layouts = CODE_LAYOUT_COUNT;
     } else if (self->layouts.failure) {
         self->single_layout_cause = self->layouts.failure;
+    } else if (!path_is_folder(self->links)) {
+        self->single_layout_cause = "The baseline was made of finished binaries; to get more, make "
+                                    "it from a config with source = or [build]";
     } else {
         self->single_layout_cause =
-            "sbench did not see the build link it; to get more, have the build link it with gcc or "
-            "clang, and name the linked file itself in the config";
+            "The build did not link the named file with gcc, clang or rustc; to get more, have it "
+            "do so, and name that file itself in the config";
     }
 }
 
@@ -64,7 +68,7 @@ void strategy_free(strategy *self) {
     if (self) {
         self->backend->close(self);
         layout_set_free(&self->layouts);
-        cache_entry_free(&self->compiled);
+        cache_entry_free(&self->scratch);
         free(self->links);
         free(self->source);
         free(self->broken);

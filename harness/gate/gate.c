@@ -14,7 +14,7 @@
 /* A strategy without an old version has nothing to be slower than, but it can still be wrong. */
 static bool enter(gate *self, experiment *work, const section *today, errmsg *error) {
     const section *old = plan_find(&self->old, today->kind, today->label);
-    if (!experiment_enter(work, old, today, false, error)) {
+    if (!experiment_enter(work, old, todays_build_section(&self->today, today), false, error)) {
         return false;
     }
     if (!old) {
@@ -46,7 +46,8 @@ bool gate_enter(gate *self, experiment *work, const char *against, errmsg *error
             strings_add(&work->result.vanished, old->label);
         }
     }
-    ok = ok && (work->result.vanished.count || experiment_check_plan(work, error));
+    ok = ok && (work->result.vanished.count || experiment_check_plan(work, error)) &&
+         todays_build_open(&self->today, work->plan, &work->watcher, error);
     for (size_t i = 0; ok && i < work->plan->section_count; i++) {
         const section *part = work->plan->sections[i];
         ok = !experiment_needs(work, part) || enter(self, work, part, error);
@@ -67,6 +68,7 @@ void gate_note_lost_support(result_set *result) {
 
 void gate_free(gate *self) {
     build_cache_close(&self->build);
+    todays_build_free(&self->today);
     plan_free(&self->old);
     record_free(&baseline_record, &self->kept);
     free(self->working_tree);

@@ -2,13 +2,14 @@
  * commit. It notes in the result which strategies are new, and which have vanished. */
 #pragma once
 
-#include "builds/build_cache.h"
+#include "builds/today.h"
 #include "measure/experiment.h"
 
 /* Starts zeroed, and must outlive the experiment's work. */
 typedef struct gate {
     plan old;
     cached_build build;
+    todays_build today;
     char *working_tree;   /* the top of the user's, against a commit; else NULL */
     result_baseline kept; /* the description of a baseline's folder */
 } gate;

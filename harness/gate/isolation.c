@@ -53,7 +53,10 @@ static strings todays_files_in_old(const gate *self, const experiment *work,
     const result_strategy *newer = used_files_of(work, who->sides[NEW]);
     strings paths = {0};
     for (EACH(file, old->files, old->file_count)) {
-        const bool both_use = result_file_hash(newer, file->name);
+        const checkout copy = {self->today.build.checkout, self->today.working_tree, NULL};
+        AUTO_FREE char *copied = copy.folder ? checkout_counterpart(&copy, file->name) : NULL;
+        const bool both_use =
+            result_file_hash(newer, file->name) || (copied && result_file_hash(newer, copied));
         if (self->working_tree
                 ? may_postdate_commit(self, file, both_use)
                 : may_postdate_baseline(self, who->sides[OLD]->section, file, both_use)) {

@@ -125,7 +125,6 @@ static strategy *open_side(experiment *self, const section *part, bool any_kind,
     strategy *opened = strategy_open_on(self->backend ? self->backend : strategy_backend(part),
                                         part, &self->plan->run.settings, any_kind, error);
     if (opened) {
-        strategy_relink(opened, &self->plan->run.settings);
         experiment_adopt(self, opened, side);
     }
     return opened;
@@ -152,6 +151,18 @@ bool experiment_enter(experiment *self, const section *old, const section *newer
            FAIL(error, "%s is a solver and %s a generator; compare two of a kind",
                 (before->generates ? after : before)->label,
                 (before->generates ? before : after)->label);
+}
+
+void experiment_relink(experiment *self) {
+    for (EACH(one, self->strategies, self->strategy_count)) {
+        if (FIND(task, self->jobs, self->job_count,
+                 task->sides[OLD].strategy == *one || task->sides[NEW].strategy == *one)) {
+            self->watcher.strategy = "relinking";
+            progress_show(&self->watcher, 0);
+            strategy_relink(*one, &self->plan->run.settings);
+        }
+    }
+    self->watcher.strategy = NULL;
 }
 
 bool experiment_shape_of(const section *part, geometry *shape, errmsg *error) {

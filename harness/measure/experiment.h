@@ -58,6 +58,9 @@ bool experiment_enter(experiment *self, const section *old, const section *newer
 /* Takes an open strategy, and describes it in the result. `side` is "old", "new" or NULL. */
 void experiment_adopt(experiment *self, strategy *opened, const char *side);
 
+/* Gives code layouts to the strategies that have jobs. */
+void experiment_relink(experiment *self);
+
 /* What a section asks a generator for. */
 bool experiment_shape_of(const section *part, geometry *shape, errmsg *error);
 uint32_t experiment_count_of(const section *part);

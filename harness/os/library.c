@@ -26,7 +26,7 @@ static const char *string_at(const buffer *file, uint64_t offset) {
     return offset < file->length ? file->data + offset : "";
 }
 
-static bool check_file(const buffer *file, file_header *header, errmsg *error) {
+static bool check_file(const buffer *file, file_header *header, bool any_type, errmsg *error) {
     if (file->length < SELFMAG || memcmp(file->data, ELFMAG, SELFMAG) != 0) {
         return FAIL(error, "not a shared library (%s)",
                     file->length ? "it is no ELF file" : "the file is empty");
@@ -39,7 +39,7 @@ static bool check_file(const buffer *file, file_header *header, errmsg *error) {
          header->e_ident[EI_CLASS] != native->e_ident[EI_CLASS])) {
         return FAIL(error, "built for another processor; rebuild it on this machine");
     }
-    if (whole && header->e_type != ET_DYN) {
+    if (whole && !any_type && header->e_type != ET_DYN) {
         return FAIL(error, "not a shared library; build it with -shared -fPIC");
     }
     whole = whole && contains(file, header->e_shoff, header->e_shnum * sizeof(section_header));
@@ -96,14 +96,14 @@ static void read_compilers(library *self, section_header comment) {
     mem_replace(&self->compiler, names.data);
 }
 
-bool library_read(library *self, const char *path, errmsg *error) {
+static bool read_file(library *self, const char *path, bool any_type, errmsg *error) {
     *self = (library){0};
     const buffer *file = &self->content;
     file_header header;
     if (!path_read(path, MAX_LIBRARY_BYTES, &self->content, error)) {
         return false;
     }
-    if (!check_file(file, &header, error)) {
+    if (!check_file(file, &header, any_type, error)) {
         return FAIL_WITHIN(error, "%s", path);
     }
     self->sha256 = digest_of(file->data, file->length);
@@ -117,6 +117,14 @@ bool library_read(library *self, const char *path, errmsg *error) {
         }
     }
     return true;
+}
+
+bool library_read(library *self, const char *path, errmsg *error) {
+    return read_file(self, path, false, error);
+}
+
+bool library_read_program(library *self, const char *path, errmsg *error) {
+    return read_file(self, path, true, error);
 }
 
 int library_snapshot(const library *self, errmsg *error) {

@@ -17,6 +17,9 @@ typedef struct library {
 /* Refuses a file that is missing, cut short, no shared object, or built for another processor. */
 bool library_read(library *self, const char *path, errmsg *error);
 
+/* The same for a program, of which only the libraries that it links are of interest. */
+bool library_read_program(library *self, const char *path, errmsg *error);
+
 /* A descriptor of an unchangeable copy, or -1. The copy looks in LD_LIBRARY_PATH before its own run
  * path, so that a baseline's plugin finds the baseline's libraries. */
 int library_snapshot(const library *self, errmsg *error);

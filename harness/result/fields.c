@@ -286,6 +286,8 @@ static const field baseline_fields[] = {
     {SAME(OBJECT, host), .record = &host_record, .help = "Where it was made."},
     {MANY(LIST, OBJECT, "strategies", strategies, strategy_count), .record = &strategy_record,
      .required = true, .help = "The strategies, with the paths of their copies."},
+    {SAME(TEXT, working_tree), .help = "The repository, if a [build] command made them."},
+    {SAME(TEXT, built_in), .help = "The copy of it in which that command ran."},
 };
 const record baseline_record = RECORD(baseline_fields);
 #undef OWNER

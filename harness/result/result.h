@@ -233,6 +233,8 @@ typedef struct result_baseline {
     result_host host;
     result_strategy *strategies;
     size_t strategy_count;
+    char *working_tree; /* if its strategies were built in a copy of that */
+    char *built_in;
 } result_baseline;
 
 /* An entry with nothing measured yet. `dataset` is NULL for a generator. */

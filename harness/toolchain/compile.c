@@ -20,8 +20,8 @@
 
 /* The user's flags come after these, and so overrule them. With -fno-semantic-interposition and
  * -Bsymbolic, a library's functions inline and call one another as those of a program do. */
-#define COMPILE_FLAGS "-O2 -fPIC -fno-semantic-interposition"
-#define LINK_FLAGS "-O2 -fPIC -shared -Wl,-Bsymbolic"
+#define COMPILE_FLAGS "-O2 -fPIC -ffunction-sections -fno-semantic-interposition"
+#define LINK_FLAGS "-O2 -fPIC -ffunction-sections -shared -Wl,-Bsymbolic"
 
 enum { MOST_SOURCES = 1000 };
 

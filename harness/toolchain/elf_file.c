@@ -44,6 +44,24 @@ elf_section elf_find_section(const buffer *file, const char *name) {
     return (elf_section){0};
 }
 
+elf_function *elf_list_functions(const buffer *file, size_t *count) {
+    const elf_section table = elf_find_section(file, ".symtab");
+    const elf_section names = elf_find_section(file, ".strtab");
+    elf_function *functions = NULL;
+    *count = 0;
+    ElfW(Sym) symbol;
+    for (uint64_t at = 0;
+         at < table.sh_size && copy_out(file, table.sh_offset + at, &symbol, sizeof symbol);
+         at += sizeof symbol) {
+        if (ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_size &&
+            symbol.st_name < names.sh_size && names.sh_type == SHT_STRTAB) {
+            *APPEND(functions, *count) =
+                (elf_function){file->data + names.sh_offset + symbol.st_name, symbol.st_size};
+        }
+    }
+    return functions;
+}
+
 digest elf_loaded_digest(const buffer *file) {
     elf_header header;
     if (!elf_read_header(file, &header) || !header.e_shnum) {
@@ -66,12 +84,28 @@ digest elf_loaded_digest(const buffer *file) {
     return digest_finish(&context);
 }
 
-static bool is_marked_as_program(const buffer *file) {
+static bool dynamic_entry(const buffer *file, size_t index, ElfW(Dyn) * entry) {
     const elf_section dynamic = elf_find_section(file, ".dynamic");
+    return index < dynamic.sh_size / sizeof *entry &&
+           copy_out(file, dynamic.sh_offset + index * sizeof *entry, entry, sizeof *entry);
+}
+
+char *elf_needed_libraries(const buffer *file) {
+    const elf_section names = elf_find_section(file, ".dynstr");
+    buffer lines = {0};
     ElfW(Dyn) entry;
-    for (uint64_t at = 0;
-         at < dynamic.sh_size && copy_out(file, dynamic.sh_offset + at, &entry, sizeof entry);
-         at += sizeof entry) {
+    for (size_t i = 0; dynamic_entry(file, i, &entry); i++) {
+        if (entry.d_tag == DT_NEEDED && names.sh_type == SHT_STRTAB &&
+            entry.d_un.d_val < names.sh_size) {
+            buffer_format(&lines, "%s\n", file->data + names.sh_offset + entry.d_un.d_val);
+        }
+    }
+    return buffer_take(&lines);
+}
+
+static bool is_marked_as_program(const buffer *file) {
+    ElfW(Dyn) entry;
+    for (size_t i = 0; dynamic_entry(file, i, &entry); i++) {
         if (entry.d_tag == DT_FLAGS_1) {
             return (entry.d_un.d_val & DF_1_PIE) != 0;
         }

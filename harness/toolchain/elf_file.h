@@ -17,6 +17,17 @@ bool elf_read_header(const buffer *file, elf_header *header);
 /* The first section of this name. If there is none that lies within the file, all is zero. */
 elf_section elf_find_section(const buffer *file, const char *name);
 
+typedef struct elf_function {
+    const char *name; /* in the file's buffer */
+    uint64_t size;
+} elf_function;
+
+/* Those that its symbol table has. The caller frees the array, which may be NULL. */
+elf_function *elf_list_functions(const buffer *file, size_t *count);
+
+/* The names of the libraries that it links, a line each. */
+NEVER_NULL char *elf_needed_libraries(const buffer *file);
+
 /* The hash of what a process loads of the file. Symbol tables, debugging information and the
  * build's id are left out, so the names of sources and folders do not change it, nor does strip. */
 digest elf_loaded_digest(const buffer *file);

@@ -81,10 +81,11 @@ static bool is_the_systems(const char *path) {
 
 /* With link-time optimisation, the linker has the compiler make the machine code. These options
  * keep that code, so that a relink need not compile again. */
-static char *option_to_keep_lto(const recorder *self) {
+static char *option_to_keep_lto(const recorder *self, const char *linker) {
     const strings *given = &self->given;
     if (FIND(word, given->items, given->count, strstr(*word, "liblto_plugin"))) {
-        return mem_text("-plugin-opt=-save-temps");
+        AUTO_FREE char *real = realpath(linker, NULL); /* lld ignores gcc's plugin */
+        return real && strstr(path_name(real), "lld") ? NULL : mem_text("-plugin-opt=-save-temps");
     }
     return FIND(word, given->items, given->count,
                 strstr(*word, "LLVMgold") || is_option(*word, " plugin-opt "))
@@ -100,7 +101,7 @@ static int run_linker(const recorder *self, char *const *words) {
     AUTO_FREE char *lto = path_join(self->folder, LTO_FOLDER);
     if (files_make_folder(lto, IGNORE_ERROR)) {
         setenv("TMPDIR", lto, 1);
-        strings_adopt(&command, option_to_keep_lto(self));
+        strings_adopt(&command, option_to_keep_lto(self, command.items[0]));
     }
     strings_adopt(&command, NULL);
     const pid_t pid = fork();
@@ -200,6 +201,9 @@ static size_t keep_argument(recorder *self, size_t index) {
     const char *next = index + 1 < self->given.count ? self->given.items[index + 1] : "";
     if (is_option(word, " o plugin plugin-opt Map dependency-file out-implib ")) {
         return equals ? 1 : 2; /* These write files, or compile. */
+    }
+    if (is_option(word, " s strip-all x discard-all ")) {
+        return 1; /* Relinking needs the names of the functions. */
     }
     if (is_option(word, " soname h rpath R dynamic-linker m z e u l ")) { /* These name no input. */
         strings_add(&self->kept, word);

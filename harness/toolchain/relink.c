@@ -7,13 +7,13 @@
 #include "toolchain/commands.h"
 #include "toolchain/link_record.h"
 #include "toolchain/padding.h"
+#include "toolchain/shuffle.h"
 
 #include <inttypes.h>
 #include <string.h>
-#include <unistd.h>
 
 /* Part of the cache's key. Change it with the way in which layouts are chosen. */
-#define METHOD "1"
+#define METHOD "2"
 
 enum { STEP = 16, CACHE_LINE = 64, PAGE = 4096, MOST_CODE_BYTES = 16 << 20 };
 
@@ -24,6 +24,21 @@ typedef struct relinking {
     const char *name;
     const char *record;
 } relinking;
+
+typedef struct link_run {
+    const relinking *task;
+    const char *folder; /* of the cache's entry */
+    char *inputs;       /* a scratch folder in it */
+    buffer linker;
+    strings pieces; /* to shuffle; none if the linker takes no such script */
+} link_run;
+
+static void link_run_free(link_run *self) {
+    files_remove_tree(self->inputs);
+    free(self->inputs);
+    buffer_free(&self->linker);
+    strings_free(&self->pieces);
+}
 
 /* Somewhere in a page, since the loader moves the binary by whole pages anyway. */
 static uint32_t random_line(rng *random) {
@@ -50,58 +65,97 @@ static padding padding_of(uint64_t seed, uint32_t layout) {
     return sizes;
 }
 
-static bool add_link(const relinking *self, const char *linker, const char *folder, uint32_t layout,
-                     strings *commands, errmsg *error) {
-    AUTO_FREE char *home = mem_format("%s/%u", folder, layout);
-    AUTO_FREE char *output = path_join(home, self->name);
-    AUTO_FREE char *object = mem_format("%s/inputs/%u.o", folder, layout);
-    AUTO(buffer) bytes = {0};
-    padding_write(padding_of(self->seed, layout), &self->header, &bytes);
+/* `inputs` come before the recorded arguments. */
+static char *link_command(const link_run *self, const char *inputs, const char *output) {
     buffer command = {0};
-    text_add_word(&command, linker);
-    text_add_word(&command, object);
-    buffer_text(&command, " @" LINK_RECORD_ARGUMENTS " " PADDING_OPTIONS
-                          " --strip-debug --allow-shlib-undefined -o");
+    text_add_word(&command, buffer_string(&self->linker));
+    buffer_format(&command,
+                  " %s @" LINK_RECORD_ARGUMENTS " --strip-debug --allow-shlib-undefined -o",
+                  inputs);
     text_add_word(&command, output);
-    strings_adopt(commands, buffer_take(&command));
-    return files_make_folder(home, error) && files_put(object, &bytes, 0666, error);
+    return buffer_take(&command);
 }
 
-static uint64_t sum_of_bytes(const buffer *file, const char *name) {
-    const elf_section section = elf_find_section(file, name);
-    const uint8_t *bytes = (const uint8_t *)file->data + section.sh_offset;
-    return section.sh_type == SHT_NOBITS ? 0 : SUM(byte, bytes, section.sh_size, *byte);
+static bool add_layout(const link_run *self, uint32_t layout, strings *commands, errmsg *error) {
+    const relinking *task = self->task;
+    const padding sizes = padding_of(task->seed, layout);
+    AUTO_FREE char *home = mem_format("%s/%u", self->folder, layout);
+    AUTO_FREE char *output = path_join(home, task->name);
+    AUTO_FREE char *object_path = mem_format("%s/%u.o", self->inputs, layout);
+    AUTO_FREE char *script_path = mem_format("%s/%u.ld", self->inputs, layout);
+    AUTO(buffer) object = {0};
+    AUTO(buffer) script = {0};
+    AUTO(buffer) inputs = {0};
+    padding_write(sizes, &task->header, &object);
+    shuffle_write(&self->pieces, rng_stream(~task->seed, layout / CODE_LAYOUT_BLOCK),
+                  sizes.code % CACHE_LINE, &script);
+    buffer_text(&inputs, PADDING_OPTIONS);
+    text_add_word(&inputs, object_path);
+    if (self->pieces.count) {
+        text_add_word(&inputs, "-T");
+        text_add_word(&inputs, script_path);
+    }
+    strings_adopt(commands, link_command(self, inputs.data, output));
+    return files_make_folder(home, error) && files_put(object_path, &object, 0666, error) &&
+           files_put(script_path, &script, 0666, error);
 }
 
-/* A shared library links without complaint even if a part of it is missing. So a layout must have
- * about as much code as the original, and import and export the same names. */
-static bool check_layout(const relinking *self, const char *folder, errmsg *error) {
-    AUTO_FREE char *path = mem_format("%s/0/%s", folder, self->name);
-    AUTO(buffer) layout = {0};
-    if (!path_read(path, ELF_MOST_BYTES, &layout, error)) {
+static bool run(const link_run *self, const strings *commands, errmsg *error) {
+    return commands_run(commands, self->task->record, self->inputs, error) ||
+           FAIL(error, "linking it again %s", error->text);
+}
+
+static bool link_layouts(const link_run *self, errmsg *error) {
+    AUTO(strings) commands = {0};
+    bool ok = true;
+    for (uint32_t i = 0; ok && i < CODE_LAYOUT_COUNT; i++) {
+        ok = add_layout(self, i, &commands, error);
+    }
+    return ok && run(self, &commands, error);
+}
+
+/* A shared library links without complaint even if a part of it is missing. So the record must give
+ * as much code as the original has, but for alignment, as many symbols, and the same libraries. */
+static bool repeat_original(const link_run *self, buffer *repeated, errmsg *error) {
+    const buffer *original = self->task->binary;
+    AUTO_FREE char *path = path_join(self->inputs, self->task->name);
+    AUTO_FREE char *command = link_command(self, "", path);
+    if (!run(self, &(strings){&command, 1}, error) ||
+        !path_read(path, ELF_MOST_BYTES, repeated, error)) {
         return false;
     }
-    const uint64_t code = elf_find_section(self->binary, ".text").sh_size;
-    return (sum_of_bytes(&layout, ".dynstr") == sum_of_bytes(self->binary, ".dynstr") &&
-            elf_find_section(&layout, ".text").sh_size >= code - code / 16) ||
+    const uint64_t before = elf_find_section(original, ".text").sh_size;
+    const uint64_t after = elf_find_section(repeated, ".text").sh_size;
+    AUTO_FREE char *needed_before = elf_needed_libraries(original);
+    AUTO_FREE char *needed_after = elf_needed_libraries(repeated);
+    return (text_same(needed_before, needed_after) &&
+            elf_find_section(repeated, ".dynsym").sh_size ==
+                elf_find_section(original, ".dynsym").sh_size &&
+            GREATER(before, after) - LESSER(before, after) <= CACHE_LINE + before / 64) ||
            FAIL(error, "linking it again gave other code or other symbols");
 }
 
+static bool read_record(const relinking *task, const char *name, buffer *text, errmsg *error) {
+    AUTO_FREE char *path = path_join(task->record, name);
+    return path_read(path, ELF_MOST_BYTES, text, error);
+}
+
 static bool make_layouts(const char *folder, const void *context, errmsg *error) {
-    const relinking *self = context;
-    AUTO_FREE char *inputs = path_join(folder, "inputs");
-    AUTO_FREE char *linker_file = path_join(self->record, LINK_RECORD_LINKER);
-    AUTO(buffer) linker = {0};
-    AUTO(strings) commands = {0};
-    bool ok = path_read(linker_file, 1 << 20, &linker, error) && files_make_folder(inputs, error);
-    for (uint32_t i = 0; ok && i < CODE_LAYOUT_COUNT; i++) {
-        ok = add_link(self, buffer_string(&linker), folder, i, &commands, error);
+    AUTO(link_run)
+    self = {.task = context, .folder = folder, .inputs = path_join(folder, "inputs")};
+    AUTO(buffer) arguments = {0};
+    AUTO(buffer) repeated = {0};
+    if (!read_record(self.task, LINK_RECORD_LINKER, &self.linker, error) ||
+        !read_record(self.task, LINK_RECORD_ARGUMENTS, &arguments, error) ||
+        !files_make_folder(self.inputs, error) || !repeat_original(&self, &repeated, error)) {
+        return false;
     }
-    if (ok && !commands_run(&commands, self->record, inputs, error)) {
-        ok = FAIL(error, "linking it again %s", error->text);
+    self.pieces = shuffle_pieces(&repeated, buffer_string(&arguments));
+    if (link_layouts(&self, error)) {
+        return true;
     }
-    files_remove_tree(inputs);
-    return ok && check_layout(self, folder, error);
+    strings_free(&self.pieces); /* gold and mold refuse the script */
+    return link_layouts(&self, error);
 }
 
 bool relink_open(cache_entry *layouts, const buffer *binary, const char *name, const char *record,

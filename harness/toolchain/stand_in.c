@@ -47,8 +47,10 @@ bool stand_in_prepare(const char *folder, buffer *command, errmsg *error) {
     static const char *const names[] = {"ld", "ld.bfd", "ld.gold", "ld.lld", "ld.mold"};
     AUTO_FREE char *place = path_join(folder, LINKERS);
     AUTO_FREE char *linkers = quoted(place);
+    AUTO_FREE char *records = path_join(folder, LINK_RECORDS);
     AUTO_FREE char *sbench = realpath("/proc/self/exe", NULL);
     bool ok = (sbench || FAIL(error, "cannot find the sbench program itself")) &&
+              files_make_folder(records, error) &&
               prepare_for_rust(folder, linkers, command, error);
     for (size_t i = 0; ok && i < COUNT_OF(names); i++) {
         AUTO(buffer) body = {0};
@@ -60,6 +62,25 @@ bool stand_in_prepare(const char *folder, buffer *command, errmsg *error) {
         ok = write_script(place, names[i], body.data, error);
     }
     buffer_format(command, "export COMPILER_PATH=%s${COMPILER_PATH:+:$COMPILER_PATH}; ", linkers);
+    return ok;
+}
+
+/* gcc looks in COMPILER_PATH for its compilers proper too, and clang reads options from a variable.
+ */
+bool stand_in_split_functions(const char *folder, buffer *command, errmsg *error) {
+    static const char *const names[] = {"cc1", "cc1plus", "lto1"};
+    AUTO_FREE char *place = path_join(folder, LINKERS);
+    const char *users = getenv("COMPILER_PATH");
+    AUTO_FREE char *original = quoted(users && *users ? users : "/dev/null");
+    bool ok = true;
+    for (size_t i = 0; ok && i < COUNT_OF(names); i++) {
+        AUTO_FREE char *body = mem_format(
+            "exec \"$(COMPILER_PATH=%s \"$COLLECT_GCC\" -print-prog-name=%s)\" -ffunction-sections",
+            original, names[i]);
+        ok = write_script(place, names[i], body, error);
+    }
+    buffer_text(command, "export CCC_OVERRIDE_OPTIONS=\"#^-ffunction-sections ^-Qunused-arguments "
+                         "${CCC_OVERRIDE_OPTIONS#\\#}\"; ");
     return ok;
 }
 

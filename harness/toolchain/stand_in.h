@@ -9,5 +9,9 @@
  * use. The records appear in folder/LINK_RECORDS. */
 bool stand_in_prepare(const char *folder, buffer *command, errmsg *error);
 
+/* After that, this has gcc and clang give each function a section of its own, so that relinking can
+ * move it. The instructions stay the same. */
+bool stand_in_split_functions(const char *folder, buffer *command, errmsg *error);
+
 /* Call this early in main. If a stand-in started this process, it links and never returns. */
 void stand_in_take_over(int argc, char **argv);

@@ -56,10 +56,10 @@ Test(gate_git, builds_a_commit_once_for_each_command) {
     expect_exit(gate("HEAD"), 0);
     commit("quick");
     expect_exit(gate("v1"), 0);
-    cr_expect_eq(count_lines(read_file("builds")), 1);
+    cr_expect_eq(count_lines(read_file("builds")), 2);
     in_repository("sed -i 's/sh build.sh/sh -e build.sh/' ci.ini");
     expect_exit(gate("v1"), 0);
-    cr_expect_eq(count_lines(read_file("builds")), 2);
+    cr_expect_eq(count_lines(read_file("builds")), 4);
 }
 
 Test(gate_git, two_gates_at_once_share_one_build) {

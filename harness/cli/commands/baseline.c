@@ -1,18 +1,21 @@
 #include "builds/baseline.h"
 
+#include "builds/today.h"
 #include "cli/choices.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "gate/used_files.h"
 
-static int keep_strategies(experiment *work, const arguments *args, errmsg *error) {
+static int keep_strategies(experiment *work, const todays_build *today, const arguments *args,
+                           errmsg *error) {
     const char *folder = args->operands.items[1];
     for (size_t i = 0; i < work->plan->section_count; i++) {
         const section *part = work->plan->sections[i];
         if (!section_is_strategy(part)) {
             continue;
         }
-        strategy *opened = strategy_open(part, &work->plan->run.settings, false, error);
+        strategy *opened = strategy_open(todays_build_section(today, part),
+                                         &work->plan->run.settings, false, error);
         if (!opened) {
             return console_fail(error);
         }
@@ -40,7 +43,7 @@ static int keep_strategies(experiment *work, const arguments *args, errmsg *erro
         error_set(error, "%s has no solver or generator to keep", work->plan->path);
         return console_fail(error);
     }
-    if (!baseline_save(work->strategies, &work->result, folder, error)) {
+    if (!baseline_save(work->strategies, &work->result, today, folder, error)) {
         return console_fail(error);
     }
     if (!args_value(args, OPTION_QUIET)) {
@@ -56,17 +59,22 @@ static int baseline(const arguments *args) {
     if (!choices_plan(args, args->operands.items[0], &chosen, &error)) {
         return console_fail(&error);
     }
+    AUTO(todays_build) today = {0};
+    if (!todays_build_open(&today, &chosen, &(progress){0}, &error)) {
+        return console_fail(&error);
+    }
     AUTO(experiment) work = {.plan = &chosen};
     experiment_begin(&work, "baseline");
     work.result.config = mem_text(args->operands.items[0]);
-    return keep_strategies(&work, args, &error);
+    return keep_strategies(&work, &today, args, &error);
 }
 
 const command baseline_command = {
     .name = "baseline",
     .usage = "CONFIG DIR",
     .summary = "Keep today's plugins in DIR, for a later gate",
-    .details = "Nothing is measured: sbench gate measures the kept binaries beside the new ones.",
+    .details = "If the config has a [build] command, that builds them first. Nothing is measured: "
+               "sbench gate measures the kept binaries beside the new ones.",
     .least_operands = 2,
     .most_operands = 2,
     .options = TAKES(SET) | TAKES(QUIET),

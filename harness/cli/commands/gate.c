@@ -32,8 +32,8 @@ const command gate_command = {
     .usage = "CONFIG --against DIR|git:REF",
     .summary = "Compare every strategy of a config with its baseline",
     .details =
-        "DIR was made by sbench baseline. git:REF is built with the config's [build] command, "
-        "outside your working tree. The exit code is 1 for a wrong answer, and 3 for a "
+        "DIR was made by sbench baseline. The config's [build] command builds git:REF and your "
+        "working tree, each in a copy. The exit code is 1 for a wrong answer, and 3 for a "
         "slowdown or a strategy that has vanished.",
     .least_operands = 1,
     .most_operands = 1,

@@ -43,9 +43,9 @@ typedef struct strategy {
     uint32_t code_layouts;           /* 1, or whole blocks */
     const char *single_layout_cause; /* why a build of sbench's own has only one, or NULL */
     layout_set layouts;
-    cache_entry compiled; /* what was built from its `source` */
-    char *links;          /* the folder of its link records, or NULL if sbench did not build it */
-    char *broken; /* how it crashed while loading, or NULL; that is a result, not an error */
+    cache_entry scratch; /* for what is built from its `source`, and for a program's layouts */
+    char *links;         /* the folder of its link records, or NULL if sbench did not build it */
+    char *broken;        /* how it crashed while loading, or NULL; that is a result, not an error */
     void *state;
 } strategy;
 

@@ -15,14 +15,16 @@ static const relinked_file *find(const layout_set *self, const char *original) {
 static void add(layout_set *self, const char *records, const char *path, const buffer *binary,
                 bool is_needed) {
     AUTO_FREE char *record = link_record_of(records, binary);
-    if (self->failure || !path_is_folder(record) || find(self, path)) {
+    if (self->failure || !path_is_folder(record) || find(self, path) ||
+        FIND(file, self->files, self->count, is_needed && text_same(file->name, path_name(path)))) {
         return;
     }
     relinked_file *file = APPEND(self->files, self->count);
     *file = (relinked_file){mem_text(path), mem_text(path_name(path)), is_needed, {0}};
     errmsg error;
     if (!relink_open(&file->layouts, binary, file->name, record, &error)) {
-        char *failure = mem_format("%s could not be relinked, as %.300s", file->name, error.text);
+        char *failure =
+            mem_format("The file %s has no other layouts, as %.300s", file->name, error.text);
         for (char *end = failure; (end = strchr(end, '\n'));) {
             *end = ' ';
         }

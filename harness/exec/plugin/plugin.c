@@ -38,12 +38,12 @@ static bool find_library(strategy *self, errmsg *error) {
         return self->source != NULL;
     }
     self->source = mem_text(part->source);
-    if (!compile_library(&self->compiled, part, error)) {
+    if (!compile_library(&self->scratch, part, error)) {
         return false;
     }
-    self->state = path_join(self->compiled.folder, COMPILE_LIBRARY);
+    self->state = path_join(self->scratch.folder, COMPILE_LIBRARY);
     free(self->links);
-    self->links = path_join(self->compiled.folder, LINK_RECORDS);
+    self->links = path_join(self->scratch.folder, LINK_RECORDS);
     return true;
 }
 
@@ -59,7 +59,10 @@ static bool open_plugin(strategy *self, const settings *run, errmsg *error) {
         return false;
     }
     /* Two builds of the same code differ in the names of their folders. */
-    self->sha256 = self->links ? elf_loaded_digest(&self->library.content) : self->library.sha256;
+    AUTO_FREE char *record =
+        self->links ? link_record_of(self->links, &self->library.content) : NULL;
+    self->sha256 = record && path_is_folder(record) ? elf_loaded_digest(&self->library.content)
+                                                    : self->library.sha256;
     if (part->libraries) {
         mem_replace(&self->library.search_path, part->libraries);
     }
@@ -74,6 +77,8 @@ static void close_plugin(strategy *self) {
 static void relink_plugin(strategy *self) {
     layout_set_add(&self->layouts, self->links, self->state, &self->library.content);
     layout_set_add_needed(&self->layouts, self->links, &self->library, self->library.search_path);
+    layout_set_add_needed(&self->layouts, self->links, &self->library,
+                          section_variable(self->section, "LD_LIBRARY_PATH"));
 }
 
 /* Sources and flags may hold paths from the config's folder, so the command runs there. */

@@ -7,7 +7,6 @@
 #include "os/files.h"
 #include "os/locate.h"
 #include "os/script.h"
-#include "toolchain/link_record.h"
 
 #include <string.h>
 
@@ -92,13 +91,10 @@ static bool plugin_keep(const strategy *self, const char *folder, char **place, 
     AUTO_FREE char *home = path_join(folder, inside);
     free(*place);
     *place = path_join(inside, path_name(self->state));
-    AUTO_FREE char *records = path_join(home, LINK_RECORDS);
     bool ok = files_make_folder(home, error) &&
-              write_copy(home, path_name(self->state), &self->library, error) &&
-              link_record_copy(self->links, &self->library.content, records, error);
+              write_copy(home, path_name(self->state), &self->library, error);
     for (EACH(one, linked.items, linked.count)) {
-        ok = ok && write_copy(home, one->name, &one->file, error) &&
-             link_record_copy(self->links, &one->file.content, records, error);
+        ok = ok && write_copy(home, one->name, &one->file, error);
     }
     return ok;
 }
@@ -146,10 +142,7 @@ static void move_flags(char **flags, const checkout *old) {
     }
     buffer moved = {0};
     for (EACH(word, words.items, words.count)) {
-        const char *path = strchr(*word, '/');
-        AUTO_FREE char *there = path ? checkout_counterpart(old, path) : NULL;
-        AUTO_FREE char *whole =
-            there ? mem_format("%.*s%s", (int)(path - *word), *word, there) : mem_text(*word);
+        AUTO_FREE char *whole = checkout_lead_paths(old, *word);
         text_add_word(&moved, whole);
     }
     free(*flags);

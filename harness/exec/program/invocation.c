@@ -106,6 +106,10 @@ bool invocation_parse(invocation *self, const section *part, errmsg *error) {
 }
 
 void invocation_free(invocation *self) {
+    for (EACH(relinked, self->code_layouts, self->code_layout_count)) {
+        invocation_free(relinked);
+    }
+    free(self->code_layouts);
     strings_free(&self->words);
     strings_free(&self->files);
     strings_free(&self->environment);

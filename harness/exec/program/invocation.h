@@ -16,7 +16,9 @@ typedef struct invocation {
     strings environment; /* the section's */
     bool reads_file;
     layout layout;
-    digest sha256; /* of the files */
+    digest sha256;                   /* of the files */
+    struct invocation *code_layouts; /* the same with relinked files */
+    uint32_t code_layout_count;
 } invocation;
 
 /* Free it whatever this returns. */

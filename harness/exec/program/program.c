@@ -84,6 +84,7 @@ const backend program_backend = {
     .source_kind = "command",
     .open = open_program,
     .close = close_program,
+    .relink = program_relink,
     .add_words = add_words,
     .now = runner_real_time,
     .runner = &program_runner_ops,

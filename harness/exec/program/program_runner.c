@@ -76,7 +76,7 @@ static void run_step(runner *self, uint64_t deadline_ns, outcome *result) {
                              .boards = batch_memory_board(&self->memory, done),
                              .counts = self->memory.counts + done,
                              .places = state->places + done};
-    const launch process = {.invocation = self->strategy->state,
+    const launch process = {.invocation = program_invocation(self->strategy, self->code_layout),
                             .supervisor = &state->supervisor,
                             .settings = &self->settings,
                             .puzzles = batch_memory_puzzle(&self->memory, done),

@@ -1,0 +1,174 @@
+/* A gate builds today's working tree as it builds the old commit. Most builds here go round the
+ * stand-in linker, which saves the time of relinking; code_layouts_test.c is about that. */
+#include "support/projects.h"
+
+SCRATCH_SUITE(both_sides);
+
+#define COMPILE "env -u COMPILER_PATH $(CC) $(CFLAGS) -fPIC -shared mine.c -o $@"
+#define LISTING "find %s -printf '%%p %%s %%T@\n' | sort"
+
+static void start(void) {
+    start_project(BUILT_LIBRARY MAKE, "echo >>$(BUILD_LOG) && " COMPILE);
+    setenv("BUILD_LOG", scratch_text("%s/builds", isolate_git()), 1);
+}
+
+static size_t builds(void) {
+    return count_lines(read_file("builds"));
+}
+
+Test(both_sides, a_stale_plugin_hides_no_slowdown) {
+    start();
+    in_project("make");
+    write_solver(SLOW);
+    const char *before = shell(LISTING, "repo").out;
+    expect_exit(gate_project("git:HEAD"), 3);
+    cr_expect_str_eq(shell(LISTING, "repo").out, before);
+    in_project(COMMIT_ALL);
+    expect_exit(gate_project("git:HEAD~1"), 3);
+}
+
+Test(both_sides, a_baseline_and_its_gate_build_too) {
+    start();
+    expect_exit(shell("sbench baseline repo/ci.ini kept && test ! -e repo/build"), 0);
+    write_solver(SLOW);
+    expect_exit(gate_project("kept"), 3);
+}
+
+Test(both_sides, a_built_baseline_keeps_what_a_search_path_finds) {
+    start_project("[solver mine]\ncommand = sh run.sh\n" MAKE,
+                  "$(CC) -DPROGRAM mine.c -o build/mine");
+    write_file("repo/run.sh", "exec mine\n");
+    setenv("PATH", scratch_text("%s/repo/build:%s", isolate_git(), getenv("PATH")), 1);
+    expect_exit(shell("sbench baseline repo/ci.ini kept"), 0);
+    write_solver("#define WRONG 1");
+    in_project("make");
+    expect_exit(gate_project("kept --set run.batch=20"), 1);
+    expect_field(saved_result(), "results.0.side", "old");
+    expect_field(saved_result(), "results.0.status", "ok");
+}
+
+Test(both_sides, relink_no_takes_todays_files_as_they_lie) {
+    start();
+    in_project("make");
+    write_solver("#error it is not built");
+    expect_exit(gate_project("git:HEAD --set run.relink=no"), 0);
+    expect_text(saved_warnings(), "relink = yes");
+    const ran failed = gate_project("git:HEAD");
+    expect_refusal(failed, "the working tree does not build");
+    expect_text(failed.err, "it is not built");
+}
+
+Test(both_sides, untracked_and_deleted_files_count) {
+    start();
+    write_file("repo/old.h", "\n");
+    write_solver("#if __has_include(\"new dir/new.h\") && !__has_include(\"old.h\")\n" SLOW
+                 "\n#endif");
+    in_project(COMMIT_ALL " && rm old.h && mkdir 'new dir' && touch 'new dir/new.h'");
+    expect_exit(gate_project("git:HEAD"), 3);
+}
+
+Test(both_sides, a_change_in_a_submodule_counts) {
+    start();
+    write_file("inner/speed.h", "\n");
+    write_solver("#include \"inner/speed.h\"");
+    expect_exit(shell("cd inner && git init -q && " COMMIT_ALL), 0);
+    in_project("git -c protocol.file.allow=always submodule -q add ../inner && " COMMIT_ALL);
+    write_file("repo/inner/speed.h", SLOW "\n");
+    expect_exit(gate_project("git:HEAD"), 3);
+}
+
+Test(both_sides, a_product_that_git_does_not_ignore_is_made_again) {
+    start();
+    in_project("make && rm .gitignore && " COMMIT_ALL);
+    write_solver(SLOW);
+    in_project("git mv mine.c a.c && sed -i s/mine.c/a.c/ Makefile && " COMMIT_ALL);
+    expect_exit(gate_project("git:HEAD~1"), 3);
+    in_project("git rm -rq --cached build && git commit -qm untrack && touch -d tomorrow build/*");
+    expect_exit(gate_project("git:HEAD~2"), 3);
+}
+
+Test(both_sides, an_ignored_file_that_a_command_names_is_still_found) {
+    start_project("[solver mine]\ncommand = sh run.sh build/table\n" MAKE,
+                  "$(CC) -DPROGRAM mine.c -o build/mine");
+    write_file("repo/run.sh", "test -s \"$1\" && exec build/mine\n");
+    write_file("repo/build/table", "large\n");
+    expect_exit(shell("sbench baseline repo/ci.ini kept"), 0);
+    expect_exit(gate_project("kept --set run.batch=20"), 0);
+}
+
+Test(both_sides, other_flags_or_another_compiler_build_both_again) {
+    start();
+    write_solver("/* A change. */");
+    expect_exit(shell("CFLAGS=-DREPEATS=200 sbench gate repo/ci.ini --against git:HEAD"), 0);
+    expect_exit(gate_project("git:HEAD"), 0);
+    expect_text(saved_warnings(), "same bytes");
+    cr_expect_eq(builds(), 4);
+
+    write_file("bin/cc", "PATH=${PATH#*:} exec cc \"$@\"\n");
+    setenv("PATH", scratch_text("%s/bin:%s", isolate_git(), getenv("PATH")), 1);
+    expect_exit(shell("sed -i '1i #!/bin/sh' bin/cc && chmod +x bin/cc"), 0);
+    expect_exit(gate_project("git:HEAD"), 0);
+    expect_exit(shell("sed -i 's/exec cc/exec cc -O1/' bin/cc"), 0);
+    expect_exit(gate_project("git:HEAD"), 0);
+    cr_expect_eq(builds(), 8);
+}
+
+Test(both_sides, a_second_gate_builds_nothing_despite_its_own_reports_and_cache) {
+    start();
+    write_solver("/* A change. */");
+    for (int run = 1; run <= 2; run++) {
+        expect_exit(shell("cd repo && XDG_CACHE_HOME=$PWD/.cache GITHUB_RUN_ID=%d "
+                          "sbench gate ci.ini --against git:HEAD",
+                          run),
+                    0);
+    }
+    cr_expect_eq(builds(), 2);
+}
+
+Test(both_sides, a_committed_link_to_a_scratch_folder_joins_no_sides) {
+    start();
+    expect_exit(shell("mkdir scratch && ln -s \"$PWD/scratch\" repo/build"), 0);
+    in_project("rm .gitignore && " COMMIT_ALL);
+    write_solver(SLOW);
+    in_project("make");
+    const char *before = shell(LISTING, "scratch").out;
+    expect_exit(gate_project("git:HEAD"), 3);
+    expect_exit(gate_project("git:HEAD --set run.relink=no"), 3);
+    cr_expect_str_eq(shell(LISTING, "scratch").out, before);
+}
+
+Test(both_sides, links_to_sources_outside_and_inside_still_lead_to_them) {
+    start();
+    write_file("vendor/vendor.h", "\n");
+    write_file("repo/headers/speed.h", "\n");
+    write_solver("#include \"vendor/vendor.h\"\n#include \"own/speed.h\"");
+    in_project("ln -s ../vendor && ln -s \"$PWD/headers\" own && " COMMIT_ALL);
+    write_file("repo/headers/speed.h", SLOW "\n");
+    expect_exit(gate_project("git:HEAD"), 3);
+}
+
+Test(both_sides, source_needs_no_build_section) {
+    start_project("[solver mine]\nsource = mine.c\nfunction = solve\ncflags = -Iinclude\n",
+                  "false");
+    write_file("repo/include/speed.h", "\n");
+    write_solver("#include <speed.h>");
+    in_project(COMMIT_ALL);
+    expect_exit(gate_project("git:HEAD --set run.relink=no"), 0);
+    expect_text(saved_warnings(), "same bytes");
+    write_file("repo/include/speed.h", SLOW "\n");
+    expect_exit(gate_project("git:HEAD --set run.relink=no"), 3);
+}
+
+Test(both_sides, the_cache_stays_within_its_size) {
+    start();
+    expect_exit(shell("head -c 6000000 /dev/urandom >repo/ballast"), 0);
+    setenv("SBENCH_CACHE_SIZE", "16M", 1);
+    for (int i = 0; i < 4; i++) {
+        write_solver(scratch_text("/* %d */", i));
+        expect_exit(shell("sbench baseline repo/ci.ini kept"), 0);
+    }
+    cr_expect_eq(count_lines(shell("ls cache/sbench/builds").out), 2);
+    expect_exit(shell("sbench baseline repo/ci.ini kept"), 0);
+    cr_expect_eq(builds(), 4);
+    expect_refusal(shell("SBENCH_CACHE_SIZE=much sbench test repo/mine.c"), "SBENCH_CACHE_SIZE");
+}
