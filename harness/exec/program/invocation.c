@@ -10,13 +10,15 @@
 #include <unistd.h>
 
 static bool take_word(const char **text, strings *words, errmsg *error) {
-    if (strspn(*text, "|&;<>") > 0 || text_starts(*text, "2>")) {
+    const char *start = *text;
+    const bool closed = shell_words_take(text, words, error);
+    if (strspn(start, "|&;<>") > 0 || text_starts(start, "2>")) {
         return FAIL(error,
                     "no shell is involved, so %.*s means nothing here; write sh -c '...', or "
                     "use {in} and output",
-                    (int)strcspn(*text, " \t"), *text);
+                    (int)strcspn(start, " \t"), start);
     }
-    return shell_words_take(text, words, error);
+    return closed;
 }
 
 /* Our own programs come before PATH, where a game may be called sudoku too. */
