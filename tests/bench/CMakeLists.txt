@@ -9,17 +9,21 @@ add_custom_target(benchmarks)
 add_dependencies(benchmarks bare_loop sbench ${bundled})
 
 # The programs of calibrate.sh.
-sbench_add_plugin(handicapped calibrate_plugin.c)
-add_library(calibrate_job SHARED calibrate_job.c calibrate_plugin.c)
+sbench_add_plugin(handicapped calibrate/handicapped.c)
+add_library(calibrate_job SHARED calibrate/job.c calibrate/handicapped.c)
 foreach(solver handicapped calibrate_job)
   target_include_directories(${solver} PRIVATE
     ${PROJECT_SOURCE_DIR}/plugins ${PROJECT_SOURCE_DIR}/harness)
   target_link_libraries(${solver} PRIVATE bitmask_search sbench::plugin)
 endforeach()
 
-add_executable(calibrate_passes calibrate_passes.c)
+# The script has sbench compile these. They are targets so that they get the project's checks.
+add_library(calibrate_sources OBJECT calibrate/placement.c calibrate/wrapper.c)
+target_link_libraries(calibrate_sources PRIVATE os sbench::plugin)
+
+add_executable(calibrate_passes calibrate/passes.c)
 target_link_libraries(calibrate_passes PRIVATE calibrate_job)
-add_executable(calibrate_load calibrate_load.c)
+add_executable(calibrate_load calibrate/load.c)
 target_link_libraries(calibrate_load PRIVATE os)
 
 set(calibrate_targets handicapped calibrate_job calibrate_passes calibrate_load)

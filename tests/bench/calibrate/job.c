@@ -1,4 +1,4 @@
-#include "calibrate_job.h"
+#include "job.h"
 
 #include <sbench/plugin.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 /* The calibration's job under Google Benchmark. calibrate.sh compiles this file, so that the
  * project's own build needs neither that library nor a C++ compiler. */
-#include "calibrate_job.h"
+#include "job.h"
 
 #include <benchmark/benchmark.h>
 #include <cstdio>

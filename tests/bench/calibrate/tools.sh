@@ -44,7 +44,7 @@ sbench_verdicts() {
 gbench_prepare() {
     /usr/bin/python3 "$compare_py" --help >/dev/null ||
         die "gbench needs the packages libbenchmark-tools and python3-scipy"
-    c++ -O2 "$root/tests/bench/calibrate_gbench.cc" -o "$scratch/gbench" -lbenchmark -lpthread \
+    c++ -O2 "$root/tests/bench/calibrate/gbench.cc" -o "$scratch/gbench" -lbenchmark -lpthread \
         -L "$build/bench" -Wl,-rpath,"$build/bench" -lcalibrate_job ||
         die "gbench needs a C++ compiler and the package libbenchmark-dev"
 }

@@ -1,15 +1,12 @@
-/* The bit mask solver with a handicap of known size, so that a comparison has a true answer.
- *
- * The handicap is a busy wait in proportion to the processor time that the real work just took.
- * Solving puzzles twice would not do: the branch predictor makes the second time cheaper. */
+/* The bit mask solver with a handicap on every call, or on one puzzle in 200. */
 #include "common/effort.h"
-#include "os/clock.h"
+#include "handicap.h"
 #include "solvers/bitmask/search.h"
 
 #include <stdlib.h>
 
 enum { OPTION_PERMILLE, OPTION_RARE_FACTOR };
-enum { RARITY = 200, MOST_EXCESS_NS = 3000 };
+enum { RARITY = 200 };
 
 static const sbench_option options[] = {
     SBENCH_INT_OPTION("permille", "0", 0, 1000000, "thousandths of its time added to each call"),
@@ -28,15 +25,8 @@ static uint64_t thread_time(void) {
     return clock_read(CLOCK_THREAD_CPUTIME_ID);
 }
 
-/* A wait ends up to one reading of the clock late, which is much beside 1% of a short call. So the
- * excess comes off the next wait, unless it is so large that an interruption caused it. */
 static void dawdle(handicapped *self, uint64_t started_at, uint64_t permille) {
-    uint64_t now = thread_time();
-    const uint64_t end = now + (now - started_at) * permille / 1000 - self->excess_ns;
-    while (now < end) {
-        now = thread_time();
-    }
-    self->excess_ns = now - end < MOST_EXCESS_NS ? now - end : 0;
+    handicap_wait(CLOCK_THREAD_CPUTIME_ID, started_at, permille, &self->excess_ns);
 }
 
 /* By content, so that a puzzle is as slow when it is run again. The hash is FNV-1a. */

@@ -1,5 +1,5 @@
 /* The program that hyperfine times in the calibration. */
-#include "calibrate_job.h"
+#include "job.h"
 
 #include <stdio.h>
 #include <stdlib.h>
