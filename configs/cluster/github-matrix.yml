@@ -1,5 +1,6 @@
 # A gate in four shards, for .github/workflows/. It assumes the repository and the two variables of
-# docs/ci.md. Everything is built once, since sbench merge refuses shards of different builds.
+# docs/ci.md. sbench and the old version are built once. Each shard builds the new version, and
+# sbench merge refuses shards whose code differs, so the config must not use -march=native.
 name: sbench
 on: pull_request
 permissions:
@@ -28,14 +29,11 @@ jobs:
           cmake -S "$RUNNER_TEMP/sbench" -B "$RUNNER_TEMP/build" -DBUILD_TESTING=OFF
           cmake --build "$RUNNER_TEMP/build" --parallel "$(nproc)"
           cmake --install "$RUNNER_TEMP/build" --prefix "$PWD/sbench-tools"
-      - name: Build both versions
+      - name: Keep the old version
         run: |
-          export CPATH=$PWD/sbench-tools/include
           git worktree add --detach "$RUNNER_TEMP/old" HEAD^1
-          make -C "$RUNNER_TEMP/old"
           sbench-tools/bin/sbench baseline "$RUNNER_TEMP/old/sbench.ini" sbench-baseline
-          make
-          tar cf built.tar sbench-tools sbench-baseline build # an artifact loses permissions
+          tar cf built.tar sbench-tools sbench-baseline # an artifact loses permissions
       - uses: actions/upload-artifact@v4
         with:
           name: built

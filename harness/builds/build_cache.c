@@ -8,6 +8,8 @@
 #include "builds/fresh_tree.h"
 #include "builds/git.h"
 #include "builds/working_tree.h"
+#include "os/files.h"
+#include "os/locate.h"
 #include "toolchain/commands.h"
 #include "toolchain/link_record.h"
 #include "toolchain/stand_in.h"
@@ -20,11 +22,25 @@ typedef struct building {
     progress *watcher;
 } building;
 
+/* Only sbench's own folder is shown, since its prefix may have headers that would hide others. */
+static bool offer_header(const char *folder, buffer *script, errmsg *error) {
+    AUTO_FREE char *headers = locate_headers();
+    AUTO_FREE char *original = path_join(headers, "sbench/plugin.h");
+    AUTO_FREE char *include = path_join(folder, "include");
+    AUTO_FREE char *inner = path_join(include, "sbench");
+    AUTO_FREE char *copy = path_join(inner, "plugin.h");
+    AUTO(buffer) word = {0};
+    text_add_word(&word, include);
+    buffer_format(script, "export CPATH=${CPATH:+$CPATH:}%s; ", word.data);
+    return !path_exists(original) ||
+           (files_make_folder(inner, error) && files_copy(original, copy, error));
+}
+
 static bool run_command(const char *folder, const build_order *order, errmsg *error) {
     AUTO_FREE char *tree = path_join(folder, TREE);
     AUTO_FREE char *log = path_join(folder, "build.log");
     AUTO(buffer) script = {0};
-    if (!stand_in_prepare(folder, &script, error) ||
+    if (!offer_header(folder, &script, error) || !stand_in_prepare(folder, &script, error) ||
         !stand_in_split_functions(folder, &script, error)) {
         return false;
     }

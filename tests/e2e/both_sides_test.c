@@ -29,6 +29,7 @@ Test(both_sides, a_stale_plugin_hides_no_slowdown) {
 
 Test(both_sides, a_baseline_and_its_gate_build_too) {
     start();
+    write_solver("#include <sbench/plugin.h>");
     expect_exit(shell("sbench baseline repo/ci.ini kept && test ! -e repo/build"), 0);
     write_solver(SLOW);
     expect_exit(gate_project("kept"), 3);

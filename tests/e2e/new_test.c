@@ -11,7 +11,7 @@ SCRATCH_SUITE(new);
 Test(new, the_project_builds_ranks_and_gates) {
     const ran made = shell("sbench new mine");
     expect_exit(made, 0);
-    expect_text(made.out, BUILD);
+    expect_text(made.out, "test mine.c");
     expect_exit(shell("grep -r @ mine | grep -v 'uses:'"), 1);
     const ran built = shell("cd mine && git init -q && " COMMIT " && " BUILD);
     expect_exit(built, 0);
@@ -26,7 +26,7 @@ Test(new, the_project_builds_ranks_and_gates) {
     cr_expect_str_empty(shell("git -C mine status --porcelain").out);
 
     /* An edit that misses second solutions. */
-    expect_exit(shell("cd mine && sed -i 's/b, task->limit/b, 1/' mine.c && " BUILD), 0);
+    expect_exit(shell("cd mine && sed -i 's/b, task->limit/b, 1/' mine.c"), 0);
     expect_exit(shell("XDG_CACHE_HOME=\"$PWD\" sbench gate mine/sbench.ini --only mine/multi "
                       "--time 50ms --against git:HEAD"),
                 1);

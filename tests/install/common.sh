@@ -67,15 +67,16 @@ check_starter() {
     local prefix=$1
     as_user sbench new mine
     cd mine
+    as_user XDG_CACHE_HOME="$PWD/cache" sbench sbench.ini --only mine/minimal --time 10ms
     as_user cmake -S . -B build
     as_user cmake --build build
-    as_user sbench sbench.ini --only mine/minimal --time 10ms
+    as_user sbench list build/mine.so
     rm build/mine.so
     check_bare_project
     # shellcheck disable=SC2016 # for the user's shell, which must undo pkg-config's quoting
     as_user PKG_CONFIG_PATH="$prefix/share/pkgconfig" sh -c \
         'eval cc -O2 -shared -fPIC "$(pkg-config --cflags sbench)" mine.c -o build/mine.so'
-    as_user sbench sbench.ini --only mine/minimal --time 10ms
+    as_user sbench test build/mine.so --time 100ms
 }
 
 # check_tree PREFIX moves an installed tree, and uses it from another folder.

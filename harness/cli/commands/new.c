@@ -127,11 +127,10 @@ static int print_next_steps(const project *self) {
     text_add_word(&folder, self->path);
     text_add_word(&program, sbench);
     buffer_format(&text,
-                  "The solver is in %s/%s.c. To build it, rank it and hunt for bugs in it:\n\n"
+                  "The solver is in %s/%s.c. To rank it and hunt for bugs in it:\n\n"
                   "  cd %s\n"
-                  "  cmake -S . -B build && cmake --build build\n"
                   "  %s sbench.ini\n"
-                  "  %s test build/%s.so\n",
+                  "  %s test %s.c\n",
                   self->path, self->name, folder.data, program.data, program.data, self->name);
     return console_print(&text);
 }
