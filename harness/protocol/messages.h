@@ -87,6 +87,7 @@ typedef struct call_info {
     uint64_t delay_ns;    /* the part of the time in which other work is known to have had it */
     uint64_t total_ns;    /* of the steps, as a check on their times in the shared memory */
     uint64_t cpu_ns;
+    uint64_t page_faults;
     uint64_t counters[SBENCH_MAX_COUNTERS];
 } call_info;
 

@@ -158,6 +158,8 @@ static const field comparison_fields[] = {
     {SAME(COUNT, pairs), .help = "Pairs of fresh processes that were measured."},
     {SAME(POSITION, code_layouts),
      .help = "Code layouts of each side that were measured; 1 where sbench could not relink."},
+    {SAME(COUNT, longest_life),
+     .help = "The puzzles or boards that the long-lived pair got; 0 if there was none."},
     {SAME(COUNT, new_timeouts), .help = "Timeouts that the old version does not have."},
     {SAME(REAL, detectable), .help = "The change that it could have detected, as a fraction."},
     {SAME(POSITION, needed_ns), .help = "If inconclusive, the budget that should settle it."},

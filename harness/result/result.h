@@ -127,6 +127,7 @@ typedef struct result_comparison {
     char *note; /* why the verdict does not follow from the ratio, or what the ratio leaves out */
     uint64_t pairs;
     uint64_t code_layouts;
+    uint64_t longest_life;
     uint64_t new_timeouts;
     double detectable;
     uint64_t needed_ns;

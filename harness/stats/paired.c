@@ -68,8 +68,11 @@ static const attempt *find_trusted(const paired *self, const attempt *attempts, 
 }
 
 bool paired_wants_again(const paired *self, const attempt *attempts, size_t count) {
+    if (self->repeats == REPEAT_EXTREME) {
+        return count == 1 && fabs(log_ratio(*attempts) - self->centre) > M_LN2;
+    }
     const bool probes = count == 1 && self->distance.count < PROBED_SLICES;
-    return !self->never_again && count < PAIRED_MOST_ATTEMPTS &&
+    return self->repeats == REPEAT_DOUBTFUL && count < PAIRED_MOST_ATTEMPTS &&
            (probes || !find_trusted(self, attempts, count));
 }
 
@@ -109,8 +112,8 @@ static void look_for_memory(paired *self, const attempt *attempts, size_t count)
         self->cheap_repeats += attempts[1].old_ns < CHEAP_REPEAT * attempts[0].old_ns ||
                                attempts[1].new_ns < CHEAP_REPEAT * attempts[0].new_ns;
     }
-    if (!self->never_again && self->cheap_repeats > PROBED_SLICES / 2) {
-        self->never_again = true;
+    if (self->repeats == REPEAT_DOUBTFUL && self->cheap_repeats > PROBED_SLICES / 2) {
+        self->repeats = REPEAT_NONE;
         for (size_t i = 0; i < self->unit_count; i++) {
             self->settled[i] = self->first[i];
         }
@@ -135,7 +138,8 @@ attempt paired_add(paired *self, const attempt *attempts, size_t count, double i
     }
     const attempt *trusted = find_trusted(self, attempts, count);
     const attempt settled = trusted ? *trusted : least_of(attempts, count);
-    const attempt *first = FIND(one, attempts, count, !one->disturbed);
+    const attempt *first =
+        FIND(one, attempts, count, !one->disturbed || self->repeats == REPEAT_EXTREME);
     add_to(&self->settled[self->unit], settled);
     add_to(&self->first[self->unit], first ? *first : settled);
     self->items[self->unit] += items;

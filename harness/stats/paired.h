@@ -25,18 +25,26 @@ typedef struct paired_window {
     size_t count; /* of the whole series */
 } paired_window;
 
-/* Starts zeroed. */
+/* Which slices are run again. */
+typedef enum paired_repeats {
+    REPEAT_DOUBTFUL, /* the disturbed ones and the outliers */
+    REPEAT_EXTREME,  /* once, if a side took twice its usual share. `first` has the very first
+                        attempts. */
+    REPEAT_NONE,     /* a side remembers its answers, so that a second attempt is worthless */
+} paired_repeats;
+
+/* Starts zeroed, apart from `repeats`. */
 typedef struct paired {
+    paired_repeats repeats;
     fraction *settled; /* a unit's new time over its old, with outliers run again */
     fraction *first;   /* the same with only disturbed slices run again */
     double *items;     /* of each unit */
     size_t unit_count;
-    size_t unit;           /* to which the present pair belongs */
-    bool never_again;      /* a side remembers its answers, so that a second attempt is worthless */
-    size_t cheap_repeats;  /* among the first few slices */
-    double centre;         /* the usual log ratio of a slice */
-    paired_window recent;  /* the log ratios of all slices */
-    paired_window present; /* those of the present pair */
+    size_t unit;            /* to which the present pair belongs */
+    size_t cheap_repeats;   /* among the first few slices */
+    double centre;          /* the usual log ratio of a slice */
+    paired_window recent;   /* the log ratios of all slices */
+    paired_window present;  /* those of the present pair */
     paired_window distance; /* of each slice's log ratio from the centre */
 } paired;
 

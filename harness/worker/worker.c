@@ -189,6 +189,7 @@ static sbench_status call(worker *self) {
     info->total_ns = total;
     const struct rusage after = thread_usage();
     info->preemptions = (uint32_t)(after.ru_nivcsw - before.ru_nivcsw);
+    info->page_faults = (uint64_t)(after.ru_minflt - before.ru_minflt);
     info->cpu_ns = clock_cpu() - cpu_before;
     /* A call that never slept lacked the core only while other work had it. But that work may have
      * been done for the plugin, by a child of its own. */

@@ -183,6 +183,8 @@ static void run_step(runner *self, uint64_t deadline_ns, outcome *result) {
             now.clues = board_clues(self->shape, now.puzzle);
         }
         now.items = ++((instance *)self->state)->items;
+        result->call.page_faults += now.items <= own->cold_pages;
+        ns += now.items <= own->cold_pages ? 100 * MICROSECOND : 0;
         ns += own->remembers && has_met(self, i)
                   ? 1
                   : own->item_ns + (own->extra_ns ? own->extra_ns(&now) : 0);

@@ -35,6 +35,8 @@ typedef struct script {
     uint64_t create_ns;
     uint64_t cold_ns;  /* added to an instance's first call */
     uint64_t sleep_ns; /* of item_ns */
+    uint32_t
+        cold_pages; /* so many of a worker's first items have a page fault of 100 microseconds */
     uint32_t code_layouts;
     bool remembers;      /* an item that its worker has met costs next to nothing */
     uint64_t startup_ns; /* if set, it has the traits of a program */

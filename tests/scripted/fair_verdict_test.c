@@ -57,7 +57,7 @@ Test(fair_verdict, a_table_built_in_the_first_call_hides_no_slowdown) {
     const result_comparison *got =
         compare((scenario){.machine = {.scripts = {OLD_VERSION(TABLE), NEW_VERSION(117, TABLE)}}});
     expect_verdict(got, VERDICT_SLOWER);
-    expect_near(got->ratio.estimate, 1.17, 1e-9);
+    expect_near(got->ratio.low, 1.17, 1e-9);
 }
 
 Test(fair_verdict, a_new_set_up_is_shown_and_is_no_slowdown) {
@@ -82,7 +82,7 @@ Test(fair_verdict, a_pause_that_needs_an_aged_worker_is_a_slowdown) {
     expect_near(got->ratio.estimate, 1.5, 0.1);
     expect_near(time_of("old"), 100e3, 1e-9);
     expect_near(time_of("new") / time_of("old"), got->ratio.estimate, 1e-9);
-    cr_expect(has_warning(&result, "new version of new on set changes speed as its worker ages"));
+    cr_expect(has_warning(&result, "the new version changes speed with its worker's age"));
 }
 
 Test(fair_verdict, mending_such_a_pause_is_a_gain) {
@@ -107,7 +107,33 @@ Test(fair_verdict, one_stall_of_the_machine_is_no_ageing) {
                            .settings = "time = 500ms"});
     cr_assert(has_stalled);
     expect_verdict(got, VERDICT_SAME);
-    cr_expect(!has_warning(&result, "ages"));
+    cr_expect(!has_warning(&result, "long-lived"));
+}
+
+static uint8_t slow_puzzle[16];
+
+/* The first puzzle that a worker of this age gets is slow, whenever it comes. */
+static uint64_t slow_on_a_late_puzzle(const situation *now) {
+    if (now->items == 1000 && !has_stalled) {
+        has_stalled = true;
+        memcpy(slow_puzzle, now->puzzle, sizeof slow_puzzle);
+    }
+    return memcmp(now->puzzle, slow_puzzle, sizeof slow_puzzle) == 0 ? 30 * MILLISECOND : 0;
+}
+
+Test(fair_verdict, a_slow_puzzle_that_only_the_long_lived_pair_meets_is_not_passed) {
+    const result_comparison *got = compare((scenario){
+        {.scripts = {OLD_VERSION(), NEW_VERSION(100, .extra_ns = slow_on_a_late_puzzle)}},
+        .settings = "time = 500ms"});
+    expect_verdict(got, VERDICT_INCONCLUSIVE);
+    cr_expect(has_warning(&result, "may change speed"));
+}
+
+Test(fair_verdict, a_table_that_comes_into_memory_page_by_page_is_no_slowdown) {
+    const result_comparison *got = compare((scenario){
+        {.scripts = {OLD_VERSION(), NEW_VERSION(100, .cold_pages = 30)}}, .settings = "time = 2s"});
+    expect_verdict(got, VERDICT_SAME);
+    cr_expect_eq(result.warnings.count, 0);
 }
 
 static misdeed wrong_when_aged(const situation *now) {
@@ -115,8 +141,9 @@ static misdeed wrong_when_aged(const situation *now) {
 }
 
 Test(fair_verdict, a_wrong_answer_that_needs_an_aged_worker_is_found) {
-    compare((scenario){{.scripts = {OLD_VERSION(), NEW_VERSION(100, .misbehave = wrong_when_aged)}},
-                       .settings = "time = 500ms"});
+    compare((scenario){
+        {.scripts = {OLD_VERSION(), NEW_VERSION(100, .misbehave = wrong_when_aged)}, .load = 4},
+        .settings = "time = 500ms"});
     cr_expect_eq(entry_named(&result, "new")->status, STATUS_WRONG);
 }
 

@@ -103,7 +103,7 @@ Test(planted, in_a_comparison_with_a_probe_of_batches_and_an_ageing_side) {
                               .settings = "time = 10ms\ntimeout = 50ms"};
     scenario healthy = setting;
     result_set result = scripted_comparison(&healthy);
-    cr_assert(has_warning(&result, "as its worker ages"));
+    cr_assert(has_warning(&result, "in long-lived ones"));
     result_free(&result);
     plant_everywhere(scripted_comparison, &setting, 50);
 }

@@ -9,8 +9,12 @@ typedef struct ageing {
     interval factor;
     bool is_certain; /* otherwise it was seen more than once, but may be noise */
     int side;        /* the one whose time changed more */
+    uint64_t items;  /* that a long-lived worker got */
 } ageing;
 
-/* Runs one pair for `life_ns`, and a few more for as many items if that one has aged. */
+#define NO_AGEING ((ageing){.factor = NO_INTERVAL})
+
+/* Runs one pair until its calls have taken `life_ns`, and a few more for as many items if that one
+ * has aged. */
 ageing ageing_measure(const interleaving *main_part, paired_estimate fresh, uint64_t life_ns,
                       double alpha);

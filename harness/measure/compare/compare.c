@@ -3,9 +3,11 @@
 #include "measure/compare/ageing.h"
 #include "measure/trial/batch_gain.h"
 
-/* The main part has two thirds of the budget, and the long-lived pair one third. Less than this
- * would leave too few pairs, or too short a life, so each has as much unless the budget is less. */
-#define LEAST_PART_NS (400 * MILLISECOND)
+/* The main part has three fifths of the budget, and the long-lived pair the rest. A small budget
+ * would leave too few pairs, or too short a life, so each part has at least this much or a whole
+ * budget. */
+#define MAIN_SHARE 0.6
+#define LEAST_PART_NS (500 * MILLISECOND)
 
 static const char *const side_names[SIDES] = {"old", "new"};
 
@@ -189,15 +191,21 @@ static void warn(trial *const *sides, const result_comparison *comparison, paire
                        name));
     }
     if (interval_exists(found.factor)) {
-        strings_adopt(
-            warnings,
-            mem_format(
-                "The %s version of %s %s speed as its worker ages: the ratio is %.3g in fresh "
-                "workers and %.3g in long-lived ones. %s",
-                side_names[found.side], name, found.is_certain ? "changes" : "may change",
-                fresh.ratio.estimate, fresh.ratio.estimate * found.factor.estimate,
-                found.is_certain ? "The verdict is on the second." : "The interval covers both."));
+        strings_adopt(warnings, mem_format("The ratio of %s is %.2f in fresh workers and %.2f in "
+                                           "long-lived ones: the %s version %s "
+                                           "speed with its worker's age, or on rare puzzles. %s",
+                                           name, fresh.ratio.estimate,
+                                           fresh.ratio.estimate * found.factor.estimate,
+                                           side_names[found.side],
+                                           found.is_certain ? "changes" : "may change",
+                                           found.is_certain ? "The verdict is on the second ratio."
+                                                            : "The interval covers both."));
     }
+}
+
+static uint64_t part_of_budget(const trial *side, double share) {
+    const uint64_t time_ns = side->setup.settings.time_ns;
+    return GREATER((uint64_t)(share * (double)time_ns), LESSER(time_ns, LEAST_PART_NS));
 }
 
 /* What the long-lived pair adds to the coverage is not in the ratio, so it is taken back. */
@@ -205,12 +213,11 @@ static ageing look_for_ageing(const interleaving *main_part, paired_estimate fre
     trial *const *sides = main_part->turns->sides;
     if (slices_are_over(main_part->turns) || slices_have_startup(main_part->turns) ||
         trial_has_faults(sides[OLD]) || trial_has_faults(sides[NEW])) {
-        return (ageing){.factor = NO_INTERVAL};
+        return NO_AGEING;
     }
-    const uint64_t time_ns = sides[NEW]->setup.settings.time_ns;
     const uint64_t covered[SIDES] = {sides[OLD]->covered, sides[NEW]->covered};
-    const ageing found = ageing_measure(
-        main_part, fresh, GREATER(time_ns / 3, LESSER(time_ns, LEAST_PART_NS)), alpha);
+    const ageing found =
+        ageing_measure(main_part, fresh, part_of_budget(sides[NEW], 1 - MAIN_SHARE), alpha);
     sides[OLD]->covered = covered[OLD];
     sides[NEW]->covered = covered[NEW];
     return found;
@@ -219,13 +226,9 @@ static ageing look_for_ageing(const interleaving *main_part, paired_estimate fre
 result_comparison compare_trials(trial *old, trial *newer, double alpha, progress *watcher,
                                  strings *warnings) {
     slices turns = {.sides = {old, newer}};
-    const uint64_t time_ns = newer->setup.settings.time_ns;
-    const bool can_age = !slices_have_startup(&turns);
-    interleaving main_part = {
-        .turns = &turns,
-        .budget_ns =
-            can_age ? GREATER(time_ns - time_ns / 3, LESSER(time_ns, LEAST_PART_NS)) : time_ns};
-    interleave_run(&main_part, watcher, can_age ? 2.0 / 3 : 1);
+    const double main_share = slices_have_startup(&turns) ? 1 : MAIN_SHARE;
+    interleaving main_part = {.turns = &turns, .budget_ns = part_of_budget(newer, main_share)};
+    interleave_run(&main_part, watcher, main_share);
     const paired_estimate fresh = paired_ratio(&main_part.estimator, alpha);
     const ageing found = look_for_ageing(&main_part, fresh, alpha);
     /* A generator's first timeout ends its trial, so it cannot be had twice. */
@@ -240,6 +243,7 @@ result_comparison compare_trials(trial *old, trial *newer, double alpha, progres
         .ratio = ratio,
         .confidence = 1 - alpha,
         .pairs = main_part.pairs,
+        .longest_life = found.items,
         .code_layouts = interleave_code_layouts(&main_part),
     };
     if (comparison.verdict == VERDICT_SLOWER && can_time_puzzles(old) && can_time_puzzles(newer)) {

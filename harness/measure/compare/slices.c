@@ -146,13 +146,20 @@ static attempt on_one_clock(const call_time *times) {
                      times[OLD].preempted || times[NEW].preempted};
 }
 
-/* Beside a long slice the noise is small, and a second attempt would be costly. A generator is
- * never asked for a board twice, since it may remember it. */
-static bool can_repeat(const slices *self, const call_time *times) {
+/* Beside a long slice the noise is small, and further attempts would be costly. If only one side
+ * took long, it may have been held up, so that is tried once more. A generator is never asked for a
+ * board twice, since it may remember it. */
+static bool can_repeat(const slices *self, const call_time *times, size_t tried) {
     const trial *newer = self->sides[NEW];
-    return newer->setup.puzzles && !slices_have_startup(self) && !slices_are_over(self) &&
-           !self->sides[OLD]->checker->late_count && !newer->checker->late_count &&
-           times[OLD].ns + times[NEW].ns < newer->setup.settings.time_ns / 20;
+    const uint64_t time_ns = newer->setup.settings.time_ns;
+    const uint64_t both_ns = times[OLD].ns + times[NEW].ns;
+    const bool is_affordable =
+        both_ns < time_ns / 20 ||
+        (tried == 1 && 2 * LESSER(times[OLD].ns, times[NEW].ns) < time_ns / 20 &&
+         both_ns < time_ns / 2);
+    return is_affordable && newer->setup.puzzles && !slices_have_startup(self) &&
+           !slices_are_over(self) && !self->sides[OLD]->checker->late_count &&
+           !newer->checker->late_count;
 }
 
 slowdown slices_run(slices *self, uint32_t count, paired *estimator) {
@@ -167,7 +174,7 @@ slowdown slices_run(slices *self, uint32_t count, paired *estimator) {
         tried = done == count ? tried : 0;
         count = done;
         attempts[tried++] = on_one_clock(times);
-    } while (can_repeat(self, times) && paired_wants_again(estimator, attempts, tried));
+    } while (can_repeat(self, times, tried) && paired_wants_again(estimator, attempts, tried));
     slowdown counted = {0};
     if (self->sides[OLD]->checker->late_count && self->sides[NEW]->checker->late_count &&
         LESSER(times[OLD].ns, times[NEW].ns) >= self->sides[NEW]->setup.settings.timeout_ns) {

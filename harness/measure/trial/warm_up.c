@@ -1,7 +1,10 @@
 #include "measure/trial/trial.h"
 
-/* The puzzles that follow the first call, to fill the caches, take about this long. */
+/* The puzzles that follow the first call, to fill the caches, come in calls of about this length.
+ */
 #define WARM_UP_NS (MILLISECOND / 2)
+enum { MOST_WARM_UPS = 20 };
+#define FAR_PASS (UINT64_C(1) << 36)
 
 /* A generator may remember a board that it has made, so it warms up on one in so many at most. */
 enum { BOARDS_PER_WARM_ONE = 100 };
@@ -17,14 +20,19 @@ static uint64_t beyond_warm(uint64_t cold_ns, uint64_t warm_ns) {
     return cold_ns > warm_ns + warm_ns / 2 ? cold_ns - warm_ns : 0;
 }
 
+/* Solves the puzzles before the next call again. A large table comes into memory page by page, so
+ * for as long as the solver has page faults, it then gets puzzles of a pass that no trial reaches.
+ */
 static void fill_caches(trial *subject, call_request next) {
-    const uint64_t fitting = WARM_UP_NS / GREATER(subject->checker->usual_ns, 1);
+    const uint64_t fitting = LESSER(WARM_UP_NS / GREATER(subject->checker->usual_ns, 1),
+                                    subject->checker->setup.capacity);
     const uint32_t batch = (uint32_t)subject->setup.settings.batch;
-    next.count = (uint32_t)LESSER(LESSER(fitting, next.first), subject->checker->setup.capacity);
-    next.step = batch ? LESSER(batch, next.count) : next.count;
+    next.count = (uint32_t)LESSER(fitting, next.first);
     next.first -= next.count;
-    if (next.count && !trial_has_faults(subject)) {
-        trial_call(subject, next);
+    for (uint64_t i = 0; i < MOST_WARM_UPS && next.count && !trial_has_faults(subject); i++) {
+        next.step = batch ? LESSER(batch, next.count) : next.count;
+        next.count = trial_call(subject, next)->usage.page_faults ? (uint32_t)fitting : 0;
+        next.first = FAR_PASS * subject->setup.items + i * fitting;
     }
 }
 
