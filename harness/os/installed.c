@@ -77,7 +77,8 @@ static void add_runtime(strings *starts, const char *program, const char *users_
 /* A hidden file of the home folder is a tool's setting, and may be secret. But code is installed
  * and cached there too. */
 static bool is_setting(const char *path, const char *users_folder) {
-    AUTO_FREE char *home = path_absolute(getenv("HOME") ? getenv("HOME") : "/");
+    const char *given = getenv("HOME");
+    AUTO_FREE char *home = path_absolute(given ? given : "/");
     AUTO_FREE char *hidden = path_join(home, ".");
     if (!text_starts(path, hidden)) {
         return false;

@@ -106,7 +106,8 @@ static bool is_left_alone(const char *name) {
 
 static void lead_variable(const checkout *self, section *part, const char *name,
                           const strings *first) {
-    const char *value = getenv(name) ? getenv(name) : "";
+    const char *given = getenv(name);
+    const char *value = given ? given : "";
     AUTO(buffer) led = {0};
     if (text_ends(name, "PATH") && (strchr(value, ':') || *value != '/')) {
         add_counterparts(self, part, value, &led);
