@@ -101,6 +101,27 @@ static void check_files(const gate *self, experiment *work, const participant *w
     }
 }
 
+/* Today's side can reach past its own build too, and find a file that nobody has rebuilt. */
+static void check_staleness(const gate *self, experiment *work, const participant *who) {
+    const checkout copy = {self->today.build.checkout, self->today.working_tree, NULL};
+    const result_strategy *newer = used_files_of(work, who->sides[NEW]);
+    AUTO(strings) stale = {0};
+    for (EACH(file, newer->files, copy.folder ? newer->file_count : 0)) {
+        AUTO_FREE char *built = checkout_counterpart(&copy, file->name);
+        if (built && path_exists(built) && !has_hash(built, file->text)) {
+            strings_add(&stale, file->name);
+        }
+    }
+    if (stale.count && !strings_contain(&work->result.not_isolated, newer->label)) {
+        AUTO_FREE char *list = text_list(&stale);
+        result_warn(&work->result,
+                    "Today's %s uses %s in place of what sbench has just built, and that may be "
+                    "stale. Reach it by a relative path, an option or a search path.",
+                    newer->label, list);
+        strings_add_once(&work->result.not_isolated, newer->label);
+    }
+}
+
 static void warn_of(result_set *result, const strings *labels, const char *before,
                     const char *after) {
     if (labels->count) {
@@ -131,6 +152,7 @@ void isolation_warn(const gate *self, experiment *work, const char *blindness) {
             strings_add_once(&unseen, old->label);
         } else if (source == ORIGIN_OLD) {
             check_files(self, work, who);
+            check_staleness(self, work, who);
         } else if (source == ORIGIN_TODAY && !locate_is_bundled(old->source)) {
             strings_add_once(&todays, old->label);
         }

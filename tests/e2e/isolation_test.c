@@ -264,6 +264,31 @@ Test(isolation, an_interpreter_its_packages_and_settings_are_not_the_users_code)
     }
 }
 
+Test(isolation, a_stale_file_that_both_sides_reach_is_named_though_it_equals_the_old_one) {
+    start();
+    in_repository("cp " VERSION("outside_cost") " mine.so && echo /lib >.gitignore && "
+                                                "echo quick >version");
+    use_library("quick", "repo/lib");
+    const char *hidden = shell("printf %%s '%s/lib/libcost.so' | tr / '|'", repo).out;
+    keep(scratch_text(PLUGIN "option.library = %s\n", hidden));
+    in_repository("sed -i 's,= true,= mkdir lib \\&\\& cp " VERSIONS
+                  "/$(cat version)/libcost.so lib,' "
+                  "ci.ini && echo slow >version");
+    for (size_t i = 0; i < 2; i++) {
+        expect_not_isolated(baselines[i],
+                            "repo/lib/libcost.so in place of what sbench has just built");
+    }
+}
+
+Test(isolation, an_options_file_that_git_ignores_is_todays_and_the_rest_is_still_compared) {
+    start();
+    in_repository("cp " VERSION("outside_cost") " mine.so && echo 50 >cost.txt && "
+                                                "echo cost.txt >.gitignore");
+    keep(PLUGIN "option.table = cost.txt\n");
+    expect_not_isolated("git:HEAD", "uses today's");
+    expect_field(saved_result(), "results.0.status", "ok");
+}
+
 Test(isolation, a_new_baseline_removes_the_earlier_mirror) {
     start();
     in_repository("cp " VERSION("outside_cost") " mine.so && echo 50 >cost.txt");

@@ -127,9 +127,22 @@ static void lead_variable(const checkout *self, section *part, const char *name,
     }
 }
 
+/* A checkout lacks what git ignores, such as a large table. The strategy then gets today's file,
+ * with which it can still be compared. */
+static char *lead_option(const checkout *self, const char *value) {
+    if (self->config_folder && *self->working_tree) {
+        AUTO_FREE char *today = path_join(self->config_folder, value);
+        AUTO_FREE char *old = checkout_path(self, value);
+        if (path_is_regular(today) && !path_exists(old)) {
+            return mem_text(today);
+        }
+    }
+    return checkout_lead_paths(self, value);
+}
+
 void checkout_lead_settings(const checkout *self, section *part, const strings *library_folders) {
     for (EACH(option, part->options, part->option_count)) {
-        char *old = checkout_lead_paths(self, option->value);
+        char *old = lead_option(self, option->value);
         free(option->value);
         option->value = old;
     }
