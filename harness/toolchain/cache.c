@@ -94,7 +94,8 @@ static void remove_entry(const char *folder) {
 }
 
 static bool remove_unless_in_use(const char *folder) {
-    int lock = open_lock(folder);
+    struct stat status;
+    int lock = lstat(folder, &status) == 0 && S_ISDIR(status.st_mode) ? open_lock(folder) : -1;
     const bool unused = lock >= 0 && flock(lock, LOCK_EX | LOCK_NB) == 0 && is_current(lock);
     if (unused) {
         remove_entry(folder);

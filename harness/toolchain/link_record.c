@@ -95,19 +95,20 @@ static char *option_to_keep_lto(const recorder *self, const char *linker) {
 
 static int run_linker(const recorder *self, char *const *words) {
     AUTO(strings) command = {0};
-    for (; *words; words++) {
-        strings_add(&command, *words);
+    strings_add(&command, words[0]);
+    for (char *const *word = words + 1; *word; word++) {
+        strings_add(&command, *word);
     }
     AUTO_FREE char *lto = path_join(self->folder, LTO_FOLDER);
     if (files_make_folder(lto, IGNORE_ERROR)) {
         setenv("TMPDIR", lto, 1);
-        strings_adopt(&command, option_to_keep_lto(self, command.items[0]));
+        strings_adopt(&command, option_to_keep_lto(self, words[0]));
     }
     strings_adopt(&command, NULL);
     const pid_t pid = fork();
     if (pid == 0) {
-        execv(command.items[0], command.items);
-        perror(command.items[0]);
+        execv(words[0], command.items);
+        perror(words[0]);
         _exit(127);
     }
     int status = 0;

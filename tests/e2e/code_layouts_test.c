@@ -172,6 +172,12 @@ Test(code_layouts, a_build_that_only_copies_a_binary_gets_one) {
     expect_text(saved_warnings(), "did not link the named file");
 }
 
+Test(code_layouts, a_run_gets_them_too) {
+    start_project(SOURCE, "false");
+    expect_exit(shell("ADDRESS_LOG=$PWD/addresses sbench repo/ci.ini"), 0);
+    cr_expect_eq(count_distinct("int($1 % 64 / 16)"), 4, "%s", read_file("addresses"));
+}
+
 Test(code_layouts, commands_that_time_nothing_do_not_relink) {
     start_project(SOURCE, "false");
     expect_exit(shell("sbench solve easy.txt --solver mine --config repo/ci.ini"), 0);
