@@ -3,10 +3,8 @@
 #include "measure/compare/ageing.h"
 #include "measure/trial/batch_gain.h"
 
-/* The main part has three fifths of the budget, and the long-lived pair the rest. A small budget
- * would leave too few pairs, or too short a life, so each part has at least this much or a whole
- * budget. */
-#define MAIN_SHARE 0.6
+/* The main part and the long-lived pair have half the budget each. A small budget would leave too
+ * few pairs, or too short a life, so each has at least this much or a whole budget. */
 #define LEAST_PART_NS (500 * MILLISECOND)
 
 static const char *const side_names[SIDES] = {"old", "new"};
@@ -216,8 +214,7 @@ static ageing look_for_ageing(const interleaving *main_part, paired_estimate fre
         return NO_AGEING;
     }
     const uint64_t covered[SIDES] = {sides[OLD]->covered, sides[NEW]->covered};
-    const ageing found =
-        ageing_measure(main_part, fresh, part_of_budget(sides[NEW], 1 - MAIN_SHARE), alpha);
+    const ageing found = ageing_measure(main_part, fresh, part_of_budget(sides[NEW], 0.5), alpha);
     sides[OLD]->covered = covered[OLD];
     sides[NEW]->covered = covered[NEW];
     return found;
@@ -226,7 +223,7 @@ static ageing look_for_ageing(const interleaving *main_part, paired_estimate fre
 result_comparison compare_trials(trial *old, trial *newer, double alpha, progress *watcher,
                                  strings *warnings) {
     slices turns = {.sides = {old, newer}};
-    const double main_share = slices_have_startup(&turns) ? 1 : MAIN_SHARE;
+    const double main_share = slices_have_startup(&turns) ? 1 : 0.5;
     interleaving main_part = {.turns = &turns, .budget_ns = part_of_budget(newer, main_share)};
     interleave_run(&main_part, watcher, main_share);
     const paired_estimate fresh = paired_ratio(&main_part.estimator, alpha);

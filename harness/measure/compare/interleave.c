@@ -8,7 +8,7 @@ enum {
     MOST_PLANNED = 400
 };
 
-#define PAIR_NS (18 * MILLISECOND)
+#define PAIR_NS (15 * MILLISECOND)
 #define MOST_OVERRUN 5.0 /* of the budget, to reach enough units */
 
 static uint32_t code_layouts_of(const interleaving *self, int side) {

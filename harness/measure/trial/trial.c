@@ -188,7 +188,9 @@ void trial_start(trial *self) {
     }
     if (!checker_is_started(self->checker)) {
         self->has_made_boards = false;
-        self->cold = checker_start(self->checker) && self->setup.strategy->traits.keeps_state;
+        const bool is_cold =
+            checker_start(self->checker) && self->setup.strategy->traits.keeps_state;
+        self->warm_up.need = is_cold ? NEEDS_FIRST_CALL : NEEDS_NOTHING;
     }
 }
 
@@ -210,17 +212,10 @@ static call_request call_for(const trial *self, uint64_t position, uint32_t coun
     return call;
 }
 
-/* Returns what warm_up_worker does. */
-static const call_report *warm_up_for(trial *self, call_request next) {
-    const bool wanted = self->cold && trial_can_go_on(self);
-    self->cold = false;
-    return wanted ? warm_up_worker(self, next) : NULL;
-}
-
 void trial_prepare(trial *self, uint64_t position) {
     trial_start(self);
     if (self->warm_up.warm_ns) {
-        warm_up_for(self, call_for(self, position, 1));
+        warm_up_worker(self, call_for(self, position, 1));
     }
 }
 
@@ -292,7 +287,7 @@ bool trial_run(trial *self, uint64_t position, uint32_t count, call_time *time) 
     if (trial_can_seek(self) || call.first == 0) {
         trial_start(self);
     }
-    const call_report *report = warm_up_for(self, call);
+    const call_report *report = warm_up_worker(self, call);
     report = report ? report : trial_call(self, call);
     *time = account(self, report);
     self->has_made_boards = !self->setup.puzzles && self->setup.strategy->traits.keeps_state;

@@ -43,7 +43,6 @@ struct trial {
 
     uint64_t code_layout; /* of its next worker */
     bool wants_worker;    /* a fresh one, as soon as it can change */
-    bool cold;            /* its worker has not been warmed up */
     bool has_made_boards; /* in a timed call of its present worker */
     bool worker_per_pass; /* a generator's passes are long enough for that */
     warm_up warm_up;

@@ -36,7 +36,7 @@ static void fill_caches(trial *subject, call_request next) {
     }
 }
 
-const call_report *warm_up_worker(trial *subject, call_request next) {
+static const call_report *make_first_call(trial *subject, call_request next) {
     warm_up *self = &subject->warm_up;
     const uint64_t create_ns = subject->checker->instance->create_ns;
     const bool is_first = !self->warm_ns;
@@ -54,14 +54,28 @@ const call_report *warm_up_worker(trial *subject, call_request next) {
     if (is_first) {
         self->call = call;
         self->cold_ns = cold_ns;
-    } else if (subject->setup.puzzles) {
-        fill_caches(subject, next);
+    } else {
+        self->need = NEEDS_MORE_PUZZLES;
     }
     if (!trial_can_seek(subject)) {
         checker_replace_instance(subject->checker);
         checker_start(subject->checker);
     }
     return NULL;
+}
+
+const call_report *warm_up_worker(trial *subject, call_request next) {
+    warm_up *self = &subject->warm_up;
+    const call_report *report = NULL;
+    if (self->need == NEEDS_FIRST_CALL && trial_can_go_on(subject)) {
+        self->need = NEEDS_NOTHING;
+        report = make_first_call(subject, next);
+    }
+    if (self->need == NEEDS_MORE_PUZZLES && subject->setup.puzzles) {
+        fill_caches(subject, next);
+    }
+    self->need = NEEDS_NOTHING;
+    return report;
 }
 
 void warm_up_note(trial *subject, call_request call, uint64_t ns) {
@@ -73,6 +87,7 @@ void warm_up_note(trial *subject, call_request call, uint64_t ns) {
         const uint64_t beyond_ns = beyond_warm(self->cold_ns, ns);
         self->setups[self->setup_count - 1] += (double)beyond_ns;
         self->total_ns += beyond_ns;
+        self->need = NEEDS_MORE_PUZZLES; /* Only now is it known how many fit. */
     } else if (!is_cheaper) {
         return;
     }

@@ -9,8 +9,12 @@
 
 typedef struct trial trial;
 
-/* Starts zeroed. */
+/* What the present worker still needs. */
+typedef enum warm_up_need { NEEDS_NOTHING, NEEDS_FIRST_CALL, NEEDS_MORE_PUZZLES } warm_up_need;
+
+/* Starts zeroed. The trial sets `need` when it starts a worker. */
 typedef struct warm_up {
+    warm_up_need need;
     call_request call; /* its count is 0 until it is chosen */
     uint64_t warm_ns;  /* of that call; 0 until it has been timed */
     uint64_t cold_ns;  /* of that call in the first worker */
@@ -19,7 +23,7 @@ typedef struct warm_up {
     uint64_t total_ns; /* of all of them */
 } warm_up;
 
-/* Warms up a worker that is about to get `next`. If the warm-up was that very call and had a fault,
+/* Gives a worker what it needs before `next`. If the warm-up was that very call and had a fault,
  * this returns its report, which must then stand for the timed call. Otherwise it returns NULL. */
 const call_report *warm_up_worker(trial *subject, call_request next);
 
