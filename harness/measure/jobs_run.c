@@ -237,16 +237,19 @@ static bool rank(experiment *self, job *jobs, size_t job_count, errmsg *error) {
 }
 
 static bool carry_out(experiment *self, job *jobs, size_t count, errmsg *error) {
-    if (jobs->kind != JOB_FINISH) {
+    const workload *puzzles = jobs->puzzles;
+    bool whole = false;
+    if (puzzles && jobs->kind == JOB_FINISH) {
+        whole = finish_dataset(self, puzzles, error);
+    } else {
         progress_next(&self->watcher, jobs->sides[NEW].strategy->label,
-                      jobs->puzzles ? jobs->puzzles->label : NULL);
+                      puzzles ? puzzles->label : NULL);
+        if (jobs->kind == JOB_TIME) {
+            return rank(self, jobs, count, error);
+        }
+        whole = compare(self, jobs, error);
     }
-    if (jobs->kind == JOB_TIME) {
-        return rank(self, jobs, count, error);
-    }
-    const bool whole = jobs->kind == JOB_COMPARE ? compare(self, jobs, error)
-                                                 : finish_dataset(self, jobs->puzzles, error);
-    checkpoint(self, jobs->puzzles);
+    checkpoint(self, puzzles);
     return whole;
 }
 

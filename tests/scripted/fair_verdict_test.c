@@ -200,6 +200,21 @@ Test(fair_verdict, load_favours_neither_a_program_nor_a_side_that_sleeps) {
     }
 }
 
+/* The work is a thousandth of the start-up, and the machine's noise is far more. */
+Test(fair_verdict, the_noise_of_a_start_up_gives_no_verdict) {
+    const script old = OLD_VERSION(.startup_ns = 200 * MILLISECOND);
+    const script newer = NEW_VERSION(100, .startup_ns = 200 * MILLISECOND);
+    for (uint64_t seed = 1; seed <= 300; seed++) {
+        expect_verdict(compare((scenario){{.scripts = {old, newer},
+                                           .spike_period = 3,
+                                           .spike_ns = 100 * MILLISECOND,
+                                           .jitter = 0.2,
+                                           .seed = seed},
+                                          .settings = "time = 1s\nbatch = 2"}),
+                       VERDICT_INCONCLUSIVE);
+    }
+}
+
 Test(fair_verdict, a_busy_machine_is_named_when_the_verdict_is_open) {
     for (int load = 0; load < 2; load++) {
         const result_comparison *got = compare(

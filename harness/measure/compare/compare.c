@@ -7,6 +7,10 @@
  * few pairs, or too short a life, so each has at least this much or a whole budget. */
 #define LEAST_PART_NS (500 * MILLISECOND)
 
+#define LEAST_REST                                                                 \
+    0.001 /* of a time that may be all start-up, so that the interval stays finite \
+           */
+
 static const char *const side_names[SIDES] = {"old", "new"};
 
 bool compare_withdraw_verdict(result_comparison *comparison, const result_entry *old,
@@ -90,21 +94,22 @@ static double startup_spread(const checker *subject) {
 }
 
 /* The share of a side's time that may be a remainder of its start-up. What is subtracted is the
- * better of two, so the error has one sign and does not average out. */
+ * better of two, so the error has one sign and does not average out. The share can be far above 1.
+ */
 static double startup_doubt(const slices *measured, int side) {
     const checker *subject = measured->sides[side]->checker;
     const slice_size *size = &measured->size;
     const double slice_ns = size->ns[side] / fmax(size->timed_items, 1) * size->items;
     return slice_ns < TRIAL_LEAST_WORK * (double)subject->startup_ns
-               ? fmin(2 * startup_spread(subject) / slice_ns, 0.999)
+               ? 2 * startup_spread(subject) / slice_ns
                : 0;
 }
 
 static interval with_startup_doubt(const slices *measured, interval ratio) {
     const double old = startup_doubt(measured, OLD);
     const double newer = startup_doubt(measured, NEW);
-    ratio.low *= (1 - newer) / (1 + old);
-    ratio.high *= (1 + newer) / (1 - old);
+    ratio.low *= fmax(1 - newer, LEAST_REST) / (1 + old);
+    ratio.high *= (1 + newer) / fmax(1 - old, LEAST_REST);
     return ratio;
 }
 

@@ -71,10 +71,10 @@ const call_report *warm_up_worker(trial *subject, call_request next) {
         self->need = NEEDS_NOTHING;
         report = make_first_call(subject, next);
     }
-    if (self->need == NEEDS_MORE_PUZZLES && subject->setup.puzzles) {
+    if (self->need == NEEDS_MORE_PUZZLES && subject->setup.puzzles && next.first > 0) {
+        self->need = NEEDS_NOTHING;
         fill_caches(subject, next);
     }
-    self->need = NEEDS_NOTHING;
     return report;
 }
 
