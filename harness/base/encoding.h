@@ -10,8 +10,8 @@ enum { ENCODING_EVIDENCE = 4 }; /* the bytes that encoding_detect looks at */
 enum { CTRL_Z = 0x1A }; /* with which DOS editors end a file */
 
 typedef struct encoding {
+    const char *name; /* as iconv knows it, or NULL if the bytes need no converting */
     uint8_t unit; /* 1 for UTF-8 and the code pages that extend ASCII, 2 for UTF-16, 4 for UTF-32 */
-    bool big_endian;
     uint8_t mark; /* the length of the byte order mark */
 } encoding;
 
@@ -21,5 +21,3 @@ encoding encoding_detect(const char *bytes, size_t size);
 /* Adds whole characters to `text`, and returns how many bytes they took. Malformed UTF-16 and
  * UTF-32 become U+FFFD; single bytes are copied as they are. */
 size_t encoding_decode(encoding from, const char *bytes, size_t size, buffer *text);
-
-void encoding_add_utf8(buffer *text, uint32_t point);

@@ -1,7 +1,11 @@
 #include "base/text.h"
 
 #include <ctype.h>
+#include <limits.h>
+#include <locale.h>
 #include <string.h>
+#include <threads.h>
+#include <wchar.h>
 
 char *text_trim(char *text) {
     while (isspace((unsigned char)*text)) {
@@ -98,26 +102,46 @@ void suggestion_append(const suggestion *search, errmsg *error) {
     }
 }
 
+enum { REPLACEMENT = 0xFFFD, LAST_CHARACTER = 0x10FFFF };
+
+static locale_t utf8_locale;
+
+static void load_utf8_locale(void) {
+    utf8_locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+/* Makes this thread's wide-character functions work on UTF-8, and returns the locale to restore.
+ * The program stays in the C locale, on which its parsers and the plugins rely. */
+static locale_t use_utf8(void) {
+    static once_flag loaded = ONCE_FLAG_INIT;
+    call_once(&loaded, load_utf8_locale);
+    return uselocale(utf8_locale);
+}
+
 size_t text_next_character(const char *text, uint32_t *character) {
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    const uint8_t lead = (uint8_t)text[0];
-    *character = lead < 0x80 ? lead : 0xFFFD;
-    if (lead < 0xC0 || lead > 0xF4) {
+    *character = (uint8_t)*text;
+    if (*character < 0x80) {
         return 1;
     }
-    const size_t length = 2U + (lead >= 0xE0) + (lead >= 0xF0);
-    uint32_t value = lead & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if (((uint8_t)text[i] & 0xC0) != 0x80) {
-            return 1;
-        }
-        value = value << 6 | ((uint8_t)text[i] & 0x3FU);
+    wchar_t wide = 0;
+    locale_t before = use_utf8();
+    const size_t length = mbrtowc(&wide, text, strnlen(text, 4), &(mbstate_t){0});
+    uselocale(before);
+    const bool valid = length <= 4 && wide <= LAST_CHARACTER;
+    *character = valid ? (uint32_t)wide : REPLACEMENT;
+    return valid ? length : 1;
+}
+
+void text_add_character(buffer *text, uint32_t character) {
+    locale_t before = use_utf8();
+    const size_t length =
+        wcrtomb(buffer_reserve(text, MB_LEN_MAX), (wchar_t)character, &(mbstate_t){0});
+    uselocale(before);
+    if (character && length != (size_t)-1) {
+        buffer_commit(text, length);
+    } else {
+        buffer_text(text, "\uFFFD");
     }
-    if (value < smallest[length] || value > 0x10FFFF || (value >= 0xD800 && value < 0xE000)) {
-        return 1;
-    }
-    *character = value;
-    return length;
 }
 
 static bool is_unsafe(uint32_t character) {
@@ -146,14 +170,14 @@ char *text_clean(const char *text) {
 
 size_t text_width(const char *text) {
     size_t width = 0;
+    locale_t before = use_utf8();
     while (*text) {
-        uint32_t c = 0;
-        text += text_next_character(text, &c);
-        const bool combining = c >= 0x300 && c < 0x370;
-        const bool wide =
-            (c >= 0x2E80 && c < 0xD7A4) || (c >= 0xFF01 && c < 0xFF61) || c >= 0x1F300;
-        width += 1U + wide - combining;
+        uint32_t character = 0;
+        text += text_next_character(text, &character);
+        const int columns = wcwidth((wchar_t)character);
+        width += columns < 0 ? 1 : (size_t)columns; /* terminals draw a box for an unknown one */
     }
+    uselocale(before);
     return width;
 }
 

@@ -38,6 +38,9 @@ void suggestion_append(const suggestion *search, errmsg *error);
 /* Reads one UTF-8 character and returns its length in bytes; a bad byte reads as U+FFFD. */
 size_t text_next_character(const char *text, uint32_t *character);
 
+/* Adds a character as UTF-8. NUL, or half of a surrogate pair, becomes U+FFFD. */
+void text_add_character(buffer *text, uint32_t character);
+
 /* A copy that is valid UTF-8 without control characters, safe for JSON, XML and terminals. */
 NEVER_NULL char *text_clean(const char *text);
 

@@ -65,6 +65,7 @@ Test(text, cleaning_leaves_valid_utf8_without_controls) {
 Test(text, width_counts_columns_and_not_bytes) {
     cr_expect_eq(text_width("1 µs"), 4);
     cr_expect_eq(text_width("数独"), 4);
+    cr_expect_eq(text_width("\u26A1\u200B\u0E01\u0E34"), 3); /* wide, none, narrow, combining */
     cr_expect_eq(text_width("e\xCC\x81"), 1);
 }
 

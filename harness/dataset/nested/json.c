@@ -1,6 +1,6 @@
 #include "dataset/nested/json.h"
 
-#include "base/encoding.h"
+#include "base/text.h"
 #include "dataset/input/limits.h"
 #include "dataset/nested/tree.h"
 
@@ -89,8 +89,7 @@ static void take_escape(json_parser *self, char next) {
     } else if (self->escape_length < 5) {
         return;
     } else {
-        const uint32_t point = (uint32_t)strtoul(self->escape + 1, NULL, 16);
-        encoding_add_utf8(&self->text, point ? point : UINT32_MAX);
+        text_add_character(&self->text, (uint32_t)strtoul(self->escape + 1, NULL, 16));
     }
     self->state = IN_STRING;
 }
