@@ -45,8 +45,8 @@ size_t encoding_decode(encoding from, const char *bytes, size_t size, buffer *te
         size_t room = 2 * left;
         char *const start = buffer_reserve(text, room);
         char *out = start;
-        malformed = iconv(converter, (char **)&bytes, &left, &out, &room) == (size_t)-1 &&
-                    errno == EILSEQ;
+        malformed =
+            iconv(converter, (char **)&bytes, &left, &out, &room) == (size_t)-1 && errno == EILSEQ;
         buffer_commit(text, (size_t)(out - start));
         if (malformed) {
             buffer_text(text, "\uFFFD");

@@ -49,6 +49,11 @@ void console_skipped(void *context, const char *message) {
     console_note("skipped %s", message);
 }
 
+void console_warned(void *context, const char *message) {
+    (void)context;
+    console_note("warning: %s", message);
+}
+
 int console_fail(const errmsg *error) {
     AUTO(strings) lines = text_split(error->text, "\n");
     for (size_t i = 0; i < lines.count; i++) {

@@ -31,8 +31,9 @@ int console_outcome(const char *label, const outcome *ended);
 
 PRINTF_LIKE(1) void console_note(const char *format, ...);
 
-/* For read_options.skip. */
+/* For read_options.skip and read_options.warn. */
 void console_skipped(void *context, const char *message);
+void console_warned(void *context, const char *message);
 
 /* Writes the text to standard output and empties it. If the reader has gone, the error is empty:
  * `sbench generate ... | head` needs no message. */

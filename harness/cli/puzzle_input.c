@@ -7,6 +7,7 @@ reader *puzzle_input_open(const arguments *args, errmsg *error) {
         .box = args_value(args, OPTION_BOX),
         .layout = args_value(args, OPTION_LAYOUT),
         .skip = args_value(args, OPTION_SKIP_INVALID) ? console_skipped : NULL,
+        .warn = console_warned,
     };
     return reader_open(args->operands.count ? args->operands.items[0] : "-", &options, error);
 }

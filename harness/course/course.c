@@ -109,7 +109,7 @@ static bool write_solutions(void *context, const solved *batch, errmsg *error) {
 
 int course_solve(const course_request *asked) {
     errmsg error;
-    AUTO_READER *source = reader_open(asked->file, &(read_options){0}, &error);
+    AUTO_READER *source = reader_open(asked->file, &(read_options){.warn = console_warned}, &error);
     if (!source) {
         return console_fail(&error);
     }
@@ -131,7 +131,7 @@ int course_solve(const course_request *asked) {
 
 /* The first grids of the file, one a line, as the holes plugin takes them. */
 static bool read_grids(const course_request *asked, writer *lines, errmsg *error) {
-    AUTO_READER *source = reader_open(asked->file, &(read_options){0}, error);
+    AUTO_READER *source = reader_open(asked->file, &(read_options){.warn = console_warned}, error);
     bool ok = source != NULL;
     uint32_t count = 1;
     for (uint64_t done = 0; ok && count && done < asked->count; done++) {

@@ -1,8 +1,10 @@
 #include "dataset/dataset.h"
 
-#include "base/memory.h"
+#include "sudoku/writer.h"
 
 #include <string.h>
+
+enum { CHUNK = 4096 };
 
 bool dataset_reserve(dataset *self, uint32_t more, errmsg *error) {
     const uint64_t wanted = (uint64_t)self->count + more;
@@ -25,7 +27,6 @@ bool dataset_reserve(dataset *self, uint32_t more, errmsg *error) {
 }
 
 bool dataset_load(dataset *self, const char *path, const read_options *options, errmsg *error) {
-    enum { CHUNK = 4096 };
     AUTO_READER *source = reader_open(path, options, error);
     if (!source) {
         return false;
@@ -67,17 +68,11 @@ void dataset_free(dataset *self) {
 digest dataset_digest(const dataset *self) {
     struct sha256_ctx context;
     sha256_init(&context);
-    /* The text is hashed in long pieces, because short ones would be copied into blocks first. */
-    char text[16 << 10];
-    size_t length = 0;
-    for (size_t i = 0; i < self->count; i++) {
-        board_to_text(self->shape, dataset_puzzle(self, i), text + length);
-        length += self->shape.cells;
-        text[length++] = '\n';
-        if (length + MAX_CELLS >= sizeof text || i + 1 == self->count) {
-            sha256_update(&context, length, (const uint8_t *)text);
-            length = 0;
-        }
+    AUTO(writer) lines = {.layout = LAYOUT_LINE, .shape = self->shape};
+    for (size_t i = 0; i < self->count; i += CHUNK) {
+        writer_boards(&lines, dataset_puzzle(self, i), LESSER(self->count - i, CHUNK));
+        sha256_update(&context, lines.text.length, (const uint8_t *)lines.text.data);
+        buffer_cut(&lines.text, 0);
     }
     return digest_finish(&context);
 }

@@ -14,6 +14,8 @@
 
 #define SPACES " \t\r\n"
 
+enum { TITLE_EVIDENCE = 16 << 10 }; /* bytes in which XML would have closed an element */
+
 struct reader {
     source source;
     puzzle_sink sink;
@@ -37,11 +39,19 @@ static bool looks_like_json(const char *text) {
 }
 
 static const char *skip_comments(const char *text) {
-    while (*text && (strchr("#`", *text) || text_starts(text, "//"))) {
+    while (*text && (*text == '`' || (strchr("#/", *text) && line_is_comment(text)))) {
         text += strcspn(text, "\r\n");
         text += strspn(text, SPACES);
     }
     return text;
+}
+
+/* "<board>" is a title, unless another tag follows it or something is closed. */
+static bool looks_like_title(const char *text) {
+    const char *end = text + strcspn(text, ">");
+    const size_t length = strnlen(text, TITLE_EVIDENCE);
+    return end[strspn(end, ">" SPACES)] != '<' && !memmem(text, length, "</", 2) &&
+           !memmem(text, length, "/>", 2);
 }
 
 /* Chooses the parser by the first characters. Returns false if there are too few of them yet. */
@@ -50,14 +60,14 @@ static bool choose_parser(reader *self) {
     const char *start = text->data + strspn(text->data, SPACES);
     const char *content = skip_comments(start);
     const size_t left = text->length - (size_t)(content - text->data);
-    const bool starts_with_id = *start == '#' && !line_is_comment(start);
-    if (left < 8 && !starts_with_id && !strpbrk(content, "\r\n") && !self->source.text_ended &&
-        text->length < LIMIT_LINE_BYTES) {
+    const bool title = *start == '<' && looks_like_title(start);
+    const bool too_few = title ? left < TITLE_EVIDENCE : left < 8 && !strpbrk(content, "\r\n");
+    if (too_few && !self->source.text_ended && text->length < LIMIT_LINE_BYTES) {
         return false;
     }
-    if (*start == '<') {
+    if (*start == '<' && !title) {
         self->xml = xml_parser_new(&self->sink, self->source.coding.unit > 1);
-    } else if (!starts_with_id && looks_like_json(content)) {
+    } else if (looks_like_json(content)) {
         self->json = json_parser_new(&self->sink);
     } else {
         self->plain = plain_new(&self->sink);
@@ -101,13 +111,11 @@ static bool refill(reader *self, bool wait) {
         self->received_at_mark = self->source.received;
         self->line_at_mark = self->source.line;
     }
-    if (self->source.line - self->line_at_mark > LIMIT_NO_PUZZLE_LINES) {
-        return sink_fail(sink, line, "no puzzle within the limit of %d lines",
-                         LIMIT_NO_PUZZLE_LINES);
-    }
-    if ((self->source.received - self->received_at_mark) >> 20 >= LIMIT_NO_PUZZLE_MB) {
-        return sink_fail(sink, line, "no puzzle within the limit of %d MB of text",
-                         LIMIT_NO_PUZZLE_MB);
+    if (self->source.line - self->line_at_mark > LIMIT_NO_PUZZLE_LINES ||
+        (self->source.received - self->received_at_mark) >> 20 >= LIMIT_NO_PUZZLE_MB) {
+        return sink_fail(sink, line,
+                         "no puzzle within the limit of %d MB of text, or the limit of %d lines",
+                         LIMIT_NO_PUZZLE_MB, LIMIT_NO_PUZZLE_LINES);
     }
     errmsg why;
     source_status got = source_fill(&self->source, false, &why);
@@ -142,7 +150,7 @@ reader *reader_open(const char *path, const read_options *options, errmsg *error
         if (sink->failed) {
             *error = sink->error;
         } else {
-            error_set(error, "%s holds no puzzles", sink->name);
+            error_set(error, "%s holds no puzzles%s", sink->name, sink->hint ? sink->hint : "");
         }
     }
     reader_close(self);
@@ -185,12 +193,6 @@ bool reader_append(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *line
     *count = sink->output.count;
     sink->output = (sink_output){0};
     return !reached_failure || FAIL(error, "%s", sink->error.text);
-}
-
-bool reader_read(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines, bool *solved,
-                 uint32_t *count, errmsg *error) {
-    *count = 0;
-    return reader_append(self, most, puzzles, lines, solved, count, error);
 }
 
 bool reader_would_wait(reader *self) {

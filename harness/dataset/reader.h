@@ -19,19 +19,20 @@ static inline void reader_close_variable(reader **variable) {
 geometry reader_shape(const reader *self);
 const char *reader_name(const reader *self); /* for messages */
 
-/* Reads up to `most` puzzles and the lines they start on; *count is 0 at the end of the file. Once
- * it has one, it does not wait for a pipe to deliver more. On an error, *count puzzles before the
- * damaged one were still read.
+/* Adds up to `most` puzzles, and the lines they start on, to arrays that hold the last *count that
+ * were read. It adds none only at the end of the file. Once it has one, it does not wait for a pipe
+ * to deliver more. On an error, the puzzles before the damaged one are still added.
  *
  * `solved` may be NULL. It is set where the file gives a solution, which has then been verified. A
- * solution that stands below its puzzle counts only if the same call gets as far as that. */
-bool reader_read(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines, bool *solved,
-                 uint32_t *count, errmsg *error);
-
-/* As reader_read, but the arrays begin with the last *count puzzles that were read. It adds to
- * them and to *count, and sets `solved` for those earlier puzzles too when it meets a solution. */
+ * solution that stands below its puzzle counts only while the puzzle is in the arrays. */
 bool reader_append(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines, bool *solved,
                    uint32_t *count, errmsg *error);
+
+static inline bool reader_read(reader *self, uint32_t most, uint8_t *puzzles, uint64_t *lines,
+                               bool *solved, uint32_t *count, errmsg *error) {
+    *count = 0;
+    return reader_append(self, most, puzzles, lines, solved, count, error);
+}
 
 /* Whether reader_read would have to wait for a pipe or a terminal. */
 bool reader_would_wait(reader *self);

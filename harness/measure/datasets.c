@@ -69,23 +69,29 @@ static bool generate_dataset(experiment *self, const section *part, dataset *dat
     return ok;
 }
 
-typedef struct skipping {
-    const experiment *work;
-    uint64_t count;
-} skipping;
+typedef struct reading {
+    experiment *work;
+    uint64_t count; /* of puzzles skipped */
+} reading;
 
 static void count_skipped(void *context, const char *message) {
-    skipping *self = context;
+    reading *self = context;
     self->count++;
     self->work->skipped(NULL, message);
+}
+
+static void note_warning(void *context, const char *message) {
+    const reading *self = context;
+    result_warn(&self->work->result, "%s.", message);
 }
 
 static bool read_dataset(experiment *self, const section *part, dataset *data, errmsg *error) {
     const bool piped = strcmp(part->file, "-") == 0;
     AUTO_FREE char *path = piped ? mem_text("-") : path_join(part->folder, part->file);
     const bool skips = plan_settings(self->plan, part).skip_invalid;
-    skipping skipped = {.work = self};
-    const read_options options = {part->box, part->layout, skips ? count_skipped : NULL, &skipped};
+    reading skipped = {.work = self};
+    const read_options options = {part->box, part->layout, skips ? count_skipped : NULL,
+                                  note_warning, &skipped};
     const bool ok = dataset_load(data, path, &options, error);
     if (skipped.count) {
         result_warn(&self->result, "The dataset %s lacks %ju invalid %s skipped.", part->label,

@@ -115,7 +115,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         {.layout = "grid"},
         {.layout = "hex"},
         {0},
-        {.layout = "csv,counts"},
+        {.layout = "csv,counts,solved"},
         {.box = "3x3"},
         {0},
         {.box = "2x3"},

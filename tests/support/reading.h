@@ -19,19 +19,29 @@
 typedef struct readout {
     const char *puzzles; /* one a line, with 0 for a blank */
     const char *skipped; /* the messages, one a line */
-    const char *error;   /* empty if the file was read to its end */
+    const char *warnings;
+    const char *error; /* empty if the file was read to its end */
     geometry shape;
 } readout;
 
+typedef struct read_notes {
+    buffer skipped, warnings;
+} read_notes;
+
 static inline void note_skipped(void *context, const char *message) {
-    buffer_format(context, "%s\n", message);
+    buffer_format(&((read_notes *)context)->skipped, "%s\n", message);
+}
+
+static inline void note_warning(void *context, const char *message) {
+    buffer_format(&((read_notes *)context)->warnings, "%s\n", message);
 }
 
 static inline readout read_path(const char *path, read_options options) {
     buffer puzzles = {0};
-    buffer skipped = {0};
+    read_notes notes = {0};
     errmsg error = {""};
-    options.context = &skipped;
+    options.warn = note_warning;
+    options.context = &notes;
     reader *source = reader_open(path, &options, &error);
     const geometry shape = source ? reader_shape(source) : (geometry){0};
     for (bool more = source; more;) {
@@ -45,9 +55,9 @@ static inline readout read_path(const char *path, read_options options) {
         }
     }
     reader_close(source);
-    return (readout){scratch_keep(buffer_take(&puzzles), free),
-                     scratch_keep(buffer_take(&skipped), free), scratch_text("%s", error.text),
-                     shape};
+    return (readout){
+        scratch_keep(buffer_take(&puzzles), free), scratch_keep(buffer_take(&notes.skipped), free),
+        scratch_keep(buffer_take(&notes.warnings), free), scratch_text("%s", error.text), shape};
 }
 
 static inline readout read_with(const char *text, read_options options) {
@@ -60,8 +70,11 @@ static inline void expect_read(readout got, const char *puzzles, const char *fro
               got.puzzles, from);
 }
 
+/* The text gives these puzzles, and no warning. */
 static inline void expect_puzzles(const char *text, const char *puzzles) {
-    expect_read(read_with(text, (read_options){0}), puzzles, text);
+    const readout got = read_with(text, (read_options){0});
+    expect_read(got, puzzles, text);
+    cr_expect(!*got.warnings, "%s\nfrom:\n%.1500s", got.warnings, text);
 }
 
 /* The text is refused with `message`; when skipping, that is reported and `rest` is read. */

@@ -1,5 +1,6 @@
 #include "sudoku/writer.h"
 
+#include "base/random.h"
 #include "support/boards.h"
 #include "support/reading.h"
 
@@ -146,6 +147,46 @@ Test(reader_grids, every_written_layout_reads_back_in_every_geometry) {
     }
 }
 
+/* A shuffled grid in which each cell is a given with this chance. */
+static void random_board(geometry shape, rng *random, uint32_t percent, uint8_t *board) {
+    uint8_t digits[MAX_SIDE + 1] = {0};
+    for (uint32_t i = 1; i <= shape.side; i++) {
+        const uint32_t other = 1 + rng_below(random, i);
+        digits[i] = digits[other];
+        digits[other] = (uint8_t)i;
+    }
+    pattern_grid(shape, board);
+    for (size_t i = 0; i < shape.cells; i++) {
+        board[i] = rng_below(random, 100) < percent ? digits[board[i]] : 0;
+    }
+}
+
+Test(reader_grids, every_layout_reads_back_at_every_size_and_density) {
+    static const uint32_t percents[] = {0, 1, 3, 10, 20, 30, 45, 60, 80, 97, 100};
+    rng random = rng_stream(16, 0);
+    for (geometry shape = geometry_of(2, 2); shape.side <= MAX_SIDE; shape = next_geometry(shape)) {
+        for (size_t i = 0; i < 2 * COUNT_OF(percents); i++) {
+            const size_t count = 1 + rng_below(&random, 3);
+            uint8_t boards[3 * MAX_CELLS];
+            char lines[3 * (MAX_CELLS + 1) + 1] = "";
+            for (size_t j = 0, at = 0; j < count * shape.cells; j++) {
+                if (j % shape.cells == 0) {
+                    random_board(shape, &random, percents[i / 2], boards + j);
+                }
+                lines[at++] = "0123456789ABCDEFGHIJKLMNOP"[boards[j]];
+                lines[at] = '\n';
+                at += (j + 1) % shape.cells == 0;
+            }
+            for (layout form = LAYOUT_LINE; form <= LAYOUT_COURSE_TIGHT; form++) {
+                AUTO(writer) output = {.layout = form, .shape = shape};
+                writer_boards(&output, boards, count);
+                expect_read(read_with(output.text.data, (read_options){0}), lines,
+                            output.text.data);
+            }
+        }
+    }
+}
+
 /* Grids whose rows are numbered from `first`, each under `heading`. */
 static const char *numbered(const char *heading, int first, const char *row, const char *blank) {
     const char *cells = FIRST SECOND;
@@ -252,4 +293,78 @@ Test(reader_grids, a_short_row_is_not_filled_up_with_a_blank) {
                   SECOND_SOLVED "\n");
     const char *sheet = spell(FIRST SECOND, "@,@,@,@,@,@,@,@,@,\n", "");
     expect_damage(with_line(sheet, 2, "o,5,6,7,8,9,1,2,3,\n"), "in:2: ", SECOND "\n");
+}
+
+Test(reader_grids, a_stray_empty_line_may_stand_anywhere_in_a_grid) {
+    const char *const forms[] = {patterns[0], patterns[1], patterns[2], BOXED, SPACED};
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        const char *text = spell(FIRST SECOND, forms[i], "0");
+        for (const char *at = text; (at = strchr(at, '\n')); at++) {
+            expect_puzzles(scratch_text("%.*s\n%s", (int)(at - text), text, at), BOTH);
+        }
+    }
+}
+
+Test(reader_grids, the_halves_of_two_grids_are_not_joined) {
+    const char *text =
+        scratch_text("%s\n%s", spell(&FIRST[45], SPACED, "0"), spell(&FIRST[36], SPACED, "0"));
+    expect_text(read_with(text, (read_options){0}).error, "in:1: the grid has 4 rows, not 9");
+}
+
+Test(reader_grids, a_markdown_table_may_have_any_heading) {
+#define RULE "|---|:-:|--:|---|---|---|---|---|---|\n"
+    const char *row = "| @ | @ | @ | @ | @ | @ | @ | @ | @ |\n";
+    const char *const headings[] = {"000000000", "123456789", "ABCDEFGHI"};
+    const char *rows = spell(FIRST, row, " ");
+    for (size_t i = 0; i < COUNT_OF(headings); i++) {
+        const char *table = scratch_text("%s" RULE "%s", spell(headings[i], row, " "), rows);
+        expect_puzzles(scratch_text("%s\n%s", table, table), FIRST "\n" FIRST "\n");
+        expect_text(read_with(with_line(table, 5, ""), (read_options){0}).error, "has 8 rows");
+    }
+    expect_puzzles(with_line(rows, 1, scratch_text("%s" RULE, spell("003456789", row, " "))),
+                   FIRST "\n");
+    const char *indexed = numbered("|| 0 | 1 | 2 | 3 | 4 | 5 | 6 | 7 | 8 |\n" RULE, 0,
+                                   " | @ | @ | @ | @ | @ | @ | @ | @ | @ |", "0");
+    expect_puzzles(indexed, BOTH);
+}
+
+Test(reader_grids, whole_numbers_may_be_written_as_floats) {
+    const char *const cells[] = {"@.000000000000000000e+00", "@.00E+00", "@.000000", "@.00"};
+    for (size_t i = 0; i < COUNT_OF(cells); i++) {
+        const char *c = cells[i];
+        const char *row = scratch_text("%s %s %s %s %s %s %s %s %s\n", c, c, c, c, c, c, c, c, c);
+        expect_puzzles(spell(FIRST SECOND, row, "0"), BOTH);
+        expect_damage(with_line(spell(FIRST SECOND, row, "0"), 2, "4.500000e+00 5 6 7 8 9 1 2 3\n"),
+                      "in:2: cell 1 is '4.5", SECOND "\n");
+    }
+    expect_puzzles(spell(FIRST, "@.000e+00,", "0"), FIRST "\n");
+}
+
+Test(reader_grids, any_row_may_have_a_remark) {
+    const char *const remarks[] = {" [ok]", " 23 clues", " <- a good row", "\tchecked"};
+    const char *const forms[] = {SPACED, "@@@@@@@@@\n", "@,@,@,@,@,@,@,@,@\n", "|@@@|@@@|@@@|\n"};
+    for (size_t i = 0; i < COUNT_OF(remarks) * COUNT_OF(forms); i++) {
+        const char *text = spell(FIRST, forms[i % COUNT_OF(forms)], ".");
+        for (const char *at = text; (at = strchr(at, '\n')); at++) {
+            const char *remark = remarks[i / COUNT_OF(forms)];
+            expect_puzzles(scratch_text("%.*s%s%s", (int)(at - text), text, remark, at),
+                           FIRST "\n");
+        }
+    }
+}
+
+Test(reader_grids, a_title_may_stand_in_angle_brackets) {
+    expect_puzzles(spell(FIRST SECOND, BANDS("<Puzzle 1>\n", SPACED, "", ""), "."), BOTH);
+}
+
+Test(reader_grids, a_solution_may_stand_under_a_key_of_a_program) {
+    const char *const keys[] = {"solution: [", "const solvedGrid = [\n", "Answer to no. 1\n"};
+    const char *list = "@, @, @, @, @, @, @, @, @,\n";
+    const char *puzzle = scratch_text("const game = {\nstart: [%s],\n", spell(FIRST, list, "0"));
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        expect_puzzles(scratch_text("%s%s%s]}", puzzle, keys[i], spell(FIRST_SOLVED, list, "")),
+                       FIRST "\n");
+    }
+    expect_damage(scratch_text("%s%s%s]}", puzzle, keys[0], spell(SECOND_SOLVED, list, "")),
+                  "the file's solution does not solve", FIRST "\n");
 }

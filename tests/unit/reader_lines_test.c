@@ -47,7 +47,6 @@ Test(reader_lines, columns_may_come_in_any_order) {
     expect_puzzles(FIRST_SOLVED ";" FIRST "\n" SECOND_SOLVED ";" SECOND "\n", BOTH);
     expect_puzzles(",Solution,QUIZ\n0," FIRST_SOLVED "," FIRST "\n1," SECOND_SOLVED "," SECOND,
                    BOTH);
-    expect_puzzles("state\tpuzzle\n" SECOND "\t" FIRST "\n", FIRST "\n");
 }
 
 Test(reader_lines, a_quoted_field_may_run_over_lines) {

@@ -37,7 +37,7 @@ Test(reader_nested, a_damaged_json_puzzle_is_named) {
         {"4.3e+78", "in:2: 4.3e+78 is a board"},
         {rows_of(&FIRST[9], "0"), "in:2: the grid has 8 rows of 9 cells"},
         {"{\"puzzle\": null}", "in:2: the puzzle is missing"},
-        {"\"003456789456\"", "in:2: a board is missing or cut short"},
+        {"\"003456789456\"", "in:2: the puzzle is missing, cut short"},
         {"{\"puzzle\": " Q(FIRST) ", \"solution\": " Q(SECOND_SOLVED) "}",
          "in:2: the file's solution"},
         {"{\"puzzle\": " Q(FIRST) ", \"solution_count\": 0}", "in:2: the file's count"},
@@ -101,7 +101,7 @@ Test(reader_nested, other_columns_may_hold_nulls_and_any_number_of_ratings) {
     expect_puzzles("{\"by\": {\"0\": null}, \"puzzle\": {\"0\": " Q(FIRST) "}}", FIRST "\n");
     expect_puzzles("{\"data\": [[" Q(FIRST) "," Q(FIRST_SOLVED) ", null]]}", FIRST "\n");
     expect_puzzles(scratch_text("{\"ratings\": [%s], \"puzzles\": [" Q(FIRST) "], \"tries\": [%s]}",
-                                ratings, ratings),
+                                ratings, ratings + 90),
                    FIRST "\n");
 }
 

@@ -12,9 +12,6 @@ typedef enum line_kind {
 
 bool line_is_comment(const char *text);
 
-/* Whether a field is #REF!, #N/A or the like. */
-bool line_has_sheet_error(const char *text);
-
 /* Classifies a line that is neither a valid puzzle nor a valid row. */
 line_kind line_classify(const tokens *line, geometry shape);
 
@@ -22,11 +19,12 @@ line_kind line_classify(const tokens *line, geometry shape);
 bool line_token_is_fragment(const token *word, geometry shape);
 bool line_has_fragment(const tokens *line, geometry shape);
 
-/* Whether the line is a table's row with an id, and with nothing, NaN or the like in a field. */
-bool line_has_missing_value(const tokens *line, line_kind kind);
+/* Whether a value stands for nothing: it is empty, null, N/A, #REF! or the like. */
+bool line_is_missing_value(const char *text, size_t length);
 
-/* Whether the line has a field for most cells of a board, and many are digits. */
-bool line_is_sparse_board(const tokens *line, geometry shape);
+/* Whether the line is a table's row with a missing value, or with a field for most cells. */
+bool line_lacks_board(const tokens *line, line_kind kind, geometry shape);
 
-/* Whether the line is like "--- 100 ---", which is a row only if the file uses such blanks. */
-bool line_is_framed_number(const tokens *line);
+/* Returns advice to add to a message if the line has the look of a known mistake, else NULL. */
+const char *line_suggest_cause(const tokens *line);
+#define LINE_TOO_LARGE "; boards above 25x25 are not read"

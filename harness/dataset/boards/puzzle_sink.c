@@ -5,12 +5,19 @@
 #include "sudoku/verify.h"
 
 #include <inttypes.h>
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
+#include <math.h>
 
 static bool read_layout(puzzle_sink *self, const char *text, errmsg *error) {
-    enum { DETECT, LINE, COURSE, GRID, CSV, HEX, COUNTS }; /* in the order of READ_LAYOUTS */
+    enum {
+        DETECT,
+        LINE,
+        COURSE,
+        GRID,
+        CSV,
+        HEX,
+        COUNTS,
+        SOLVED
+    }; /* in the order of READ_LAYOUTS */
     AUTO_FREE char *words = mem_text(text);
     for (char *rest = words; rest;) {
         int64_t word = DETECT;
@@ -22,6 +29,7 @@ static bool read_layout(puzzle_sink *self, const char *text, errmsg *error) {
         }
         self->symbols.zero = word == HEX ? ZERO_VALUE : self->symbols.zero;
         self->counted |= word == COUNTS;
+        self->solved |= word == SOLVED;
     }
     return true;
 }
@@ -37,23 +45,30 @@ void sink_free(puzzle_sink *self) {
     free(self->boards);
     free(self->queue);
     free(self->name);
+    strings_free(&self->warned);
 }
 
-bool sink_report(puzzle_sink *self, bool fatal, uint64_t line, const char *format, ...) {
-    if (self->failed) {
+bool sink_report(puzzle_sink *self, severity level, uint64_t line, const char *format, ...) {
+    const bool warning = level == SINK_WARNING;
+    if (self->failed || (warning && strings_contain(&self->warned, format))) {
         return false;
     }
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(self->error.text, sizeof self->error.text, format, arguments);
+    AUTO_FREE char *what = mem_vformat(format, arguments);
     va_end(arguments);
-    if (self->hint) {
-        error_set(&self->error, "%s; %s", self->error.text, self->hint);
+    const char *hint = level == SINK_DAMAGE && self->hint ? self->hint : "";
+    error_set(&self->error, "%s:%" PRIu64 ": %s%s", self->name, line, what, hint);
+    if (warning) {
+        strings_add(&self->warned, format);
+    } else {
+        self->awaits_solution = false;
+        self->announced = ROLE_NONE;
+        self->failed = level == SINK_FAILURE || !self->options.skip;
     }
-    error_prefix(&self->error, "%s:%" PRIu64, self->name, line);
-    self->failed = fatal || !self->options.skip;
-    if (!self->failed) {
-        self->options.skip(self->options.context, self->error.text);
+    read_listener *listener = warning ? self->options.warn : self->options.skip;
+    if (listener && !self->failed) {
+        listener(self->options.context, self->error.text);
     }
     return false;
 }
@@ -88,17 +103,10 @@ uint64_t sink_count_solutions(puzzle_sink *self, const uint8_t *puzzle, uint64_t
 }
 
 /* Programs stop counting at a limit, so 2, 10, 100 and so on may mean "at least". */
-static bool may_be_capped(uint64_t count) {
-    uint64_t power = 10;
-    while (power < count) {
-        power *= 10;
-    }
-    return count == 2 || count == power;
-}
-
 static bool check_count(puzzle_sink *self, record entry) {
-    const uint64_t found =
-        sink_count_solutions(self, entry.puzzle, entry.count + !may_be_capped(entry.count));
+    const bool capped =
+        entry.count == 2 || (entry.count > 1 && fmod(log10((double)entry.count), 1) == 0);
+    const uint64_t found = sink_count_solutions(self, entry.puzzle, entry.count + !capped);
     if (found == entry.count || found == REFERENCE_UNDECIDED) {
         return true;
     }
@@ -112,7 +120,7 @@ uint64_t sink_add_record(puzzle_sink *self, record entry) {
     /* Some tables give a board of blanks as the solution of a puzzle that has none. */
     const bool solved = entry.solution && board_clues(self->shape, entry.solution);
     if ((solved && !sink_check_solution(self, entry.line, entry.puzzle, entry.solution)) ||
-        (entry.count != NO_COUNT && !check_count(self, entry))) {
+        (entry.count != NO_NUMBER && !check_count(self, entry))) {
         return NO_INDEX;
     }
     const uint64_t index = sink_hold(self, entry.line, entry.puzzle, solved);
@@ -131,6 +139,42 @@ static bool is_several_small_boards(const puzzle_sink *self, const uint8_t *puzz
            verify_has_conflict(shape, puzzle);
 }
 
+/* In a puzzle no given equals its neighbour. In a map of regions many of the last cells do. */
+static bool is_map(geometry shape, const uint8_t *board) {
+    const uint8_t *last = board + shape.cells - 16;
+    return SUM(cell, last, 15, (cell[0] != 0) & (cell[0] == cell[1])) >= 5;
+}
+
+/* Whether the board belongs to the puzzle before it, in which case it has been dealt with. */
+static bool take_companion(puzzle_sink *self, uint64_t line, const uint8_t *board, bool full) {
+    const role announced = self->announced;
+    self->announced = ROLE_NONE;
+    if (announced == ROLE_STATE && self->total) {
+        sink_warn(self, line, "the state of a saved game is passed over");
+        return true;
+    }
+    const uint8_t *puzzle = full ? self->previous : board;
+    const bool pair = self->total && full == self->awaits_solution &&
+                      verify_solution(self->shape, puzzle, full ? board : self->previous);
+    const bool hinted = announced == ROLE_SOLUTIONS;
+    if (self->awaits_solution &&
+        (announced == ROLE_SOLUTION || (pair && (hinted || self->solved)))) {
+        self->awaits_solution = false;
+        sink_late_solution(self, line, self->previous_index, self->previous, board);
+        return true;
+    }
+    if (pair && board_clues(self->shape, puzzle)) {
+        sink_warn(self, line, "a full grid solves the puzzle %s it, but is read as a puzzle too%s",
+                  full ? "before" : "after",
+                  full ? "; if it is none, set the layout to solved" : "");
+    } else if (hinted && full && self->awaits_solution) {
+        sink_warn(self, line, "this grid is read as a puzzle, as it does not solve the one before");
+    } else if (is_map(self->shape, board)) {
+        sink_warn(self, line, "this looks like a jigsaw's map of regions, but is read as a puzzle");
+    }
+    return false;
+}
+
 uint64_t sink_hold(puzzle_sink *self, uint64_t line, const uint8_t *puzzle, bool solved) {
     if (!self->box_chosen && is_several_small_boards(self, puzzle)) {
         sink_fail(self, line,
@@ -138,7 +182,8 @@ uint64_t sink_hold(puzzle_sink *self, uint64_t line, const uint8_t *puzzle, bool
                   "each puzzle its own lines, or set box if it is one %ux%u puzzle",
                   self->shape.side, self->shape.side);
     }
-    if (self->failed) {
+    const bool full = sink_is_full(self, puzzle);
+    if (self->failed || take_companion(self, line, puzzle, full)) {
         return NO_INDEX;
     }
     if (self->count == self->capacity) {
@@ -150,14 +195,17 @@ uint64_t sink_hold(puzzle_sink *self, uint64_t line, const uint8_t *puzzle, bool
     self->queue[self->count++] = (queued_puzzle){line, solved};
     self->box_chosen = true;
     self->total++;
-    return self->delivered + (self->count - 1 - self->taken);
+    memcpy(self->previous, puzzle, self->shape.cells);
+    self->awaits_solution = !full;
+    self->previous_index = self->delivered + (self->count - 1 - self->taken);
+    return self->previous_index;
 }
 
 void sink_release(puzzle_sink *self) {
     self->ready = self->count;
 }
 
-void sink_commit(puzzle_sink *self, uint32_t count, uint64_t first_line, bool solved) {
+static void commit(puzzle_sink *self, uint32_t count, uint64_t first_line, bool solved) {
     sink_output *output = &self->output;
     for (size_t i = 0; i < count; i++) {
         output->lines[output->count + i] = first_line + i;
@@ -170,12 +218,20 @@ void sink_commit(puzzle_sink *self, uint32_t count, uint64_t first_line, bool so
     self->delivered += count;
 }
 
+void sink_commit(puzzle_sink *self, uint32_t count, uint64_t first_line, bool solved) {
+    const size_t cells = self->shape.cells;
+    commit(self, count, first_line, solved);
+    self->total += count;
+    self->previous_index = self->delivered - 1;
+    memcpy(self->previous, self->output.puzzles + (self->output.count - 1) * cells, cells);
+}
+
 void sink_deliver(puzzle_sink *self) {
     const size_t cells = self->shape.cells;
     for (; self->taken < self->ready && self->output.room; self->taken++) {
         memcpy(self->output.puzzles + self->output.count * cells,
                self->boards + self->taken * cells, cells);
-        sink_commit(self, 1, self->queue[self->taken].line, self->queue[self->taken].solved);
+        commit(self, 1, self->queue[self->taken].line, self->queue[self->taken].solved);
     }
     if (self->taken == self->ready) {
         self->count -= self->ready;

@@ -12,6 +12,7 @@ typedef enum role {
     ROLE_SOLUTIONS, /* a solution if it is a board, their count if it is a number */
     ROLE_COUNT,
     ROLE_STATE, /* a player's progress */
+    ROLE_RULES, /* says which kind of Sudoku this is */
     ROLE_ROW,
 } role;
 
@@ -25,6 +26,9 @@ static inline bool role_is_solution(role is) {
 
 /* Only the letters of a name matter, in either case. */
 role role_of_name(const char *name, size_t length);
+
+/* The same for a title or a label, but "solution" among other words gives ROLE_SOLUTIONS. */
+role role_of_title(const char *title, size_t length);
 
 /* Whether the name is that of ratings or the like, so that a list of them is never a board. */
 bool role_is_statistic(const char *name);

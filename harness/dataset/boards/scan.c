@@ -1,16 +1,18 @@
 #include "dataset/boards/scan.h"
 
-#include "base/memory.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <string.h>
 
 /* Returns the number of cells in a token, or 0 if it is not made of cells. */
 static uint32_t cells_in(const token *word, geometry shape) {
-    if (word->length == 0 || (word->length == 2 && (shape.side > 9 || word->text[0] == '-') &&
-                              code_fits(symbols_cell(word->text, 2), shape.side) &&
-                              (shape.side > 9 || word->text[1] == '1') &&
-                              !(isdigit((uint8_t)*word->text) && word->text[1] == '.'))) {
+    const char *text = word->text;
+    const bool number = word->length == 2
+                            ? (shape.side > 9 && !(isdigit((uint8_t)*text) && text[1] == '.')) ||
+                                  text_starts(text, "-1")
+                            : word->length > 4 && text[word->length - 3] == '+';
+    if (!word->length || (number && code_fits(symbols_cell(text, word->length), shape.side))) {
         return 1;
     }
     return word->highest <= shape.side ? word->length : 0;
@@ -19,15 +21,12 @@ static uint32_t cells_in(const token *word, geometry shape) {
 static void take_run(const tokens *line, geometry shape, uint32_t first, uint32_t end,
                      alphabet *symbols, found_boards *found) {
     const uint32_t width = cells_in(&line->items[first], shape);
-    if (!width || !shape.cells) {
-        return;
-    }
     while (end - first > shape.cells && end - first != 2 * shape.cells &&
            !line->items[end - 1].length) {
         end--;
     }
     const uint64_t total = (uint64_t)(end - first) * width;
-    if (total % shape.cells || (total > 2 * shape.cells && width != shape.cells)) {
+    if (!shape.cells || total % shape.cells || (total > 2 * shape.cells && width != shape.cells)) {
         return;
     }
     for (uint32_t start = 0; start < total && found->count < MAX_BOARDS; start += shape.cells) {
@@ -68,20 +67,16 @@ static void take_single_cells(const tokens *line, geometry shape, uint32_t first
 static void take_joined_rows(const tokens *line, geometry shape, uint32_t index, alphabet *symbols,
                              found_boards *found) {
     const char *text = line->items[index].text;
-    const char separator = text[shape.side];
-    if (found->count == MAX_BOARDS || !strchr("-_*", separator)) {
-        return;
-    }
-    found_board *board = &found->boards[found->count];
+    found_board board = {index, index + 1, {0}};
+    bool joined = found->count < MAX_BOARDS && strchr("-_*", text[shape.side]);
     for (uint32_t cell = 0; cell < shape.cells; cell++) {
-        if (cell && cell % shape.side == 0 && *text++ != separator) {
-            return;
-        }
-        board->codes[cell] = symbol_code(*text++);
+        const char *at = text + cell + cell / shape.side;
+        joined &= !cell || cell % shape.side || at[-1] == text[shape.side];
+        board.codes[cell] = symbol_code(*at);
     }
-    board->first = index;
-    board->end = index + 1;
-    found->count += symbols_are_cells(symbols, board->codes, shape.cells);
+    if (joined && symbols_are_cells(symbols, board.codes, shape.cells)) {
+        found->boards[found->count++] = board;
+    }
 }
 
 void scan_boards(const tokens *line, geometry shape, alphabet *symbols, found_boards *found) {
@@ -101,10 +96,10 @@ void scan_boards(const tokens *line, geometry shape, alphabet *symbols, found_bo
     }
 }
 
-token_run scan_single_cells(const tokens *line) {
+token_run scan_single_cells(const tokens *line, geometry shape) {
     token_run longest = {0};
     for (uint32_t start = 0, end = 1; end <= line->count; end++) {
-        if (cells_in(&line->items[end - 1], geometry_of(3, 3)) != 1) {
+        if (cells_in(&line->items[end - 1], shape) != 1) {
             start = end;
         } else if (end - start > longest.cells) {
             longest = (token_run){start, end, end - start};
@@ -119,7 +114,7 @@ static bool is_part_of_larger_board(const tokens *line, geometry shape, const fo
     if (shape.side >= 9 || board->end - board->first != shape.cells) {
         return false;
     }
-    token_run run = scan_single_cells(line);
+    token_run run = scan_single_cells(line, geometry_of(5, 5));
     while (run.end > board->end && !line->items[run.end - 1].length) {
         run.end--;
     }
@@ -142,16 +137,10 @@ bool scan_any_shape(const tokens *line, geometry *shape, found_boards *found) {
 }
 
 bool scan_has_odd_blanks(const token *word) {
-    char blank = '\0';
-    for (uint32_t i = 0; i < word->length; i++) {
-        if (word->text[i] < '1' || word->text[i] > '9') {
-            if (blank && word->text[i] != blank) {
-                return false;
-            }
-            blank = word->text[i];
-        }
-    }
-    return word->numerals && word->length - word->numerals >= 3;
+    char symbols[] = "?123456789";
+    symbols[0] = word->text[strspn(word->text, symbols + 1)];
+    return word->numerals && word->length - word->numerals >= 3 &&
+           strspn(word->text, symbols) >= word->length;
 }
 
 bool scan_is_cells(const token *word, geometry shape) {
@@ -162,10 +151,8 @@ bool scan_is_cells(const token *word, geometry shape) {
     if ((uint64_t)word->numerals * 10 >= (uint64_t)word->length * 9) {
         return true;
     }
-    uint32_t symbols = 0;
-    for (uint32_t i = 0; word->length > 64 && i < word->length; i++) {
-        symbols += symbol_code(word->text[i]) != CODE_STRAY;
-    }
+    const size_t symbols =
+        word->length > 64 ? SUM(at, word->text, word->length, symbol_code(*at) != CODE_STRAY) : 0;
     const bool large = shape.side > 9 || word->length > 128;
     return large && word->numerals * 4 >= word->length && symbols * 10 >= word->length * 9;
 }
@@ -205,6 +192,7 @@ static token_run longest_run(const tokens *line, geometry shape, const found_boa
 }
 
 bool scan_rounded(const char *line, geometry shape, errmsg *why) {
+    static const char around[] = " \t,;:|\"'=";
     for (const char *mark = line; (mark = strpbrk(mark, "Ee")); mark++) {
         const char *start = mark;
         while (start > line && isdigit((uint8_t)start[-1])) {
@@ -213,14 +201,11 @@ bool scan_rounded(const char *line, geometry shape, errmsg *why) {
         const bool fraction = start - line >= 2 && strchr(".,", start[-1]) &&
                               isdigit((uint8_t)start[-2]) && mark - start > (start[-1] == ',');
         start -= fraction ? 2 : 0;
-        if (start == mark || mark - start > MAX_CELLS ||
-            (mark[1] != '+' && !(fraction && start[1] == '.')) ||
-            (start > line && !strchr(" \t,;:|\"'=", start[-1]))) {
-            continue;
-        }
         char *end = NULL;
-        const long exponent = strtol(mark + 1, &end, 10);
-        if (exponent >= shape.cells / 2 && exponent < MAX_CELLS && strchr(" \t,;:|\"'", *end)) {
+        const long exponent = start < mark ? strtol(mark + 1, &end, 10) : 0;
+        if (exponent >= shape.cells / 2 && exponent < MAX_CELLS && mark - start <= MAX_CELLS &&
+            (mark[1] == '+' || (fraction && start[1] == '.')) &&
+            (start == line || strchr(around, start[-1])) && strchr(around, *end)) {
             error_set(why,
                       "%.*s is a board that a spreadsheet rounded to a number, so its cells are "
                       "lost; import the original with that column as text",
@@ -232,21 +217,13 @@ bool scan_rounded(const char *line, geometry shape, errmsg *why) {
 }
 
 geometry scan_nearest_shape(const tokens *line) {
-    static const struct {
-        uint32_t below, side;
-    } usual[] = {{14, 9}, {19, 4}, {34, 9}, {39, 6}, {200, 9}, {440, 16}, {UINT32_MAX, 25}};
-    geometry shape = geometry_of(3, 3);
-    if (scan_rounded(line->line, shape, IGNORE_ERROR)) {
-        return shape;
+    const geometry usual = geometry_of(3, 3);
+    const uint32_t cells = GREATER(longest_run(line, usual, &(found_boards){0}).cells,
+                                   scan_single_cells(line, usual).cells);
+    geometry shape = cells < 200 ? usual : cells < 440 ? geometry_of(4, 4) : geometry_of(5, 5);
+    if (cells >= 14 && cells < 39 && !scan_rounded(line->line, usual, IGNORE_ERROR)) {
+        geometry_for_side(cells < 19 ? 4 : cells < 34 ? 9 : 6, &shape);
     }
-    const uint32_t filled = longest_run(line, shape, &(found_boards){0}).cells;
-    const uint32_t singles = scan_single_cells(line).cells;
-    const uint32_t cells = GREATER(filled, singles);
-    size_t i = 0;
-    while (cells >= usual[i].below) {
-        i++;
-    }
-    geometry_for_side(usual[i].side, &shape);
     return shape;
 }
 
@@ -254,7 +231,7 @@ static void describe(const tokens *line, geometry shape, token_run run, const ch
                      errmsg *why) {
     geometry other;
     const token *head = &line->items[run.first];
-    const uint32_t singles = line->filled < line->count ? scan_single_cells(line).cells : 0;
+    const uint32_t singles = line->filled < line->count ? scan_single_cells(line, shape).cells : 0;
     if (singles * 2 > shape.cells) {
         run.cells = GREATER(run.cells, singles); /* empty fields are cells too */
     }
@@ -265,15 +242,12 @@ static void describe(const tokens *line, geometry shape, token_run run, const ch
     }
     size_t cell = 0;
     for (const token *word = head; word < line->items + run.end; word++) {
-        for (uint32_t i = 0; !cells_in(word, shape) && i < word->length; i++) {
-            if (!code_fits(symbol_code(word->text[i]), shape.side)) {
-                uint32_t bytes = 1;
-                while (i + bytes < word->length && (word->text[i + bytes] & 0xC0) == 0x80) {
-                    bytes++;
-                }
-                symbols_explain_stray(shape, cell + i, word->text + i, bytes, why);
-                return;
-            }
+        const char *stray =
+            FIND(at, word->text, word->length, !code_fits(symbol_code(*at), shape.side));
+        if (stray && !cells_in(word, shape)) {
+            symbols_explain_stray(shape, cell + (size_t)(stray - word->text), stray,
+                                  text_next_character(stray, &(uint32_t){0}), why);
+            return;
         }
         cell += cells_in(word, shape);
     }

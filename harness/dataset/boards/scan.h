@@ -25,8 +25,8 @@ void scan_boards(const tokens *line, geometry shape, alphabet *symbols, found_bo
 /* Finds the boards of the largest shape that the line holds. False if it holds none. */
 bool scan_any_shape(const tokens *line, geometry *shape, found_boards *found);
 
-/* Finds the longest run of tokens that are each a cell of a 9x9 board, or empty. */
-token_run scan_single_cells(const tokens *line);
+/* Finds the longest run of tokens that are each a cell of this shape, or empty. */
+token_run scan_single_cells(const tokens *line, geometry shape);
 
 /* Returns the common shape whose number of cells is nearest to the line's. */
 geometry scan_nearest_shape(const tokens *line);

@@ -31,11 +31,17 @@ uint8_t symbols_cell(const char *text, size_t length) {
     } words[] = {{"-1", CODE_MINUS_ONE}, {"..", CODE_DOT},     {"__", CODE_UNDERSCORE},
                  {"--", CODE_DASH},      {"null", CODE_EMPTY}, {"none", CODE_EMPTY},
                  {"nan", CODE_EMPTY},    {"na", CODE_EMPTY}};
-    if (length > 2 && memcmp(text + length - 2, ".0", 2) == 0 &&
-        isdigit((uint8_t)text[length - 3])) {
-        length -= 2; /* a table with gaps turns its integers into floats */
+    if (length > 4 && text[length - 3] == '+') { /* numpy writes 5 as 5.000000000000000000e+00 */
+        const double value = strtod(text, NULL);
+        const bool whole = value >= 0 && value <= MAX_SIDE && value == (uint8_t)value;
+        return whole && isdigit((uint8_t)*text) ? (uint8_t)value
+               : value == -1                    ? CODE_MINUS_ONE
+                                                : CODE_STRAY;
     }
-    length -= length == 2 && isdigit((uint8_t)text[0]) && text[1] == '.';
+    const char *dot = length > 1 ? memchr(text + 1, '.', LESSER(length - 1, 2)) : NULL;
+    if (dot && isdigit((uint8_t)dot[-1]) && dot + 1 + strspn(dot + 1, "0") >= text + length) {
+        length = (size_t)(dot - text); /* tables write 5 as 5.0, 5.00 or 5. */
+    }
     if (length <= 1) {
         return length ? symbol_code(*text) : CODE_EMPTY;
     }
@@ -69,14 +75,8 @@ bool symbols_are_cells(alphabet *self, const uint8_t *codes, size_t count) {
 }
 
 bool symbols_repeat(const uint8_t *codes, size_t count) {
-    code_set seen = 0;
-    for (size_t i = 0; i < count; i++) {
-        if (seen & DIGITS & CODE_BIT(codes[i])) {
-            return true;
-        }
-        seen |= CODE_BIT(codes[i]);
-    }
-    return false;
+    const int different = __builtin_popcountll(symbols_used(codes, count) & DIGITS);
+    return SUM(code, codes, count, (CODE_BIT(*code) & DIGITS) != 0) > (size_t)different;
 }
 
 void symbols_explain_stray(geometry shape, size_t cell, const char *text, size_t length,
@@ -89,35 +89,25 @@ void symbols_explain_stray(geometry shape, size_t cell, const char *text, size_t
               candidates ? "; lists of candidates are not read" : "");
 }
 
-static size_t occurrences(geometry shape, const uint8_t *codes, uint8_t code) {
-    return SUM(cell, codes, shape.cells, *cell == code);
-}
-
 /* If 0 is a value, the highest symbol is unused, and the board is full or has another blank. */
 static bool counts_from_zero(geometry shape, const uint8_t *codes, code_set used) {
     return shape.side > 9 && used & CODE_BIT(0) && !(used & CODE_BIT(shape.side)) &&
-           (used & BLANKS || (shape.side == 16 && occurrences(shape, codes, 0) == 16));
+           (used & BLANKS || (shape.side == 16 && board_clues(shape, codes) == 16 * 15));
 }
 
 /* One x among dots is a typo, not a second way to write a blank. */
 static bool check_blanks(geometry shape, const uint8_t *codes, code_set blanks, errmsg *error) {
     static const char *const names[] = {"'.'", "-1", "empty", "'-'", "'_'", "'*'", "'x'", "'?'"};
-    const code_set usual = CODE_BIT(0) | CODE_BIT(CODE_DOT);
-    if (!(blanks & (blanks - 1)) || (blanks == usual && shape.side <= 9)) {
+    const code_set alike = shape.side <= 9 ? CODE_BIT(0) | CODE_BIT(CODE_DOT) : 0;
+    if (!(blanks & (blanks - 1)) || blanks == alike) {
         return true;
     }
-    size_t rarest = 0;
-    size_t fewest = SIZE_MAX;
-    for (size_t i = 0; i < shape.cells; i++) {
-        const size_t count =
-            blanks & CODE_BIT(codes[i]) ? occurrences(shape, codes, codes[i]) : SIZE_MAX;
-        if (count < fewest) {
-            fewest = count;
-            rarest = i;
-        }
-    }
-    return FAIL(error, "cell %zu is %s, but the puzzle writes its blanks in another way%s",
-                rarest + 1, codes[rarest] ? names[codes[rarest] - CODE_DOT] : "'0'",
+    const uint8_t *one = FIND(code, codes, shape.cells, CODE_BIT(*code) & blanks);
+    const code_set others = blanks & ~(CODE_BIT(*one) & alike ? alike : CODE_BIT(*one));
+    const uint8_t *odd = FIND(code, codes, shape.cells, CODE_BIT(*code) & others);
+    return FAIL(error, "cell %td is %s, but cell %td is %s, and a puzzle has one kind of blank%s",
+                odd - codes + 1, *odd ? names[*odd - CODE_DOT] : "'0'", one - codes + 1,
+                *one ? names[*one - CODE_DOT] : "'0'",
                 blanks & 1 && shape.side > 9 ? "; if 0 is a value, set the layout to hex" : "");
 }
 
@@ -129,11 +119,8 @@ bool symbols_resolve(alphabet *self, geometry shape, uint8_t *board, errmsg *err
     const uint8_t shift = zero == ZERO_VALUE;
     const uint32_t highest = shape.side - shift;
     if (used & ~BLANKS & ~(CODE_BIT(highest + 1) - 1)) {
-        size_t cell = 0;
-        while (code_fits(board[cell], highest)) {
-            cell++;
-        }
-        return FAIL(error, "cell %zu is neither a blank nor a value from %d to %u", cell + 1,
+        return FAIL(error, "cell %td is neither a blank nor a value from %d to %u",
+                    FIND(code, board, shape.cells, !code_fits(*code, highest)) - board + 1,
                     1 - shift, highest);
     }
     if (!check_blanks(shape, board, used & (BLANKS | !shift), error)) {

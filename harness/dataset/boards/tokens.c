@@ -33,7 +33,7 @@ static const char *look_alike(uint32_t point) {
     return found ? found->ascii : NULL;
 }
 
-void tokens_simplify(char *line) {
+size_t tokens_simplify(char *line) {
     enum { WIDE_FIRST = 0xFF01, WIDE_LAST = 0xFF5E };
     size_t end = strlen(line);
     while (end && line[end - 1] == CTRL_Z) {
@@ -44,13 +44,21 @@ void tokens_simplify(char *line) {
         bits |= (uint8_t)line[i];
     }
     if (bits < 0x80) {
-        return;
+        return end;
     }
     char *out = line;
-    for (size_t i = 0; i < end;) {
-        uint32_t point = 0;
-        const size_t length = text_next_character(line + i, &point);
-        point = length == 1 ? (uint8_t)line[i] : point; /* a byte that is not UTF-8 is Latin-1 */
+    char last[4] = ""; /* box lines repeat a character, which is then decoded only once */
+    uint32_t point = 0;
+    for (size_t i = 0, length = 0; i < end;) {
+        if ((uint8_t)line[i] < 0x80) {
+            *out++ = line[i++];
+            continue;
+        }
+        if (length < 2 || strncmp(line + i, last, length) != 0) {
+            length = text_next_character(line + i, &point);
+            point = length == 1 ? (uint8_t)line[i] : point; /* what is not UTF-8 is Latin-1 */
+            memcpy(last, line + i, length);
+        }
         const char wide[2] = {(char)(point - WIDE_FIRST + '!')};
         const char *ascii = point >= WIDE_FIRST && point <= WIDE_LAST ? wide : look_alike(point);
         const size_t written = ascii && strlen(ascii) <= length ? strlen(ascii) : length;
@@ -59,23 +67,19 @@ void tokens_simplify(char *line) {
         i += length;
     }
     *out = '\0';
+    return (size_t)(out - line);
 }
 
 char tokens_delimiter(const char *line) {
-    static const char choices[] = "\t;,";
-    size_t counts[sizeof choices] = {0};
+    uint32_t counts[';' + 1] = {0};
     bool quoted = false;
     for (const char *at = line; (at = strpbrk(at, "\t;,\"")); at++) {
         quoted ^= *at == '"';
-        for (size_t i = 0; choices[i]; i++) {
-            counts[i] += !quoted && *at == choices[i];
-        }
+        counts[(uint8_t)*at] += !quoted;
     }
-    size_t best = 0;
-    for (size_t i = 1; choices[i]; i++) {
-        best = counts[i] > counts[best] ? i : best;
-    }
-    return (char)(counts[best] ? choices[best] : strchr(line, '|') ? '|' : '\0');
+    uint8_t best = counts[';'] > counts['\t'] ? ';' : '\t';
+    best = counts[','] > counts[best] ? ',' : best;
+    return (char)(counts[best] ? best : strchr(line, '|') ? '|' : '\0');
 }
 
 static void add(tokens *self, token *next) {
@@ -88,10 +92,22 @@ static void add(tokens *self, token *next) {
     *next = (token){.commented = next->commented};
 }
 
+size_t tokens_sheet_error(const char *text) {
+    if (*text != '#') {
+        return 0;
+    }
+    const size_t length = 1 + strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
+    const bool marked = length > 3 && (text[length] == '!' || text[length] == '?');
+    const bool known = marked || text_starts(text, "#N/A");
+    return known && strchr(",;\t\"| ", text[length + marked]) ? length + marked : 0;
+}
+
+/* The plus of a number such as 5.0e+00 belongs to it. */
 static const char *read_word(const char *at, token *word) {
     uint32_t numerals = 0;
     uint8_t highest = 0;
-    for (word->text = at; !separators[(uint8_t)*at]; at++) {
+    for (; !separators[(uint8_t)*at] || (*at == '+' && (at[-1] | 0x20) == 'e' && at[1] == '0');
+         at++) {
         const uint8_t code = symbol_code(*at);
         const bool blank = code >= CODE_DOT && code < CODE_STRAY;
         numerals += (uint32_t)((code <= 9) | blank);
@@ -109,18 +125,28 @@ void tokens_split(tokens *self, const char *line, char delimiter) {
     self->fields = 1;
     self->count = self->filled = 0;
     self->overflowed = false;
+    const char *first = line + strspn(line, " ");
+    const bool framed =
+        delimiter == '|' && *first == '|' && (first[1] == ' ' || strlen(strrchr(line, '|')) != 2);
     token next = {0};
     bool quoted = false;
     bool vacant = true;
     for (const char *at = line; !self->overflowed;) {
-        if (!separators[(uint8_t)*at]) {
-            at = read_word(at, &next);
+        while (*at == ' ') {
+            at++;
+        }
+        const uint32_t error = *at == '#' ? (uint32_t)tokens_sheet_error(at) : 0;
+        if (error || !separators[(uint8_t)*at]) {
+            next.text = at;
+            next.length = error;
+            next.highest = CODE_STRAY;
+            at = error ? at + error : read_word(at, &next);
             add(self, &next);
             vacant = false;
             continue;
         }
         const bool ends_field = *at ? *at == delimiter && !quoted : self->fields > 1;
-        if (ends_field && vacant) {
+        if (ends_field && vacant && !(framed && (!*at || self->fields == 1))) {
             next.text = at;
             add(self, &next);
         }
@@ -140,10 +166,6 @@ bool token_is_number(const token *word) {
     return word->length && word->length <= 9 && strspn(word->text, "0123456789") >= word->length;
 }
 
-bool token_number(const token *word, uint64_t *value) {
-    if (!token_is_number(word)) {
-        return false;
-    }
-    *value = strtoull(word->text, NULL, 10);
-    return true;
+uint64_t token_number(const token *word) {
+    return token_is_number(word) ? strtoull(word->text, NULL, 10) : NO_NUMBER;
 }

@@ -3,6 +3,8 @@
 
 #include "dataset/boards/symbols.h"
 
+#define NO_NUMBER UINT64_MAX
+
 enum { MAX_TOKENS = 4096, GAP_KINDS = 11, GAP_BAR = 4, GAP_BRACKET = 7 };
 
 typedef struct token {
@@ -25,15 +27,20 @@ typedef struct tokens {
     token items[MAX_TOKENS];
 } tokens;
 
-/* Rewrites typographic spaces, quotes, dots, box lines and wide digits as ASCII, in place. */
-void tokens_simplify(char *line);
+/* Rewrites typographic spaces, quotes, dots, box lines and wide digits as ASCII, in place. Returns
+ * the new length. */
+size_t tokens_simplify(char *line);
 
 /* Returns the commonest of comma, semicolon and tab outside quotes, else a bar, else NUL. */
 char tokens_delimiter(const char *line);
 
-/* The tokens point into `line`. */
+/* Returns the length of the #N/A, #DIV/0! or the like that starts the text, or 0. It is one token.
+ */
+size_t tokens_sheet_error(const char *text);
+
+/* The tokens point into `line`. Nothing lies outside the bars at both ends of a line. */
 void tokens_split(tokens *self, const char *line, char delimiter);
 
 /* Whether the token is a whole number of at most nine digits. */
 bool token_is_number(const token *word);
-bool token_number(const token *word, uint64_t *value); /* which also reads it */
+uint64_t token_number(const token *word); /* its value, or NO_NUMBER */

@@ -2,13 +2,14 @@
 #pragma once
 
 /* The words of the layout setting, which may be joined with commas. */
-#define READ_LAYOUTS "auto|line|course|grid|csv|hex|counts"
+#define READ_LAYOUTS "auto|line|course|grid|csv|hex|counts|solved"
+
+typedef void read_listener(void *context, const char *message);
 
 typedef struct read_options {
-    const char *box;    /* "WIDTHxHEIGHT", or NULL for the usual boxes of the side */
-    const char *layout; /* decides ambiguous cases, or NULL to detect the layout */
-
-    /* If set, a damaged puzzle is reported here and skipped, instead of being an error. */
-    void (*skip)(void *context, const char *message);
+    const char *box;     /* "WIDTHxHEIGHT", or NULL for the usual boxes of the side */
+    const char *layout;  /* decides ambiguous cases, or NULL to detect the layout */
+    read_listener *skip; /* if set, a damaged puzzle is reported here and skipped */
+    read_listener *warn; /* if set, it is told what is passed over or doubtful, once a kind */
     void *context;
 } read_options;

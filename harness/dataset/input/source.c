@@ -31,9 +31,7 @@ void source_close(source *self) {
     if (self->owned) {
         close(self->descriptor);
     }
-    if (self->zipped) {
-        inflateEnd(&self->zip);
-    }
+    inflateEnd(&self->zip);
     buffer_free(&self->text);
     buffer_free(&self->coded);
     buffer_free(&self->packed);
@@ -68,15 +66,10 @@ static source_status read_file(source *self, buffer *into, bool wait, errmsg *er
 static source_status unpack(source *self, buffer *into, bool wait, errmsg *error) {
     for (;;) {
         const size_t at_hand = self->packed.length;
-        size_t padding = 0;
-        while (self->between_members && padding < self->packed.length &&
-               !self->packed.data[padding]) {
-            padding++;
-        }
-        drop_front(&self->packed, padding);
-        if (self->between_members && self->packed.length) {
-            inflateReset(&self->zip);
-            self->between_members = false;
+        if (self->between_members) {
+            const char *next = FIND(byte, self->packed.data, at_hand, *byte);
+            drop_front(&self->packed, next ? (size_t)(next - self->packed.data) : at_hand);
+            self->between_members = !next || inflateReset(&self->zip) != Z_OK;
         }
         self->zip.next_in = (Bytef *)self->packed.data;
         self->zip.avail_in = (uInt)self->packed.length;
@@ -126,10 +119,11 @@ static bool refuse_other_formats(const buffer *bytes, errmsg *error) {
     } formats[] = {
         {"PK\3\4", "a zip archive or a workbook; unpack it, or save the sheet as CSV"},
         {"\xD0\xCF\x11\xE0", "an Office document; save it as CSV or plain text"},
-        {"BZh9", "bzip2 data; pipe it through bzcat"},
+        {"BZh", "bzip2 data; pipe it through bzcat"},
         {"\xFD\x37zX", "xz data; pipe it through xzcat"},
         {"\x28\xB5\x2F\xFD", "zstd data; pipe it through zstdcat"},
         {"\x1F\x8B", "gzip data inside gzip data; pipe it through zcat"},
+        {"version https://git-lfs", "a Git LFS pointer; fetch the file with git lfs pull"},
         {"%PDF", "a PDF document, not a text file"},
         {"{\\rt", "an RTF document; save it as plain text"},
     };

@@ -1,6 +1,7 @@
 #include "dataset/nested/json.h"
 
 #include "base/text.h"
+#include "dataset/boards/variants.h"
 #include "dataset/input/limits.h"
 #include "dataset/nested/tree.h"
 
@@ -148,7 +149,12 @@ static void take(json_parser *self, char next) {
     } else if (self->state == BETWEEN) {
         take_between(self, next);
     } else if (self->state == IN_COMMENT) {
-        self->state = line_end ? BETWEEN : IN_COMMENT;
+        buffer_char(&self->text, next);
+        if (line_end) {
+            variants_check_text(self->sink, self->line, self->text.data);
+            buffer_cut(&self->text, 0);
+            self->state = BETWEEN;
+        }
     } else if (line_end) {
         refuse(self, "a string is not closed on its line");
     } else if (self->state == IN_ESCAPE) {
@@ -172,12 +178,17 @@ static void take(json_parser *self, char next) {
 uint64_t json_parser_feed(json_parser *self, const char *text, size_t size, bool last) {
     for (size_t i = 0; i < size && !self->sink->failed; i++) {
         take(self, text[i]);
+        if (self->state == IN_STRING) {
+            const size_t plain = strcspn(text + i + 1, "\"'\\\r\n");
+            buffer_add(&self->text, text + i + 1, plain);
+            i += plain;
+        }
     }
     if (last && !self->sink->failed) {
         if (self->depth || self->state == IN_STRING || self->state == IN_ESCAPE) {
             sink_damage(self->sink, self->line - (self->previous == '\n'), "the JSON is cut short");
         } else {
-            take(self, ' ');
+            take(self, '\n');
         }
     }
     return self->line;

@@ -10,5 +10,5 @@ typedef struct json_parser json_parser;
 NEVER_NULL json_parser *json_parser_new(puzzle_sink *sink);
 void json_parser_free(json_parser *self);
 
-/* Parses the next piece of the text, and returns the number of the line that it has reached. */
+/* Parses the next piece of the text, which ends in a NUL. Returns the line that it has reached. */
 uint64_t json_parser_feed(json_parser *self, const char *text, size_t size, bool last);

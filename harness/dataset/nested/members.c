@@ -4,12 +4,6 @@
 
 enum { MAX_BACKLOG_BYTES = 15 << 20 };
 
-void backlog_clear(backlog *self) {
-    buffer_cut(&self->entries, 0);
-    self->matched = 0;
-    self->overflowed = false;
-}
-
 /* The nth solution that stands without a puzzle belongs to the nth puzzle that stands alone. */
 static void add_unpaired(puzzle_sink *sink, backlog *unpaired, const member *next, uint64_t count) {
     const size_t cells = sink->shape.cells;
@@ -44,10 +38,10 @@ void members_add(members *self, puzzle_sink *sink, backlog *unpaired, const memb
     }
     self->many = true;
     for (uint32_t i = 0; i < self->count; i++) {
-        add_unpaired(sink, unpaired, &self->held[i], NO_COUNT);
+        add_unpaired(sink, unpaired, &self->held[i], NO_NUMBER);
     }
     self->count = 0;
-    add_unpaired(sink, unpaired, next, NO_COUNT);
+    add_unpaired(sink, unpaired, next, NO_NUMBER);
 }
 
 bool members_are_several(const members *self, const puzzle_sink *sink) {
@@ -80,6 +74,7 @@ void members_close(members *self, puzzle_sink *sink, backlog *unpaired) {
         return;
     }
     for (uint32_t i = 0; i < self->count; i++) {
-        add_unpaired(sink, unpaired, &self->held[i], self->count == 1 ? self->solutions : NO_COUNT);
+        add_unpaired(sink, unpaired, &self->held[i],
+                     self->count == 1 ? self->solutions : NO_NUMBER);
     }
 }

@@ -14,7 +14,7 @@ typedef struct members {
     uint32_t count;
     bool many;          /* too many for a record, so each is passed on as it comes */
     bool damaged;       /* damage has been reported */
-    uint64_t solutions; /* or NO_COUNT */
+    uint64_t solutions; /* or NO_NUMBER */
 } members;
 
 /* Where puzzles and solutions come in separate lists, the first list waits here for the second. */
@@ -24,8 +24,6 @@ typedef struct backlog {
     bool of_solutions;
     bool overflowed;
 } backlog;
-
-void backlog_clear(backlog *self);
 
 /* `listed` says that the container is a collection, not a record. */
 void members_add(members *self, puzzle_sink *sink, backlog *unpaired, const member *next,

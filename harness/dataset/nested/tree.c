@@ -2,33 +2,46 @@
 
 #include "dataset/boards/line_kind.h"
 #include "dataset/boards/scan.h"
+#include "dataset/boards/variants.h"
 #include "dataset/input/limits.h"
 #include "dataset/nested/members.h"
-#include "dataset/nested/puzzle_key.h"
 
 #include <ctype.h>
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
 #define DIGITS_OVER_4 (CODE_BIT(CODE_DOT) - CODE_BIT(5))
-#define NO_PUZZLE "the puzzle is missing, or is not a board"
+#define NO_PUZZLE "the puzzle is missing, cut short or not a board"
+#define NO_BOARD "a value among the puzzles is no board, and is passed over"
+
+/* What the name of a member, and those around it, say about it. */
+typedef struct label {
+    role role;
+    topic topic;
+    uint64_t key; /* a hash of the name and its depth, or 0 if it has none or is numbered */
+} label;
 
 typedef struct node {
     uint64_t line;
-    role role; /* from its own name, or from its parent */
+    label is;
     bool list;
     bool named;
-    bool never_flat_board;  /* its name shows that a flat list of numbers is no board */
-    uint64_t boards_seen;   /* the tree's count when this node opened */
-    uint64_t missing_line;  /* where a member named as the puzzle was no board, or 0 */
-    uint64_t fragment_line; /* where an item was empty or a fragment of a board, or 0 */
-    uint64_t gap_line;      /* where a numbered member was no board, or 0 */
+    bool statistic;       /* its name is that of ratings or the like */
+    uint64_t boards_seen; /* the tree's count when this node opened */
+
+    /* The lines of members that are no boards, or 0. */
+    uint64_t missing_line; /* one that is named as the puzzle */
+    uint64_t gap_line;     /* an item of a list that stands for nothing, or a numbered member */
+    uint64_t odd_line;     /* any other item, or any other member that stands for nothing */
     members members;
 
     /* Its items, as far as they are cells or rows. */
     uint8_t codes[MAX_CELLS];
     size_t cells, strays, rows;
-    size_t width;     /* of the first row */
-    size_t odd_width; /* of the first row that differs, or 0 */
+    size_t width; /* of the first row */
+    bool ragged;  /* another row has another */
 } node;
 
 struct tree {
@@ -37,9 +50,10 @@ struct tree {
     size_t depth;
     uint64_t boards_seen; /* boards so far, valid or not */
     backlog unpaired;
-    puzzle_key puzzle_key;
-    bool text_board_seen; /* some board was given as a string */
-    bool paired;          /* an object has had two boards */
+    uint64_t puzzle_key;                      /* the key of the first puzzle that had one, or 0 */
+    uint64_t empty_keys[64], empty_lines[64]; /* a hash table of keys that stood for nothing */
+    bool text_board_seen;                     /* some board was given as a string */
+    bool paired;                              /* an object has had two boards */
     tokens line;
 };
 
@@ -56,24 +70,25 @@ void tree_free(tree *self) {
 }
 
 /* Every board below "solution" is a solution. "puzzle" covers only items and numbered keys. */
-static role role_within(const node *parent, const char *name) {
-    const role above = parent->role;
-    if (role_is_solution(above) || above == ROLE_STATE) {
-        return above;
-    }
-    if (!name || isdigit((uint8_t)*name)) {
-        return above == ROLE_PUZZLE || name ? ROLE_BOARD : ROLE_NONE;
-    }
-    return role_of_name(name, strlen(name));
+static label label_of(const tree *self, const char *name) {
+    label is = self->path[self->depth].is;
+    const bool word = name && !isdigit((uint8_t)*name);
+    const role own = word                             ? role_of_name(name, strlen(name))
+                     : name || is.role == ROLE_PUZZLE ? ROLE_BOARD
+                                                      : ROLE_NONE;
+    const topic about = word ? variants_topic(name, strlen(name), own) : TOPIC_OTHER;
+    return (label){role_is_solution(is.role) || is.role == ROLE_STATE ? is.role : own,
+                   GREATER(is.topic, about), word ? XXH64(name, strlen(name), self->depth) : 0};
 }
 
-static void report_damage(tree *self, uint64_t line, const errmsg *why) {
+static puzzle_sink *note_damage(tree *self) {
     self->boards_seen++;
     self->path[self->depth].members.damaged = true;
     self->unpaired.overflowed = true; /* later puzzles would get the wrong solutions */
     self->unpaired.matched = self->unpaired.entries.length;
-    sink_damage(self->sink, line, "%s", why->text);
+    return self->sink;
 }
+#define report_damage(self, ...) sink_damage(note_damage(self), __VA_ARGS__)
 
 static void add_board(tree *self, geometry shape, const uint8_t *codes, role is, uint64_t line) {
     puzzle_sink *sink = self->sink;
@@ -81,16 +96,19 @@ static void add_board(tree *self, geometry shape, const uint8_t *codes, role is,
     member next = {.line = line, .role = is};
     errmsg why;
     if (is == ROLE_STATE) {
+        if (shape.side == sink->shape.side || shape.side == 9) {
+            sink_warn(sink, line, "a board that seems to be a game's state is passed over");
+        }
         return;
     }
     sink->shape = sink->shape.side ? sink->shape : shape;
     memcpy(next.board, codes, shape.cells);
     if (shape.side != sink->shape.side) {
-        error_set(&why, "the puzzle has %u cells, not %u; all puzzles of a file have one size",
-                  shape.cells, sink->shape.cells);
-        report_damage(self, line, &why);
+        report_damage(self, line,
+                      "the puzzle has %u cells, not %u; all puzzles of a file have one size",
+                      shape.cells, sink->shape.cells);
     } else if (!symbols_resolve(&sink->symbols, shape, next.board, &why)) {
-        report_damage(self, line, &why);
+        report_damage(self, line, "%s", why.text);
     } else {
         self->boards_seen++;
         members_add(&parent->members, sink, &self->unpaired, &next, parent->list && parent->named);
@@ -122,7 +140,7 @@ static bool is_row(const tree *self, const node *parent, const uint8_t *codes, s
 
 static void add_row(node *to, const uint8_t *codes, size_t count) {
     to->width = to->rows++ ? to->width : count;
-    to->odd_width = to->odd_width || count == to->width ? to->odd_width : count;
+    to->ragged |= count != to->width;
     add_codes(to, codes, count);
 }
 
@@ -143,7 +161,8 @@ static size_t read_row(const tokens *line, uint8_t codes[MAX_SIDE + 1]) {
     return count;
 }
 
-/* Returns whether the text is a board, a row or a damaged board. */
+/* Takes the text if it is a board, a row or a damaged board. Returns whether it is what is left of
+ * a board. */
 static bool take_text(tree *self, const char *text, role is, uint64_t number) {
     node *parent = &self->path[self->depth];
     tokens *line = &self->line;
@@ -151,17 +170,13 @@ static bool take_text(tree *self, const char *text, role is, uint64_t number) {
     geometry shape = self->sink->shape;
     errmsg why;
     const geometry likely = shape.side ? shape : geometry_of(3, 3);
-    if ((is != ROLE_NONE || parent->list) && scan_rounded(text, likely, &why)) {
-        report_damage(self, number, &why);
-        return true;
-    }
+    const bool rounded = scan_rounded(text, likely, &why);
     uint8_t codes[MAX_SIDE + 1];
-    const size_t count = read_row(line, codes);
+    const size_t count = rounded ? 0 : read_row(line, codes);
     parent->list |= is == ROLE_ROW && count;
     if (count && is_row(self, parent, codes, count)) {
-        parent->fragment_line = line_has_fragment(line, likely) ? number : parent->fragment_line;
         add_row(parent, codes, count);
-        return true;
+        return line_has_fragment(line, likely);
     }
     found_boards found;
     if (shape.side) {
@@ -172,62 +187,75 @@ static bool take_text(tree *self, const char *text, role is, uint64_t number) {
     /* A time stamp is as long as a 4x4 puzzle. */
     const bool suspect = is != ROLE_STATE && (is != ROLE_NONE || parent->list || strlen(text) > 32);
     if (suspect && scan_damaged(line, shape, &found, &why)) {
-        report_damage(self, number, &why);
-        return true;
+        self->sink->hint = line_suggest_cause(line);
+        report_damage(self, number, "%s", why.text);
+        return false;
     }
     for (uint32_t i = 0; i < found.count; i++) {
         self->text_board_seen = true;
         add_board(self, shape, found.boards[i].codes, is, number);
     }
-    return found.count;
+    return !found.count && (rounded || line_has_fragment(line, geometry_of(3, 3)));
 }
 
-/* Whether an empty or damaged value stands under the key that holds the file's puzzles. */
-static bool is_lost_puzzle(tree *self, const char *name, const char *text, uint64_t line) {
-    const size_t length = strlen(text);
-    const bool missing =
-        symbols_cell(text, length) == CODE_EMPTY || line_has_sheet_error(text) ||
-        (length >= MIN_SIDE && (scan_rounded(text, geometry_of(3, 3), IGNORE_ERROR) ||
-                                line_has_fragment(&self->line, geometry_of(3, 3))));
-    return missing && puzzle_key_note_absent(&self->puzzle_key, name, self->depth, line);
+/* Notes a puzzle. The key of the first is where the other records must have theirs. */
+static void note_puzzle(tree *self, label is) {
+    const size_t slot = is.key % COUNT_OF(self->empty_keys);
+    if (is.key && !self->puzzle_key && is.role <= ROLE_BOARD) {
+        self->puzzle_key = is.key;
+        if (self->empty_keys[slot] == is.key && is.role != ROLE_PUZZLE) {
+            sink_damage(self->sink, self->empty_lines[slot], NO_PUZZLE);
+        }
+    }
+}
+
+/* Notes a member that is no board. Its container decides on closing whether it should have been. */
+static void note_no_board(tree *self, uint64_t key, bool required, bool empty, uint64_t line) {
+    node *parent = &self->path[self->depth];
+    const size_t slot = key % COUNT_OF(self->empty_keys);
+    const bool usual_key = key && key == self->puzzle_key;
+    if (required || (usual_key && empty)) {
+        parent->missing_line = line;
+    } else if (self->depth ? usual_key : empty) {
+        sink_warn(self->sink, line, NO_BOARD);
+    } else if (!key || empty) {
+        uint64_t *first = !key && empty ? &parent->gap_line : &parent->odd_line;
+        *first = *first ? *first : line;
+    }
+    if (empty && key && self->empty_keys[slot] != key) {
+        self->empty_keys[slot] = key;
+        self->empty_lines[slot] = line;
+    }
 }
 
 void tree_value(tree *self, const char *name, char *text, uint64_t line) {
-    if (self->sink->failed) {
-        return;
-    }
     node *parent = &self->path[self->depth];
-    const role is = role_within(parent, name);
-    tokens_simplify(text);
-    const size_t length = strlen(text);
+    const label is = label_of(self, name);
+    const size_t length = tokens_simplify(text);
     const uint8_t code = strcmp(text, " ") == 0 ? CODE_EMPTY : symbols_cell(text, length);
-    if (!name && self->depth && (code != CODE_STRAY || length < MIN_SIDE)) {
-        parent->fragment_line = code == CODE_EMPTY ? line : parent->fragment_line;
-        add_codes(parent, &code, 1);
-        return;
-    }
-    const bool numbered = name && isdigit((uint8_t)*name);
-    const bool usual_name = name && !numbered && (is == ROLE_NONE || is == ROLE_BOARD);
+    const bool empty = code >= CODE_EMPTY && line_is_missing_value(text, length);
+    const bool cell = !name && self->depth && (code != CODE_STRAY || length < MIN_SIDE);
     const uint64_t boards_seen = self->boards_seen;
-    if (name && (is == ROLE_COUNT || is == ROLE_SOLUTIONS) &&
-        token_number(&(token){.text = text, .length = (uint32_t)length},
-                     &parent->members.solutions)) {
-        return;
+    const bool fragment = !cell && length >= MIN_SIDE && take_text(self, text, is.role, line);
+    const bool board = self->boards_seen > boards_seen;
+    if (is.topic || (!board && !cell)) {
+        variants_check(self->sink, line, is.topic, text, length);
     }
-    if (length < MIN_SIDE || !take_text(self, text, is, line)) {
-        const bool fragment = length >= MIN_SIDE && is != ROLE_STATE &&
-                              (is != ROLE_NONE || !name) &&
-                              line_has_fragment(&self->line, geometry_of(3, 3));
-        const bool lost = usual_name && is_lost_puzzle(self, name, text, line);
-        parent->missing_line = is == ROLE_PUZZLE || lost || (fragment && is == ROLE_BOARD)
-                                   ? line
-                                   : parent->missing_line;
-        parent->gap_line = numbered && !parent->gap_line ? line : parent->gap_line;
-        parent->fragment_line = fragment ? line : parent->fragment_line;
-    } else if (usual_name && self->boards_seen > boards_seen && strpbrk(text, "0._*xX-?")) {
-        const uint64_t earlier = puzzle_key_note_present(&self->puzzle_key, name, self->depth);
-        if (earlier) {
-            sink_damage(self->sink, earlier, NO_PUZZLE);
+    const token number = {.text = text, .length = (uint32_t)length};
+    if (cell) {
+        add_codes(parent, &code, 1);
+        note_no_board(self, 0, false, empty, line);
+    } else if (name && (is.role == ROLE_COUNT || is.role == ROLE_SOLUTIONS) &&
+               token_is_number(&number)) {
+        parent->members.solutions = token_number(&number);
+    } else if (board && strpbrk(text, "0._*xX-?")) {
+        note_puzzle(self, is);
+    } else if (!board && is.role != ROLE_STATE) {
+        const bool required =
+            is.role == ROLE_PUZZLE || (fragment && is.key && is.role == ROLE_BOARD);
+        note_no_board(self, is.key, required, empty || fragment || (name && !is.key), line);
+        if (length == 81 && self->line.count == 1) {
+            sink_warn(self->sink, line, "this looks like a board, but is passed over");
         }
     }
 }
@@ -236,20 +264,17 @@ void tree_open(tree *self, const char *name, bool list, uint64_t line) {
     if (self->depth == LIMIT_NESTING) {
         sink_fail(self->sink, line, "the data is nested deeper than the limit of %d levels",
                   LIMIT_NESTING);
-    }
-    if (self->sink->failed) {
         return;
     }
-    const role is = role_within(&self->path[self->depth], name);
+    const label is = label_of(self, name);
     self->path[++self->depth] =
         (node){.line = line,
-               .role = is,
+               .is = is,
                .list = list,
                .named = name,
-               .never_flat_board =
-                   name && is == ROLE_NONE && (self->text_board_seen || role_is_statistic(name)),
+               .statistic = list && name && !is.role && role_is_statistic(name),
                .boards_seen = self->boards_seen,
-               .members.solutions = NO_COUNT};
+               .members.solutions = NO_NUMBER};
 }
 
 /* Whether a list that makes no board was meant to be one, rather than tags or statistics. */
@@ -258,41 +283,40 @@ static bool is_meant_as_board(const tree *self, const node *list) {
     const bool about_square = list->rows >= 3 && list->width >= 3 &&
                               list->rows + list->width >= 7 && list->rows <= list->width + 2 &&
                               list->width <= list->rows + 2;
-    return list->role == ROLE_PUZZLE ||
-           (list->role != ROLE_STATE && list->strays * 8 <= list->cells &&
+    return list->is.role == ROLE_PUZZLE ||
+           (list->is.role != ROLE_STATE && list->strays * 8 <= list->cells &&
             (about_square ||
              (list->cells * 2 > cells && (!list->rows || list->width >= MIN_SIDE))));
 }
 
 static void take_list(tree *self, const node *list) {
     geometry shape;
-    errmsg why;
     node *parent = &self->path[self->depth];
-    const bool regular =
-        !list->odd_width && (!list->rows || list->rows * list->width == list->cells);
+    const bool regular = !list->ragged && (!list->rows || list->rows * list->width == list->cells);
+    if (list->cells > MAX_CELLS || (!list->rows && list->cells == 36 && list->strays > 1)) {
+        self->sink->hint = self->sink->total ? NULL : LINE_TOO_LARGE;
+    }
     if (!list->rows && !list->named && is_row(self, parent, list->codes, list->cells)) {
         add_row(parent, list->codes, list->cells);
     } else if (regular && (!list->rows || list->rows == list->width) &&
                geometry_for_cells(list->cells, &shape) &&
                (!list->strays || is_meant_as_board(self, list))) {
-        add_board(self, shape, list->codes, list->role, list->line);
+        add_board(self, shape, list->codes, list->is.role, list->line);
     } else if (regular && list->width == 16 && list->cells <= MAX_CELLS &&
                !(symbols_used(list->codes, list->cells) & DIGITS_OVER_4)) {
         for (size_t i = 0; i < list->rows; i++) {
             parent->members.many = true;
-            add_board(self, geometry_of(2, 2), list->codes + 16 * i, list->role, list->line);
+            add_board(self, geometry_of(2, 2), list->codes + 16 * i, list->is.role, list->line);
         }
     } else if (is_meant_as_board(self, list) ||
                (list->rows && list->strays * 8 <= list->cells && list->width > 12)) {
         if (!list->rows) {
-            error_set(&why, "the list has %zu cells, which make no board", list->cells);
-        } else if (!regular) {
-            error_set(&why, "the grid has rows of %zu and of %zu cells", list->width,
-                      list->odd_width ? list->odd_width : 1);
+            report_damage(self, list->line, "the list has %zu cells, so is no board", list->cells);
         } else {
-            error_set(&why, "the grid has %zu rows of %zu cells", list->rows, list->width);
+            report_damage(self, list->line, "the grid has %zu rows of %s%zu cells", list->rows,
+                          regular ? "" : "unequal length, with ",
+                          regular ? list->width : list->cells);
         }
-        report_damage(self, list->line, &why);
     }
 }
 
@@ -301,18 +325,18 @@ static uint64_t find_missing_puzzle(const tree *self, const node *closed) {
     const members *boards = &closed->members;
     const member *only = boards->count == 1 ? boards->held : NULL;
     const bool only_solution =
-        only && (only->role >= ROLE_SOLUTION ||
+        only && (role_is_solution(only->role) ||
                  (only->role == ROLE_NONE && sink_is_full(self->sink, only->board)));
     if (closed->missing_line &&
         (closed->boards_seen == self->boards_seen || only_solution || boards->many)) {
         return closed->missing_line;
     }
     if (closed->gap_line &&
-        (members_are_several(boards, self->sink) || (only && closed->role == ROLE_PUZZLE))) {
+        (members_are_several(boards, self->sink) || (only && closed->is.role == ROLE_PUZZLE))) {
         return closed->gap_line;
     }
     const bool lacks_puzzle = only && only->role == ROLE_SOLUTION && self->paired &&
-                              !closed->list && closed->role == ROLE_NONE && !closed->named &&
+                              !closed->list && closed->is.role == ROLE_NONE && !closed->named &&
                               !boards->damaged && self->boards_seen == closed->boards_seen + 1;
     return lacks_puzzle ? closed->line : 0;
 }
@@ -327,23 +351,32 @@ void tree_close(tree *self) {
         closed->members.damaged = true;
         sink_damage(self->sink, lost, NO_PUZZLE);
     }
-    if (closed->list && closed->role == ROLE_PUZZLE && !closed->cells &&
-        closed->boards_seen == self->boards_seen) {
-        self->path[self->depth].missing_line = closed->line;
+    const members *boards = &closed->members;
+    const bool has_boards = self->boards_seen > closed->boards_seen;
+    const bool collection =
+        members_are_several(boards, self->sink) || (closed->list && has_boards && !boards->count);
+    const uint64_t odd = collection && closed->odd_line ? closed->odd_line : closed->gap_line;
+    if (odd && !lost && has_boards && (collection || boards->count == 1)) {
+        sink_warn(self->sink, odd, NO_BOARD);
     }
-    const bool among_boards =
-        closed->fragment_line && (closed->list ? members_are_several(&closed->members, self->sink)
-                                               : closed->members.many || closed->members.count);
-    if (among_boards && !closed->members.damaged) {
-        closed->members.damaged = true;
-        sink_damage(self->sink, closed->fragment_line, "a board is missing or cut short");
-    }
-    self->paired |= !closed->list && closed->members.count == 2;
+    self->paired |= !closed->list && boards->count == 2;
     members_close(&closed->members, self->sink, &self->unpaired);
-    if (closed->cells && !among_boards && (closed->rows || !closed->never_flat_board)) {
+    /* Where boards are strings, a flat list under an unknown name is no puzzle. */
+    if (self->text_board_seen && closed->named && !closed->rows && !closed->is.role) {
+        closed->is.role = closed->cells ? ROLE_STATE : ROLE_NONE;
+    }
+    if (closed->cells && !(lost && has_boards) && (closed->rows || !closed->statistic)) {
         take_list(self, closed);
     }
+    const bool empty = closed->list && !closed->cells && !closed->odd_line;
+    if (self->boards_seen == closed->boards_seen && closed->is.role != ROLE_STATE) {
+        note_no_board(self, closed->is.key, empty && closed->is.role == ROLE_PUZZLE, empty,
+                      closed->line);
+    } else if (!has_boards && memchr(closed->codes, 0, LESSER(closed->cells, MAX_CELLS))) {
+        note_puzzle(self, closed->is);
+    }
     if (!closed->list && !closed->named) {
-        backlog_clear(&self->unpaired);
+        buffer_cut(&self->unpaired.entries, 0);
+        self->unpaired = (backlog){.entries = self->unpaired.entries};
     }
 }

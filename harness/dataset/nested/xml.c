@@ -2,6 +2,7 @@
 
 #include "base/encoding.h"
 #include "base/text.h"
+#include "dataset/boards/variants.h"
 #include "dataset/input/limits.h"
 #include "dataset/nested/tree.h"
 
@@ -18,7 +19,7 @@ struct xml_parser {
     XML_Parser expat;
     uint64_t skipped_lines; /* empty ones before the declaration, which expat would refuse */
     bool begun;
-    size_t unparsed; /* bytes since expat last reported something */
+    size_t unparsed; /* bytes since the last tag */
     strings names;
 
     /* An element without attributes is opened only once it has a child: until then it may be a
@@ -91,10 +92,11 @@ static void on_end(void *context, const char *name) {
 static void on_text(void *context, const char *text, int length) {
     xml_parser *self = context;
     buffer_add(&self->text, text, (size_t)length);
-    if (self->text.length > LIMIT_LINE_BYTES) {
-        sink_fail(self->sink, current_line(self), "a text is longer than the limit of %d MB",
-                  LIMIT_LINE_MB);
-    }
+}
+
+static void on_comment(void *context, const char *text) {
+    xml_parser *self = context;
+    variants_check_text(self->sink, current_line(self), text);
     note_event(self);
 }
 
@@ -112,7 +114,6 @@ static void on_doctype(void *context, const char *name, const char *system, cons
 /* Puzzles are ASCII, so any code page will do for the rest. */
 static int on_encoding(void *context, const char *name, XML_Encoding *info) {
     (void)context, (void)name;
-    *info = (XML_Encoding){0};
     for (int i = 0; i < (int)COUNT_OF(info->map); i++) {
         info->map[i] = i;
     }
@@ -128,6 +129,7 @@ xml_parser *xml_parser_new(puzzle_sink *sink, bool decoded) {
     XML_SetUserData(self->expat, self);
     XML_SetElementHandler(self->expat, on_start, on_end);
     XML_SetCharacterDataHandler(self->expat, on_text);
+    XML_SetCommentHandler(self->expat, on_comment);
     XML_SetStartDoctypeDeclHandler(self->expat, on_doctype);
     XML_SetUnknownEncodingHandler(self->expat, on_encoding, NULL);
     return self;
@@ -158,7 +160,7 @@ uint64_t xml_parser_feed(xml_parser *self, const char *text, size_t size, bool l
                   XML_ErrorString(XML_GetErrorCode(self->expat)),
                   last ? "; the file may be cut short" : "");
     } else if (self->unparsed > LIMIT_LINE_BYTES) {
-        sink_fail(self->sink, current_line(self), "a tag is longer than the limit of %d MB",
+        sink_fail(self->sink, current_line(self), "a tag or text is past the limit of %d MB",
                   LIMIT_LINE_MB);
     }
     return current_line(self);

@@ -3,155 +3,160 @@
 #include "dataset/boards/line_kind.h"
 #include "dataset/boards/scan.h"
 #include "dataset/input/limits.h"
+#include "dataset/text/numbering.h"
 #include "dataset/text/rows.h"
 
-#include <string.h>
-
-enum { MAX_LINES = 5000, AMBIGUOUS_SIDE = 16 };
+enum { AMBIGUOUS_SIDE = 16 };
 
 static bool decide(detector *self, puzzle_sink *sink, uint32_t side, bool has_grids) {
     if (!sink->shape.side) {
         geometry_for_side(side, &sink->shape);
     }
-    if (!has_grids && sink->shape.side == 9) {
-        self->numbers = numbering_ends(&self->numbering);
+    if (!has_grids && sink->shape.side == 9 && self->long_lines > 1) {
+        self->numbers = self->ends;
     }
     self->done = true;
     self->has_grids = has_grids;
-    self->compact = self->compact_rows[sink->shape.side] * 2 > self->rows[sink->shape.side];
     return true;
-}
-
-static bool only_small_boards(const detector *self) {
-    return self->small_boards && self->small_boards == self->rows[AMBIGUOUS_SIDE];
 }
 
 void detect_conclude(detector *self, puzzle_sink *sink) {
     if (self->done) {
         return;
     }
-    if (self->wide_gap_lines * 2 > self->line_count) {
-        sink->hint = "if spaces stand for blanks, write . or 0 instead";
-    }
+    sink->hint = self->hint;
     uint32_t best = sink->shape.side ? sink->shape.side : 9;
     for (uint32_t side = MIN_SIDE; !sink->shape.side && side <= MAX_SIDE; side++) {
-        best = self->near_rows[side] > self->near_rows[best] ? side : best;
+        best = self->rows.near[side] > self->rows.near[best] ? side : best;
     }
-    if (self->numbering.long_lines || self->deferred_side) {
-        decide(self, sink, self->deferred_side ? self->deferred_side : 9, self->deferred_side);
-    } else if (best == AMBIGUOUS_SIDE && only_small_boards(self) &&
-               sink->preference != PREFER_GRIDS) {
-        decide(self, sink, 4, false);
-    } else if (self->near_rows[best] > 1) {
-        decide(self, sink, best, true);
-    } else {
-        const uint32_t side = self->damaged_shape.side ? self->damaged_shape.side : 9;
-        decide(self, sink, self->small_boards ? 4 : side, false);
-    }
+    const bool small = self->small_boards && self->small_boards >= self->rows.valid[best] &&
+                       sink->preference != PREFER_GRIDS;
+    const bool has_grids = !self->long_lines && !small && self->rows.near[best] > 1;
+    const uint32_t other =
+        self->damaged_shape.side && !self->long_lines ? self->damaged_shape.side : 9;
+    decide(self, sink, has_grids ? best : self->small_boards ? 4 : other, has_grids);
 }
 
-/* Sixteen cells up to 4 are a 4x4 puzzle, or a sparse row of a 16x16 grid. */
-static bool may_be_row(const detector *self, const puzzle_sink *sink, const tokens *line,
-                       const found_boards *found) {
-    row cells;
-    if (sink->preference == PREFER_LINES || !row_read(&cells, line, geometry_of(4, 4))) {
-        return false;
-    }
-    return sink->preference == PREFER_GRIDS ||
-           !symbols_repeat(found->boards[0].codes, AMBIGUOUS_SIDE) ||
-           self->rows[AMBIGUOUS_SIDE] > self->small_boards + 1;
-}
-
-/* Returns the side of which there are now enough rows for a grid, or 0. */
-static uint32_t count_rows(detector *self, puzzle_sink *sink, const tokens *line, bool damaged) {
-    if (line_is_framed_number(line)) {
-        return 0;
-    }
+/* Counts the line for each side at which it is a row. Returns the largest such side, or 0. */
+static uint32_t count_row(row_counts *rows, puzzle_sink *sink, const tokens *line, row *largest) {
     const size_t numerals = SUM(word, line->items, line->count, word->numerals);
     const size_t characters = SUM(word, line->items, line->count, word->length);
-    for (uint32_t side = MAX_SIDE; side >= MIN_SIDE; side--) {
+    uint32_t found = 0;
+    for (uint32_t side = MIN_SIDE; side <= MAX_SIDE; side++) {
         geometry shape = sink->shape;
         row cells;
         if (shape.side ? side != shape.side : !geometry_for_side(side, &shape)) {
             continue;
         }
-        if (!row_read(&cells, line, shape)) {
-            self->near_rows[side] += cells.count == side && cells.strays &&
-                                     numerals * 4 > characters * 3 && (!damaged || side >= 9);
+        if (!row_read(&cells, line, shape, &sink->symbols)) {
+            rows->near[side] += cells.count == side && cells.strays &&
+                                numerals * 4 > characters * 3 && (side >= 9 || characters < 14);
             continue;
         }
         /* Rather than 8 cells and a last delimiter, these are 9 cells that end in a blank. */
-        if (!sink->shape.side && cells.fields > side && (side == 8 || side == 15 || side == 24)) {
-            continue;
-        }
+        const bool cut = !sink->shape.side && cells.fields == side + 1 &&
+                         (side == 8 || side == 15 || side == 24);
         /* A date or a number in a title must not make the dash count as a blank. */
         alphabet symbols = sink->symbols;
-        if (symbols_are_cells(&symbols, cells.codes, side) ||
-            !(symbols_used(cells.codes, side) & CODE_BIT(CODE_DASH))) {
-            sink->symbols = self->rows[side] ? symbols : sink->symbols;
-            self->near_rows[side]++;
-            self->compact_rows[side] += cells.compact;
-            if (++self->rows[side] == side) {
-                return side;
-            }
+        if (!cut && !cells.may_be_title &&
+            (symbols_are_cells(&symbols, cells.codes, side) ||
+             !memchr(cells.codes, CODE_DASH, side))) {
+            sink->symbols = rows->valid[side]++ ? symbols : sink->symbols;
+            rows->near[side]++;
+            rows->has_empty_field |= memchr(cells.codes, CODE_EMPTY, side - 1) != NULL;
+            *largest = cells;
+            found = side;
         }
     }
-    return 0;
+    return found;
 }
 
-/* `side` is that of the grid that this line completes if rows are not numbered, or else 0. */
-static bool decide_if_grid(detector *self, puzzle_sink *sink, const tokens *line, uint32_t side,
-                           uint64_t number) {
-    const uint32_t numbered = numbering_count_row(&self->numbering, line, sink->shape);
-    const bool was_deferred = self->deferred_side;
-    side = was_deferred ? self->deferred_side : side;
-    const numbered_run *run = &self->numbering.runs[side];
-    if (numbered && (!side || side == numbered + 1 || (side == numbered && run->has_blank))) {
+/* Returns the side of the grid with numbered rows that this line completes, or 0. One row may be
+ * damaged. Without a heading, a numbered 8x8 grid could be a 9x9 whose first column counts up. */
+static uint32_t count_numbered_row(detector *self, puzzle_sink *sink, tokens *line) {
+    uint64_t label = 0;
+    const char *rest = numbering_skip(line, &label);
+    if (label == NO_NUMBER) {
+        return 0;
+    }
+    if (label != self->next_label || !self->labels) {
+        self->numbered = (row_counts){0};
+        self->labels = 0;
+    }
+    self->labels += self->labels || label <= 1;
+    self->next_label = label + 1;
+    header_split(&self->header, rest, line);
+    count_row(&self->numbered, sink, line, &(row){0});
+    const uint32_t side =
+        self->labels >= MIN_SIDE && self->labels <= MAX_SIDE ? (uint32_t)self->labels : 0;
+    const bool clear = sink->shape.side || side == 9 || side == self->headings ||
+                       !geometry_for_side(side + 1, &(geometry){0});
+    return clear && self->numbered.valid[side] + 1 >= side ? side : 0;
+}
+
+/* Whether a line that is a row of this side, and also holds a smaller board, waits for the rest of
+ * its grid. No digit comes twice in a row. */
+static bool may_be_row(const detector *self, const puzzle_sink *sink, const row *cells,
+                       uint32_t side) {
+    if (!side || sink->shape.side || sink->preference) {
+        return side && (sink->shape.side || sink->preference == PREFER_GRIDS);
+    }
+    return !symbols_repeat(cells->codes, side) || self->rows.valid[side] > self->small_boards + 2;
+}
+
+bool detect_line(detector *self, puzzle_sink *sink, tokens *line, const char *text,
+                 uint64_t number) {
+    self->lines[self->held.count] = number;
+    strings_add(&self->held, text);
+    self->bytes += strlen(text);
+    header_split(&self->header, text, line);
+    self->hint = self->hint ? self->hint : line_suggest_cause(line);
+    const bool full = self->held.count == DETECT_MAX_LINES || self->bytes > LIMIT_LINE_BYTES;
+
+    const bool may_be_nine = !sink->shape.side || sink->shape.side == 9;
+    const unsigned ends = may_be_nine && !self->header.per_cell ? numbering_ends(line) : 0;
+    if (ends) {
+        const bool agreed = ends == self->ends;
+        /* One long line is damaged, unless its last cell may be a trailing delimiter. */
+        self->long_lines += line->items[line->count - 1].length ? 1 : 2;
+        self->ends = ends == NUMBERS_EITHER ? self->ends : ends;
+        return (agreed || full) && decide(self, sink, 9, false);
+    }
+    /* A heading with an empty corner stands over numbered rows, and is none of them. */
+    self->headings = numbering_heads_columns(line) ? line->filled : self->headings;
+    if (numbering_heads_columns(line) && !line->items[0].length) {
+        return full;
+    }
+    row cells;
+    const uint32_t side = count_row(&self->rows, sink, line, &cells);
+    geometry shape;
+    found_boards found;
+    if (scan_any_shape(line, &shape, &found)) {
+        if (!may_be_row(self, sink, &cells, side)) {
+            return decide(self, sink, shape.side, false);
+        }
+        self->small_boards += !sink->shape.side && shape.side == 4;
+        self->spaced |= line->filled > 1;
+    } else if (!header_read(&self->header, line) && !self->damaged_shape.side) {
+        shape = scan_nearest_shape(line);
+        self->damaged_shape =
+            scan_damaged(line, shape, &found, IGNORE_ERROR) ? shape : (geometry){0};
+    }
+
+    uint32_t whole = side;
+    while (self->rows.valid[whole] < whole) {
+        whole--;
+    }
+    const uint32_t numbered = count_numbered_row(self, sink, line);
+    if (numbered && (whole != numbered || self->numbered.has_empty_field)) {
         self->numbers = NUMBERS_BEFORE;
         return decide(self, sink, numbered, true);
     }
-    if (side && !was_deferred && run->has_blank && run->rows + 1 == side) {
-        self->deferred_side = side; /* its first row may have been a heading */
-        return false;
-    }
-    if (side == AMBIGUOUS_SIDE && only_small_boards(self) && !sink->preference &&
-        self->compact_rows[side] == side) {
+    if (whole == AMBIGUOUS_SIDE && self->small_boards == whole && !sink->preference &&
+        !self->spaced) {
         sink_fail(sink, number,
-                  "the 16 lines down to here may be 4x4 puzzles or one 16x16 grid; set the "
-                  "layout to line or grid");
+                  "the 16 lines down to here may be 4x4 puzzles or one 16x16 grid; set the layout "
+                  "to line or grid");
     }
-    return side && decide(self, sink, side, true);
-}
-
-bool detect_line(detector *self, puzzle_sink *sink, tokens *scratch, const char *text,
-                 uint64_t number) {
-    self->first_line = self->line_count++ ? self->first_line : number;
-    buffer_add(&self->held, text, strlen(text) + 1);
-    header_split(&self->header, text, scratch);
-    self->wide_gap_lines += scratch->filled > 1 && strstr(text, "   ") &&
-                            !strpbrk(text, "0._*xX?") && strpbrk(text, "123456789");
-
-    const bool full = self->line_count == MAX_LINES || self->held.length > LIMIT_LINE_BYTES;
-    if ((!sink->shape.side || sink->shape.side == 9) && !self->header.per_cell &&
-        numbering_count_line(&self->numbering, scratch)) {
-        return (self->numbering.votes == 2 || full) && decide(self, sink, 9, false);
-    }
-    geometry shape;
-    found_boards found;
-    bool damaged = false;
-    if (scan_any_shape(scratch, &shape, &found)) {
-        const bool may_be_large = !sink->shape.side || sink->shape.side == AMBIGUOUS_SIDE;
-        if (shape.side != 4 || !may_be_large ||
-            !(sink->shape.side || may_be_row(self, sink, scratch, &found))) {
-            return decide(self, sink, shape.side, false);
-        }
-        self->small_boards += !sink->shape.side;
-    } else if (!header_read(&self->header, scratch)) {
-        shape = scan_nearest_shape(scratch);
-        damaged = scan_damaged(scratch, shape, &found, IGNORE_ERROR);
-        self->damaged_shape = damaged && !self->damaged_shape.side ? shape : self->damaged_shape;
-    }
-
-    const uint32_t side = count_rows(self, sink, scratch, damaged);
-    return decide_if_grid(self, sink, scratch, side, number) || full;
+    return whole ? decide(self, sink, whole, true) : full;
 }

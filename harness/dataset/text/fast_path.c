@@ -1,5 +1,6 @@
 #include "dataset/text/fast_path.h"
 
+#include "dataset/boards/variants.h"
 #include "sudoku/verify.h"
 
 #include <string.h>
@@ -13,17 +14,22 @@ static bool is_separator(char symbol) {
 }
 
 /* Whether the text has nothing that the general rules would stop at: a rounded number, an open
- * quote, a control character. */
+ * quote, a control character, the name of a rule. */
 static bool is_harmless(const char *at, const char *end, bool *quoted) {
+    const char *letter = NULL;
     for (bool fraction = false; at < end; at++) {
+        if (*at >= '0' && *at <= '9') {
+            continue;
+        }
         if (*at == '+' || (fraction && (*at | 0x20) == 'e') ||
             ((*at < ' ' || *at > '~') && *at != '\t')) {
             return false;
         }
-        fraction = *at == '.' || (fraction && *at >= '0' && *at <= '9');
+        letter = letter || *at < 'A' ? letter : at;
+        fraction = *at == '.';
         *quoted ^= *at == '"';
     }
-    return true;
+    return !letter || !variants_find(letter, (size_t)(end - letter));
 }
 
 static bool read_boards(const line_pattern *pattern, geometry shape, const char *at, size_t length,
@@ -55,8 +61,7 @@ static const char *read_among_extras(const line_pattern *pattern, geometry shape
             read_boards(pattern, shape, at, length, puzzle)) {
             bool quoted = false;
             const bool ok = is_harmless(line, at, &quoted) &&
-                            is_harmless(at + length, end, &quoted) && !quoted &&
-                            memchr(puzzle, 0, shape.cells);
+                            is_harmless(at + length, end, &quoted) && !quoted && !pattern->full;
             return ok ? newline + 1 : NULL;
         }
     }
@@ -77,7 +82,7 @@ uint32_t fast_path_lines(const line_pattern *pattern, geometry shape, const char
                        ? read_among_extras(pattern, shape, line, size - *used, length, puzzle)
                        : NULL;
         }
-        if (!next) {
+        if (!next || !memchr(puzzle, 0, shape.cells) != pattern->full) {
             break;
         }
         *used = (size_t)(next - text);
@@ -85,26 +90,38 @@ uint32_t fast_path_lines(const line_pattern *pattern, geometry shape, const char
     return count;
 }
 
-size_t fast_path_grid(const char *text, size_t size, uint8_t puzzle[81]) {
-    enum { SIDE = 9, ROW = 2 * SIDE - 1, LONGEST_END = 3 };
-    if (size < (size_t)SIDE * (ROW + LONGEST_END)) {
-        return 0;
-    }
-    char symbols[SIDE * SIDE];
+/* `step` is 1 for cells that run together, and 2 for spaced ones. Bands may stand apart. */
+static inline size_t read_grid(geometry shape, size_t step, const char *text, size_t size,
+                               uint8_t *puzzle) {
+    enum { LONGEST_END = 5 };
+    const size_t side = shape.side;
+    const size_t width = step * (side - 1) + 1;
+    char symbols[FAST_GRID_CELLS];
     const char *at = text;
-    int odd = 0;
-    for (size_t row = 0; row < SIDE; row++) {
-        for (size_t column = 0; column < SIDE - 1; column++) {
-            symbols[row * SIDE + column] = at[2 * column];
-            odd |= at[2 * column + 1] ^ ' ';
+    int odd = size < side * (width + LONGEST_END);
+    uint32_t bands = 1;
+    for (size_t row = 0; row < side && !odd; row++) {
+        if (*at <= '\r' && at[*at == '\r'] == '\n' && row == bands * shape.box_height) {
+            bands++;
+            at += 1 + (*at == '\r');
         }
-        symbols[row * SIDE + SIDE - 1] = at[ROW - 1];
-        at += ROW;
+        symbols[row * side + side - 1] = at[width - 1];
+        for (size_t column = 0; column < side - 1; column++) {
+            symbols[row * side + column] = at[step * column];
+            odd |= step == 2 ? at[2 * column + 1] ^ ' ' : 0;
+        }
+        at += width;
         at += *at == ' ';
         at += *at == '\r';
-        if (odd || *at++ != '\n') {
-            return 0;
-        }
+        odd |= *at++ ^ '\n';
     }
-    return board_from_text(geometry_of(3, 3), symbols, puzzle) ? (size_t)(at - text) : 0;
+    odd |= bands != 1 && bands != shape.box_width;
+    return !odd && board_from_text(shape, symbols, puzzle) ? (size_t)(at - text) : 0;
+}
+
+size_t fast_path_grid(geometry shape, const char *text, size_t size, uint8_t *puzzle) {
+    const size_t step = size > 1 && text[1] == ' ' ? 2 : 1;
+    /* With constants, the compiler unrolls the commonest case. */
+    return shape.side == 9 && step == 2 ? read_grid((geometry){3, 3, 9, 81}, 2, text, size, puzzle)
+                                        : read_grid(shape, step, text, size, puzzle);
 }

@@ -8,6 +8,7 @@
 typedef struct line_pattern {
     bool usable;       /* false if the next line needs the general rules */
     bool extras;       /* short fields beside the boards can be skipped: none is a count */
+    bool full;         /* the boards have no blanks, so none solves its neighbour */
     char separator[4]; /* between the puzzle and its solution; empty if there is none */
 } line_pattern;
 
@@ -15,5 +16,6 @@ typedef struct line_pattern {
 uint32_t fast_path_lines(const line_pattern *pattern, geometry shape, const char *text, size_t size,
                          uint32_t most, uint8_t *puzzles, size_t *used);
 
-/* Reads a 9x9 grid of digits with single spaces, from such text. Returns its bytes, or 0. */
-size_t fast_path_grid(const char *text, size_t size, uint8_t puzzle[81]);
+/* Reads a grid of digits with single spaces or none, from such text. Returns its bytes, or 0. */
+enum { FAST_GRID_CELLS = 81 }; /* at most */
+size_t fast_path_grid(geometry shape, const char *text, size_t size, uint8_t *puzzle);

@@ -22,21 +22,19 @@ bool header_read(header *self, const tokens *line) {
         const char *name = line->items[first].text;
         const size_t length =
             (size_t)(line->items[end - 1].text - name) + line->items[end - 1].length;
-        bool letters = false;
-        for (size_t i = 0; i < length; i++) {
-            fresh.numbered[column] |= isdigit((uint8_t)name[i]) != 0;
-            letters |= isalpha((uint8_t)name[i]) || (uint8_t)name[i] >= 0x80;
-        }
+        const bool letters = FIND(at, name, length, isalpha((uint8_t)*at) || (uint8_t)*at >= 0x80);
+        fresh.numbered[column] = FIND(at, name, length, isdigit((uint8_t)*at));
         const role is = fresh.numbered[column] ? ROLE_NONE : role_of_name(name, length);
         fresh.roles[column] = (uint8_t)is;
+        fresh.topics[column] = variants_topic(name, length, is);
+        fresh.has_facts |=
+            is == ROLE_COUNT || (fresh.topics[column] && fresh.topics[column] != TOPIC_SYMMETRY);
         fresh.columns = column + 1;
-        fresh.has_count |= is == ROLE_COUNT;
         numbered += fresh.numbered[column] && letters && length <= 12;
-        uint64_t value = 0;
-        counting +=
-            token_number(&line->items[first], &value) && value + 1 >= column && value <= column + 1;
+        const uint64_t value = token_number(&line->items[first]);
+        counting += value + 1 >= column && value <= column + 1;
         numbers += fresh.numbered[column] && (!letters || length > 32);
-        named += is != ROLE_NONE;
+        named += is != ROLE_NONE && is != ROLE_RULES;
         sure |= is == ROLE_PUZZLE;
     }
     const bool counts_up = counting > MAX_SIDE + 1 && counting == numbers;

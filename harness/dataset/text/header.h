@@ -1,15 +1,16 @@
 /* The header line of a table: its delimiter, and what each column is for. */
 #pragma once
 
-#include "dataset/boards/roles.h"
 #include "dataset/boards/tokens.h"
+#include "dataset/boards/variants.h"
 
 typedef struct header {
     uint32_t columns; /* 0 if there is no header */
     char delimiter;
     bool strict;    /* every line below it is a record */
     bool per_cell;  /* each cell has a column of its own, with a numbered name */
-    bool has_count; /* a column is named as a count of solutions */
+    bool has_facts; /* a column may give a count of solutions or name a variant */
+    topic topics[MAX_TOKENS];
     uint8_t roles[MAX_TOKENS];
     bool numbered[MAX_TOKENS];
 } header;

@@ -4,6 +4,7 @@
 #include "dataset/input/limits.h"
 #include "dataset/text/detect.h"
 #include "dataset/text/grids.h"
+#include "dataset/text/numbering.h"
 #include "dataset/text/records.h"
 
 #include <string.h>
@@ -15,6 +16,7 @@ struct plain_parser {
     grids grids;
     bool numbered;        /* a number stood on a line of its own before the first puzzle */
     uint64_t lone_number; /* the line of a number that no puzzle has followed yet, or 0 */
+    uint64_t like_rows;   /* titles in succession that look like cells */
     line_pattern pattern;
     buffer open_record; /* lines of a table that a quoted field runs across */
     uint64_t open_line;
@@ -29,26 +31,30 @@ plain_parser *plain_new(puzzle_sink *sink) {
 
 void plain_free(plain_parser *self) {
     if (self) {
-        buffer_free(&self->detected.held);
+        strings_free(&self->detected.held);
         buffer_free(&self->open_record);
         free(self);
     }
+}
+
+/* Notes what a title or a label says of the next board. */
+static void announce(puzzle_sink *sink, const char *text, size_t length) {
+    const role named = role_of_title(text, length);
+    sink->announced = named ? named : sink->announced;
 }
 
 static void take_record(plain_parser *self, found_boards *found, uint64_t number) {
     puzzle_sink *sink = self->sink;
     const tokens *line = &self->line;
     record entry;
+    self->like_rows = 0;
     if (!records_read(&self->records, sink, line, number, found, &entry)) {
-        self->grids.awaits_solution = false;
         return;
     }
-    if (found->count == 1 && found->boards[0].first == 1 &&
-        role_of_name(line->items[0].text, line->items[0].length) == ROLE_SOLUTION) {
-        self->grids.announced = ROLE_SOLUTION;
+    if (found->count == 1 && sink_is_full(sink, entry.puzzle) && !self->records.header.strict) {
+        announce(sink, line->line, (size_t)(line->items[found->boards[0].first].text - line->line));
     }
-    if (!grids_take_announced(&self->grids, sink, number, entry.puzzle)) {
-        self->grids.previous_index = sink_add_record(sink, entry);
+    if (sink_add_record(sink, entry) != NO_INDEX) {
         self->pattern = records_pattern(&self->records, sink, line, found, &entry);
         self->pattern.usable &= !self->detected.numbers;
     }
@@ -56,40 +62,60 @@ static void take_record(plain_parser *self, found_boards *found, uint64_t number
 
 static void take_damage(plain_parser *self, uint64_t number, const errmsg *why) {
     grids_end(&self->grids, self->sink);
-    self->grids.awaits_solution = false;
-    sink_damage(self->sink, number, "%s", why->text);
+    const char *cause = self->sink->hint ? NULL : line_suggest_cause(&self->line);
+    sink_damage(self->sink, number, "%s%s", why->text, cause ? cause : "");
 }
 
-static void take_title(plain_parser *self) {
+/* Checks the words of a title or a row for rules. Those like "variant: diagonal" are data. */
+static void check_rules(plain_parser *self, uint64_t number) {
+    const token *key = self->line.items;
+    const bool keyed =
+        self->line.filled > 1 && strcspn(key->text, ":=,;\t") < (size_t)(key[1].text - key->text);
+    const topic about =
+        keyed ? variants_topic(key->text, key->length, role_of_name(key->text, key->length))
+              : TOPIC_OTHER;
+    const char *value = about ? key[1].text : self->line.line;
+    variants_check(self->sink, number, about, value, strlen(value));
+}
+
+static void take_title(plain_parser *self, uint64_t number) {
+    puzzle_sink *sink = self->sink;
     const tokens *line = &self->line;
-    const role named = role_of_name(line->line, strlen(line->line));
-    grids_end(&self->grids, self->sink);
-    self->grids.announced = named ? named : self->grids.announced;
+    grids_end(&self->grids, sink);
+    announce(sink, line->line, strlen(line->line));
+    check_rules(self, number);
+    const size_t numerals = SUM(word, line->items, line->count, word->numerals);
+    const size_t symbols = SUM(word, line->items, line->count, word->length);
+    const bool like_row = symbols == sink->shape.side || (symbols > 3 && numerals * 2 >= symbols);
+    self->like_rows = like_row ? self->like_rows + 1 : 0;
+    if (self->like_rows == MIN_SIDE ||
+        FIND(word, line->items, line->count, word->length == GREATER(sink->shape.cells, 81))) {
+        sink_warn(sink, number, "this looks like part of a board, but is passed over");
+    }
+}
+
+static void take_row(plain_parser *self, const row *cells, uint64_t number) {
+    const tokens *line = &self->line;
+    self->like_rows = 0;
+    grids_row(&self->grids, self->sink, number, cells, NULL);
+    if (cells->labelled && self->grids.rows == 1) {
+        announce(self->sink, line->items[0].text, line->items[0].length);
+    }
+    if (cells->labelled || cells->remarked || line->items[line->count - 1].commented) {
+        check_rules(self, number);
+    }
 }
 
 /* Handles a line that is not a valid row, in a file of grids. */
 static void take_among_grids(plain_parser *self, const row *cells, uint64_t number) {
     const geometry shape = self->sink->shape;
-    const bool padded_id = self->line.count == 1 && cells->count * 2 <= shape.side + 1 &&
-                           token_is_number(self->line.items);
-    const line_kind kind = padded_id ? LINE_NUMBER : line_classify(&self->line, shape);
-    const bool begun = self->grids.rows && !self->grids.gap;
-    /* A row of digits that has lost its leading zeros looks like a count. */
-    const bool lost_zeros = self->detected.compact && cells->compact && self->sink->total
-                                ? cells->count * 2 > shape.side + 1
-                                : cells->count > 3 && !cells->compact && self->line.fields > 3;
-    row remarked;
-    if (kind == LINE_WORDS && (begun || shape.side >= 9) &&
-        row_read_before_words(&remarked, &self->line, shape) &&
-        !(symbols_used(remarked.codes, shape.side) & DOUBTFUL_BLANKS &
-          ~self->sink->symbols.blanks)) {
-        grids_row(&self->grids, self->sink, number, &remarked, NULL);
-    } else if (kind == LINE_RULE) {
-        grids_break(&self->grids, self->sink,
-                    self->line.filled || strpbrk(self->line.line, "=+|") ? BREAK_RULE
-                                                                         : BREAK_EMPTY);
-    } else if (kind == LINE_CELLS || (kind == LINE_NUMBER && (begun || lost_zeros)) ||
-               (cells->count == shape.side &&
+    const line_kind kind = cells->may_be_title ? LINE_WORDS : line_classify(&self->line, shape);
+    const bool begun = self->grids.rows % shape.side && !self->grids.gap;
+    if (kind == LINE_RULE) {
+        const bool drawn = self->line.filled || strpbrk(self->line.line, "=+|");
+        grids_break(&self->grids, self->sink, drawn ? BREAK_RULE : BREAK_EMPTY);
+    } else if (kind == LINE_CELLS || (kind == LINE_NUMBER && begun) ||
+               (cells->count == shape.side && !cells->may_be_title &&
                 cells->strays <= (begun ? shape.side / 2 : shape.side >= 9) &&
                 self->line.filled > 2)) {
         errmsg why;
@@ -97,7 +123,7 @@ static void take_among_grids(plain_parser *self, const row *cells, uint64_t numb
         grids_row(&self->grids, self->sink, number, cells, &why);
     } else {
         self->lone_number = kind == LINE_NUMBER && self->sink->total ? number : 0;
-        take_title(self);
+        take_title(self, number);
     }
 }
 
@@ -107,13 +133,10 @@ static void take_among_records(plain_parser *self, uint64_t number) {
     const tokens *line = &self->line;
     records *table = &self->records;
     const line_kind kind = line_classify(line, shape);
-    if (kind == LINE_RULE) {
-        grids_break(&self->grids, self->sink, line->filled ? BREAK_RULE : BREAK_EMPTY);
-        return;
-    }
     const bool has_fragment = line_has_fragment(line, shape);
-    if (kind == LINE_WORDS && !has_fragment && header_read(&table->header, line)) {
-        take_title(self);
+    if (kind == LINE_RULE ||
+        (kind == LINE_WORDS && !has_fragment && header_read(&table->header, line))) {
+        grids_break(&self->grids, self->sink, line->filled ? BREAK_RULE : BREAK_EMPTY);
         return;
     }
     const bool tabular =
@@ -121,9 +144,8 @@ static void take_among_records(plain_parser *self, uint64_t number) {
             ? table->seen || line->fields == table->header.columns
             : table->fields > 1 && line->fields == table->fields && line->filled > 1;
     const bool count = kind == LINE_NUMBER && (!table->seen || self->numbered);
-    if (tabular || has_fragment || line_has_missing_value(line, kind) ||
-        line_is_sparse_board(line, shape) || (kind != LINE_WORDS && !count) ||
-        (*line->line == '#' && !line_is_comment(line->line))) {
+    if (tabular || has_fragment || line_lacks_board(line, kind, shape) ||
+        (kind != LINE_WORDS && !count) || (*line->line == '#' && !line_is_comment(line->line))) {
         errmsg why;
         scan_explain(line, shape, &why);
         take_damage(self, number, &why);
@@ -131,30 +153,28 @@ static void take_among_records(plain_parser *self, uint64_t number) {
     }
     self->numbered |= count;
     self->lone_number = count && table->seen ? number : 0;
-    take_title(self);
+    take_title(self, number);
 }
 
-/* Unless rows are numbered too, only a table's "0,1,2" is taken for names rather than cells. */
-static bool heads_columns(const plain_parser *self) {
-    const tokens *line = &self->line;
-    const uint32_t side = self->sink->shape.side;
-    const bool table = side <= 9 && line->fields == side && *line->line == '0';
-    return self->detected.has_grids && !self->grids.rows && (self->detected.numbers || table) &&
-           numbering_heads_columns(line, side);
-}
-
-/* Cuts the line into tokens, less its numbering. False if it is the heading of a grid's columns. */
+/* Cuts the line into tokens, less its numbering. False if it is the heading of a grid's columns.
+ * Unless rows are numbered too, only a table's "0,1,2" is taken for names rather than cells. */
 static bool split(plain_parser *self, const char *text) {
     tokens *line = &self->line;
+    const unsigned numbers = self->detected.numbers;
+    const uint32_t side = self->sink->shape.side;
     header_split(&self->records.header, text, line);
-    if (heads_columns(self)) {
+    const bool table = side <= 9 && line->fields == side && *text == '0';
+    if (self->detected.has_grids && !self->grids.rows && (numbers || table) &&
+        line->filled == side && numbering_heads_columns(line)) {
         return false;
     }
-    if (self->detected.numbers & NUMBERS_BEFORE) {
-        header_split(&self->records.header, numbering_skip(line), line);
+    if (numbers & NUMBERS_BEFORE) {
+        header_split(&self->records.header, numbering_skip(line, &(uint64_t){0}), line);
     }
-    if (self->detected.numbers & NUMBERS_AFTER) {
-        numbering_hide_last(line);
+    token *last = line->items + line->count - (line->count > 0);
+    if (numbers & NUMBERS_AFTER && last->length <= 2) {
+        last->highest = CODE_STRAY;
+        last->numerals = 0;
     }
     return true;
 }
@@ -165,39 +185,34 @@ static void take_line(plain_parser *self, const char *text, uint64_t number) {
     tokens *line = &self->line;
     self->pattern.usable = false;
     if (!split(self, text)) {
-        take_title(self);
+        grids_end(&self->grids, sink);
         return;
     }
-    if (!line->count && !text[strspn(text, " \f\v\"")]) {
+    /* A spreadsheet saves the empty row after a grid just like a row of blanks. */
+    const bool after_grid = !line->filled && line->line == text && self->grids.just_ended;
+    if (after_grid || !text[strspn(text, " \f\v\"")]) {
         grids_break(&self->grids, sink, BREAK_EMPTY);
+        self->grids.just_ended = after_grid && line->count;
         return;
     }
     self->lone_number = line->filled ? 0 : self->lone_number;
 
-    row cells = {0};
     errmsg why;
     if (line->overflowed) {
         error_set(&why, "the line has more than the limit of %d words and fields", MAX_TOKENS);
         take_damage(self, number, &why);
         return;
     }
+    row cells = {0};
     /* Among one-line 4x4 puzzles, four digits are a count. */
     const bool rows_possible =
-        self->detected.has_grids || (shape.side > 8 && !self->records.header.strict);
-    /* A spreadsheet saves the empty row after a grid just like a row of blanks. */
-    if (!line->filled && line->line == text && !self->grids.rows && self->grids.just_ended) {
-        self->grids.gap += BREAK_EMPTY;
-        sink_release(sink);
-        return;
-    }
-    const bool valid = rows_possible && row_read(&cells, line, shape);
-    if (valid && !self->grids.rows && line_is_framed_number(line) &&
-        !(sink->symbols.blanks & CODE_BIT(symbol_code(*line->items[0].text)))) {
-        take_title(self);
-        return;
-    }
-    if (valid && symbols_are_cells(&sink->symbols, cells.codes, shape.side)) {
-        grids_row(&self->grids, sink, number, &cells, NULL);
+        self->detected.has_grids ||
+        (shape.side > 8 && !self->records.header.strict && strlen(text) < shape.cells);
+    const bool valid = rows_possible && row_read(&cells, line, shape, &sink->symbols);
+    const bool title = self->detected.has_grids ? cells.may_be_title && !self->grids.rows
+                                                : cells.may_be_title || cells.remarked;
+    if (valid && !title && symbols_are_cells(&sink->symbols, cells.codes, shape.side)) {
+        take_row(self, &cells, number);
         return;
     }
     found_boards found;
@@ -220,45 +235,30 @@ static void take_line(plain_parser *self, const char *text, uint64_t number) {
 static void replay(plain_parser *self) {
     detector *seen = &self->detected;
     detect_conclude(seen, self->sink);
-    const char *text = seen->held.data;
-    for (uint32_t i = 0; i < seen->line_count && !self->sink->failed; i++) {
-        if (strcmp(text, "#") != 0) {
-            take_line(self, text, seen->first_line + i);
-        }
-        text += strlen(text) + 1;
+    for (size_t i = 0; i < seen->held.count && !self->sink->failed; i++) {
+        take_line(self, seen->held.items[i], seen->lines[i]);
     }
-    buffer_free(&seen->held);
 }
 
 static void dispatch(plain_parser *self, const char *text, uint64_t number) {
     /* "#,puzzle" is a header, not a comment. */
     const bool comment = line_is_comment(text) && (*text != '#' || self->detected.done ||
                                                    !strchr(",;\t", text[1]) || !text[1]);
-    if (self->detected.done) {
-        if (!comment) {
-            take_line(self, text, number);
-        }
-    } else if ((self->detected.line_count || (*text && !comment)) &&
-               detect_line(&self->detected, self->sink, &self->line, comment ? "#" : text,
-                           number)) {
+    if (comment && *text == ':') {
+        sink_warn(self->sink, number, "HoDoKu's records of solving steps are passed over");
+    } else if (comment) {
+        variants_check_text(self->sink, number, text);
+    } else if (self->detected.done) {
+        take_line(self, text, number);
+    } else if ((*text || self->detected.held.count) &&
+               detect_line(&self->detected, self->sink, &self->line, text, number)) {
         replay(self);
     }
-}
-
-static bool expects_bare_rows(const plain_parser *self) {
-    return self->detected.has_grids && !self->detected.numbers && !self->open_record.length;
 }
 
 static void read_line(plain_parser *self, char *text, size_t length, uint64_t number) {
     if (!length && self->detected.done && !self->open_record.length) {
         grids_break(&self->grids, self->sink, BREAK_EMPTY);
-        return;
-    }
-    row cells;
-    if (expects_bare_rows(self) && row_read_plain(&cells, text, length, self->sink->shape)) {
-        self->pattern.usable = false;
-        self->lone_number = 0;
-        grids_row(&self->grids, self->sink, number, &cells, NULL);
         return;
     }
     tokens_simplify(text);
@@ -273,9 +273,6 @@ static void read_line(plain_parser *self, char *text, size_t length, uint64_t nu
     buffer_join(&self->open_record, " ", text);
     if (!header_leaves_open(columns, self->open_record.data)) {
         dispatch(self, self->open_record.data, self->open_line);
-        for (uint64_t joined = self->open_line + 1; joined <= number; joined++) {
-            dispatch(self, "#", joined);
-        }
         buffer_cut(&self->open_record, 0);
     } else if (number - self->open_line > LIMIT_FIELD_LINES) {
         sink_fail(self->sink, self->open_line, "a quote is not closed within %d lines",
@@ -285,9 +282,9 @@ static void read_line(plain_parser *self, char *text, size_t length, uint64_t nu
 
 void plain_pause(plain_parser *self) {
     /* Report a damaged first line at once if it is too long for a row: a person may be waiting. */
-    if (!self->detected.done && self->detected.damaged_shape.side > 6 &&
-        self->detected.line_count == 1 && !strchr(self->detected.held.data, ' ') &&
-        strlen(self->detected.held.data) > 3 * (size_t)MAX_SIDE) {
+    const detector *seen = &self->detected;
+    if (!seen->done && seen->damaged_shape.side > 6 && seen->held.count == 1 &&
+        seen->bytes > 3 * (size_t)MAX_SIDE && !strchr(seen->held.items[0], ' ')) {
         replay(self);
     }
     if (!self->grids.rows) {
@@ -309,21 +306,23 @@ static void finish(plain_parser *self) {
     }
 }
 
-/* Reads a whole 9x9 grid at once if the fast path can, and says whether it did. */
+/* Reads a whole grid at once if the fast path can, and says whether it did. */
 static bool read_fast_grid(plain_parser *self, source *input) {
-    if (!expects_bare_rows(self) || self->sink->shape.side != 9 || self->grids.rows ||
+    const geometry shape = self->sink->shape;
+    if (!self->detected.has_grids || self->detected.numbers || self->open_record.length ||
+        shape.cells > FAST_GRID_CELLS || self->grids.rows ||
         self->sink->symbols.zero != ZERO_BLANK) {
         return false;
     }
-    uint8_t puzzle[81];
+    uint8_t puzzle[FAST_GRID_CELLS];
     size_t size = 0;
     const char *text = source_peek(input, &size);
-    const size_t used = fast_path_grid(text, size, puzzle);
+    const size_t used = fast_path_grid(shape, text, size, puzzle);
     if (used) {
         self->pattern.usable = false;
-        self->lone_number = 0;
+        self->lone_number = self->like_rows = 0;
         grids_whole(&self->grids, self->sink, input->line + 1, puzzle);
-        source_pass(input, used, 9);
+        source_pass(input, used, shape.side);
     }
     return used;
 }
@@ -348,19 +347,14 @@ source_status plain_parse(plain_parser *self, source *input) {
 
 void plain_fast_lines(plain_parser *self, source *input) {
     puzzle_sink *sink = self->sink;
-    const size_t cells = sink->shape.cells;
-    uint8_t *puzzles = sink->output.puzzles + sink->output.count * cells;
+    uint8_t *puzzles = sink->output.puzzles + (size_t)sink->output.count * sink->shape.cells;
     size_t size = 0;
     size_t used = 0;
     const char *text = source_peek(input, &size);
     const uint32_t count =
         fast_path_lines(&self->pattern, sink->shape, text, size, sink->output.room, puzzles, &used);
     if (count) {
-        sink->total += count;
         sink_commit(sink, count, input->line + 1, *self->pattern.separator);
         source_pass(input, used, count);
-        /* A solution may follow the last of them. */
-        grids_take_announced(&self->grids, sink, 0, puzzles + (count - 1) * cells);
-        self->grids.previous_index = sink->delivered - 1;
     }
 }

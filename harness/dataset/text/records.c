@@ -14,10 +14,8 @@ static uint32_t choose_puzzle(const records *self, const puzzle_sink *sink, cons
         const role is = header_role(&self->header, line, found->boards[i].first);
         const int named = is == ROLE_PUZZLE ? 3 : is == ROLE_BOARD ? 2 : is == ROLE_NONE;
         const int rank = 2 * named + !sink_is_full(sink, found->boards[i].codes);
-        if (rank > best_rank) {
-            best_rank = rank;
-            best = i;
-        }
+        best = rank > best_rank ? i : best;
+        best_rank = GREATER(rank, best_rank);
     }
     return best;
 }
@@ -29,14 +27,13 @@ static uint64_t named_count(const records *self, const tokens *line) {
             !self->header.delimiter ||
             ((i == 0 || line->items[i - 1].field != line->items[i].field) &&
              (i + 1 == line->count || line->items[i + 1].field != line->items[i].field));
-        uint64_t count = 0;
-        if ((is == ROLE_COUNT || is == ROLE_SOLUTIONS) && alone &&
-            token_number(&line->items[i], &count) &&
-            line->items[i].text[line->items[i].length] != '+') {
-            return count;
+        const token *word = &line->items[i];
+        if ((is == ROLE_COUNT || is == ROLE_SOLUTIONS) && alone && token_is_number(word) &&
+            word->text[word->length] != '+') {
+            return token_number(word);
         }
     }
-    return NO_COUNT;
+    return NO_NUMBER;
 }
 
 /* A bare number may be an id, a rating or the clues. PUZZLE:N is a count only if the first record
@@ -44,18 +41,16 @@ static uint64_t named_count(const records *self, const tokens *line) {
 static uint64_t unnamed_count(records *self, puzzle_sink *sink, const tokens *line,
                               const found_board *puzzle, const record *entry) {
     const token *next = &line->items[puzzle->end];
-    uint64_t count = 0;
-    if (puzzle->end == line->count || !token_number(next, &count)) {
-        return NO_COUNT;
-    }
-    const bool colons = puzzle->first == 0 && next->text[-1] == ':' && !self->header.columns &&
+    const uint64_t count = puzzle->end < line->count ? token_number(next) : NO_NUMBER;
+    const bool colons = count != NO_NUMBER && puzzle->first == 0 && next->text[-1] == ':' &&
+                        !self->header.columns &&
                         line->count == puzzle->end + 1 + (entry->solution != NULL);
     if (colons && self->seen == 1) {
         self->colon_counts = (entry->solution && count <= 2) ||
                              (count != 1 && count != board_clues(sink->shape, entry->puzzle) &&
                               sink_count_solutions(sink, entry->puzzle, count + 1) == count);
     }
-    return sink->counted || (colons && self->colon_counts) ? count : NO_COUNT;
+    return sink->counted || (colons && self->colon_counts) ? count : NO_NUMBER;
 }
 
 /* Returns a message if the only board of a line is half of a puzzle and solution, else NULL. */
@@ -73,9 +68,8 @@ static const char *find_missing_half(const records *self, const puzzle_sink *sin
         named ? role_is_solution(named) &&
                     memchr(self->header.roles, ROLE_PUZZLE, self->header.columns)
               : (self->paired && line->count > 1) ||
-                    (before && (symbols_cell(before->text, before->length) == CODE_EMPTY ||
-                                line_token_is_fragment(before, sink->shape) ||
-                                line_has_sheet_error(line->line)));
+                    (before && (line_is_missing_value(before->text, before->length) ||
+                                line_token_is_fragment(before, sink->shape)));
     return lacks_puzzle && line->delimiter != '|'
                ? "the line holds a solution, but its puzzle is missing or cut short"
                : NULL;
@@ -84,13 +78,25 @@ static const char *find_missing_half(const records *self, const puzzle_sink *sin
 /* An id before cells that end in an empty field looks like cells with a trailing delimiter. */
 static bool is_shifted(const puzzle_sink *sink, const tokens *line, const found_board *board) {
     const size_t cells = sink->shape.cells;
-    if (board->first || board->end != cells || line->count == cells || line->items[cells].length) {
-        return false;
+    return !board->first && board->end == cells && line->count > cells &&
+           !line->items[cells].length && board->codes[0] &&
+           verify_has_conflict(sink->shape, board->codes);
+}
+
+/* Accounts for the rules and boards that stand beside the `used` boards of the record. */
+static void check_extras(const header *columns, puzzle_sink *sink, const tokens *line,
+                         uint64_t number, size_t used) {
+    const char *checked = line->line;
+    for (EACH(word, line->items, line->count)) {
+        const topic about = columns->delimiter ? columns->topics[word->field] : TOPIC_OTHER;
+        if (word->length == GREATER(sink->shape.cells, 81) && !word->commented && !used--) {
+            sink_warn(sink, number, "a board beside the puzzle is passed over");
+        }
+        if (word->text >= checked && (about || word->highest > 9)) {
+            checked = strchrnul(word->text, columns->delimiter);
+            variants_check(sink, number, about, word->text, (size_t)(checked - word->text));
+        }
     }
-    uint8_t shifted[MAX_CELLS] = {0};
-    memcpy(shifted, board->codes + 1, cells - 1);
-    return board->codes[0] && verify_has_conflict(sink->shape, board->codes) &&
-           !verify_has_conflict(sink->shape, shifted);
 }
 
 bool records_read(records *self, puzzle_sink *sink, const tokens *line, uint64_t number,
@@ -113,35 +119,30 @@ bool records_read(records *self, puzzle_sink *sink, const tokens *line, uint64_t
     const found_board *puzzle = &found->boards[choose_puzzle(self, sink, line, found)];
     const role named = header_role(&self->header, line, puzzle->first);
     *entry = (record){.line = number, .puzzle = puzzle->codes};
+    size_t used = 1;
     for (EACH(other, found->boards, found->count)) {
         const role is = header_role(&self->header, line, other->first);
-        if (other == puzzle) {
-            continue;
-        }
-        if (role_is_solution(is) || sink_is_full(sink, other->codes)) {
-            if (entry->solution &&
-                !sink_check_solution(sink, number, entry->puzzle, entry->solution)) {
+        if (other != puzzle && (role_is_solution(is) || sink_is_full(sink, other->codes))) {
+            if (used++ > 1 && !sink_check_solution(sink, number, entry->puzzle, entry->solution)) {
                 return false;
             }
             entry->solution = other->codes;
-        } else if (!role_is_puzzle(named)) {
-            return sink_damage(
-                sink, number,
-                "the line holds two boards with blanks; give each puzzle its own line, "
-                "or name its column \"puzzle\" in a header");
+        } else if (other != puzzle && !role_is_puzzle(named)) {
+            return sink_damage(sink, number,
+                               "the line holds two boards with blanks; give each puzzle its own "
+                               "line, or name its column \"puzzle\" in a header");
         }
     }
     const char *problem = found->count == 1 ? find_missing_half(self, sink, line, puzzle) : NULL;
-    if (!problem && !self->header.per_cell && is_shifted(sink, line, puzzle)) {
-        problem =
-            "the first field seems to be an id rather than a cell; name the columns in a header";
+    if (problem || (!self->header.per_cell && is_shifted(sink, line, puzzle))) {
+        return sink_damage(
+            sink, number, "%s",
+            problem ? problem : "the first field seems to be an id; name the columns in a header");
     }
-    if (problem) {
-        return sink_damage(sink, number, "%s", problem);
-    }
+    check_extras(&self->header, sink, line, number, used);
     self->paired = entry->solution;
     entry->count = named_count(self, line);
-    if (entry->count == NO_COUNT) {
+    if (entry->count == NO_NUMBER) {
         entry->count = unnamed_count(self, sink, line, puzzle, entry);
     }
     return true;
@@ -152,7 +153,8 @@ line_pattern records_pattern(const records *self, const puzzle_sink *sink, const
     const found_board *last = &found->boards[found->count - 1];
     const token *first = &line->items[found->boards[0].first];
     const char *separator = first->text + first->length;
-    line_pattern next = {.usable = sink->symbols.zero == ZERO_BLANK &&
+    line_pattern next = {.full = sink_is_full(sink, entry->puzzle),
+                         .usable = self->seen > 1 && sink->symbols.zero == ZERO_BLANK &&
                                    first->length == sink->shape.cells &&
                                    found->count == 1U + (entry->solution != NULL) &&
                                    entry->puzzle == found->boards[0].codes};
@@ -161,9 +163,9 @@ line_pattern records_pattern(const records *self, const puzzle_sink *sink, const
         next.usable = length < sizeof next.separator;
         memcpy(next.separator, separator, next.usable ? length : 0);
     }
-    const bool may_count = sink->counted || self->colon_counts || self->header.has_count ||
-                           (memchr(self->header.roles, ROLE_SOLUTIONS, self->header.columns) &&
-                            header_role(&self->header, line, last->first) != ROLE_SOLUTIONS);
-    next.extras = !may_count && sink->shape.side >= 9;
+    const bool matter = sink->counted || self->colon_counts || self->header.has_facts ||
+                        (memchr(self->header.roles, ROLE_SOLUTIONS, self->header.columns) &&
+                         header_role(&self->header, line, last->first) != ROLE_SOLUTIONS);
+    next.extras = !matter && sink->shape.side >= 9;
     return next;
 }

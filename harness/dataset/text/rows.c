@@ -1,8 +1,9 @@
 #include "dataset/text/rows.h"
 
-#include "base/memory.h"
+#include "base/text.h"
 
 #include <ctype.h>
+#include <string.h>
 
 typedef struct span {
     const token *first, *end;
@@ -22,11 +23,9 @@ static void add_cell(row *self, geometry shape, uint8_t code, const char *text, 
 
 static void add_characters(row *self, geometry shape, const token *word) {
     for (uint32_t i = 0, bytes = 1; i < word->length; i += bytes) {
-        for (bytes = 1; i + bytes < word->length && (word->text[i + bytes] & 0xC0) == 0x80;) {
-            bytes++;
-        }
-        add_cell(self, shape, bytes == 1 ? symbol_code(word->text[i]) : CODE_STRAY, word->text + i,
-                 bytes);
+        const char *at = word->text + i;
+        bytes = (uint8_t)*at < 0x80 ? 1 : (uint32_t)text_next_character(at, &(uint32_t){0});
+        add_cell(self, shape, symbol_code(*at), at, bytes);
     }
 }
 
@@ -35,14 +34,9 @@ static bool is_valid(const row *self, geometry shape) {
 }
 
 /* Each field is a cell, and an empty one a blank. The last may be followed by a delimiter. */
-static bool read_fields(row *self, span words, char delimiter, geometry shape) {
+static bool read_fields(row *self, span words, geometry shape) {
     *self = (row){0};
-    if (delimiter == '|' && !words.first->length && !words.end[-1].length) {
-        words.first++;
-        words.end--;
-    }
-    self->fields = (uint32_t)(words.end - words.first);
-    words.end -= self->fields == shape.side + 1 && !words.end[-1].length;
+    words.end -= words.end - words.first == shape.side + 1 && !words.end[-1].length;
     for (const token *word = words.first; word < words.end; word++) {
         add_cell(self, shape, symbols_cell(word->text, word->length), word->text, word->length);
         /* Neither "1 2 | 3 |" nor "[1, 2, 3]," ends in a blank. */
@@ -54,15 +48,13 @@ static bool read_fields(row *self, span words, char delimiter, geometry shape) {
 }
 
 /* Each token is a cell, or a group of cells. Empty fields are margins, or lie between boxes. */
-static bool read_groups(row *self, span words, uint32_t filled, geometry shape) {
-    uint32_t singles = 0;
+static bool read_groups(row *self, span words, size_t filled, geometry shape) {
+    const size_t singles =
+        SUM(word, words.first, words.end - words.first,
+            word->length == 1 || (word->length == 2 && (shape.side > 9 || *word->text == '-')));
     uint32_t width = 0;
-    for (const token *word = words.first; word < words.end; word++) {
-        singles +=
-            word->length == 1 || (word->length == 2 && (shape.side > 9 || *word->text == '-'));
-    }
     const bool spaced = filled == shape.side || (singles * 2 > filled && filled * 2 > shape.side);
-    *self = (row){.compact = filled == 1};
+    *self = (row){0};
     for (const token *word = words.first; word < words.end; word++) {
         if (!word->length) {
             self->uneven |= self->count % shape.box_width && self->count % shape.box_height;
@@ -80,49 +72,39 @@ static bool read_groups(row *self, span words, uint32_t filled, geometry shape) 
     return is_valid(self, shape);
 }
 
-static bool read_span(row *self, span words, char delimiter, geometry shape) {
-    uint32_t filled = 0;
-    for (const token *word = words.first; word < words.end; word++) {
-        filled += word->length > 0;
-    }
+static bool read_span(row *self, span words, const tokens *line, geometry shape) {
+    const size_t count = (size_t)(words.end - words.first);
+    const size_t filled = SUM(word, words.first, count, word->length > 0);
     const bool grouped = read_groups(self, words, filled, shape);
     /* Try fields before groups, because ",3.0,,,7.0,,,1.0," has nine characters too. */
-    if ((grouped && filled == shape.side) || filled == words.end - words.first ||
-        words.end - words.first < 2) {
+    if ((grouped && filled == shape.side) || filled == count || count < 2) {
         return grouped;
     }
     row fields;
-    const bool valid = read_fields(&fields, words, delimiter, shape);
-    if (valid || (!grouped && delimiter != '|' && (!fields.strays || fields.count == shape.side) &&
-                  fields.count > self->count + 1)) {
+    const bool valid = read_fields(&fields, words, shape);
+    fields.fields = line->fields;
+    const bool longer = line->delimiter != '|' && !fields.strays && fields.count > self->count + 1;
+    if (valid || (!grouped && (longer || (fields.count == shape.side && !fields.uneven)))) {
         *self = fields;
     }
     return valid || grouped;
 }
 
-/* Reads the cells beside a remark or a label. */
-static bool read_part(row *self, span words, char delimiter, geometry shape) {
-    row part;
-    if (!read_span(&part, words, delimiter, shape)) {
+/* A remark starts with a bracket or with what is no cell, has a word, and holds no other row. */
+static bool is_remark(span words, geometry shape) {
+    const token *first = words.first;
+    const bool is_cell = code_fits(symbols_cell(first->text, first->length), shape.side);
+    if (is_cell && first->gap != GAP_BRACKET) {
         return false;
     }
-    *self = part;
-    self->has_empty_fields = part.fields;
-    self->fields = 0;
-    return true;
-}
-
-static span without_comment(const tokens *line) {
-    span words = {line->items, line->items + line->count};
-    while (words.end > words.first && words.end[-1].commented) {
-        words.end--;
+    bool has_word = false;
+    size_t cells = 0;
+    for (const token *word = first; word < words.end; word++) {
+        has_word |= word->highest > shape.side && word->length > word->numerals + 1 &&
+                    symbols_cell(word->text, word->length) == CODE_STRAY;
+        cells += word->length == 1 || word->numerals % shape.side == 0 ? word->numerals : 0;
     }
-    return words;
-}
-
-static bool starts_remark(const token *word, geometry shape) {
-    return word->length > (word->field >= shape.side ? 1 : 2) && word->highest > shape.side &&
-           isalpha((uint8_t)*word->text) && symbols_cell(word->text, word->length) == CODE_STRAY;
+    return has_word && cells < shape.side;
 }
 
 /* A label is a word before cells that stand apart. "Puzzle 123456789" is a title, and so are
@@ -136,58 +118,43 @@ static bool starts_with_label(const tokens *line, geometry shape) {
     return !padded || (label[1].field && (label->length <= 2 || line->filled > 2));
 }
 
-bool row_read(row *self, const tokens *line, geometry shape) {
-    span words = without_comment(line);
-    if (read_span(self, words, line->delimiter, shape)) {
-        return true;
-    }
-    /* A remark is words after cells that stand apart. */
-    span before = {words.first, words.first};
-    while (before.end < words.end && !starts_remark(before.end, shape)) {
-        before.end++;
-    }
-    if (before.end < words.end && before.end - before.first > 2 &&
-        read_part(self, before, line->delimiter, shape)) {
-        return true;
-    }
-    self->labelled = ++words.first < words.end && starts_with_label(line, shape) &&
-                     read_part(self, words, line->delimiter, shape);
-    return self->labelled;
+static bool is_framed_number(const tokens *line) {
+    const token *words = line->items;
+    return line->count == 3 && !line->delimiter && token_is_number(&words[1]) &&
+           strspn(words[0].text, "-*_") == words[0].length && *words[0].text == *words[2].text;
 }
 
-bool row_read_after(row *self, const tokens *line, uint32_t skipped, geometry shape) {
-    span words = without_comment(line);
-    words.first = LESSER(words.first + skipped, words.end);
-    return read_span(self, words, line->delimiter, shape);
+static bool may_be_title(const row *self, geometry shape, const alphabet *symbols) {
+    return shape.side < 9 ||
+           symbols_used(self->codes, shape.side) & DOUBTFUL_BLANKS & ~symbols->blanks;
 }
 
-bool row_read_before_words(row *self, const tokens *line, geometry shape) {
-    const token *end = line->items + line->count;
-    for (const token *next = line->items + 1; next < end && next <= line->items + shape.side;
-         next++) {
-        const bool apart =
-            next->gap == GAP_BRACKET || (next->length > 1 && next->highest > shape.side);
-        if (apart && read_part(self, (span){line->items, next}, line->delimiter, shape)) {
-            return true;
+bool row_read(row *self, const tokens *line, geometry shape, const alphabet *symbols) {
+    span words = {line->items, line->items + line->count};
+    while (words.end > words.first && words.end[-1].commented) {
+        words.end--;
+    }
+    if (read_span(self, words, line, shape)) {
+        self->may_be_title = is_framed_number(line) && may_be_title(self, shape, symbols);
+        return true;
+    }
+    const token *last = words.first + LESSER(words.end - words.first, 2 * MAX_SIDE);
+    for (uint32_t label = 0; label <= starts_with_label(line, shape); label++) {
+        for (span cells = {words.first + label, words.first + label + 1}; cells.end <= last;
+             cells.end++) {
+            row part;
+            if ((cells.end < words.end ? is_remark((span){cells.end, words.end}, shape) : label) &&
+                read_span(&part, cells, line, shape)) {
+                *self = part;
+                self->labelled = label;
+                self->remarked = cells.end < words.end;
+                self->may_be_title =
+                    cells.end - cells.first <= 2 && may_be_title(self, shape, symbols);
+                return true;
+            }
         }
     }
     return false;
-}
-
-bool row_read_plain(row *self, const char *text, size_t length, geometry shape) {
-    const size_t step = length == shape.side ? 1 : 2;
-    if (shape.side > 9 || (step == 2 && (length + 1) / 2 != shape.side)) {
-        return false;
-    }
-    *self = (row){.count = shape.side, .compact = step == 1};
-    bool valid = length != 2 * shape.side || text[length - 1] == ' ';
-    for (size_t i = 0; i < shape.side; i++) {
-        const uint8_t code = symbol_code(text[i * step]);
-        valid &= (code <= shape.side) | (code == CODE_DOT);
-        valid &= step == 1 || i == 0 || text[2 * i - 1] == ' ';
-        self->codes[i] = code;
-    }
-    return valid;
 }
 
 void row_explain(const row *self, geometry shape, errmsg *why) {
