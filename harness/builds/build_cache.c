@@ -56,6 +56,12 @@ static bool run_command(const char *folder, const build_order *order, errmsg *er
                                                : mem_format("commit %.12s", order->commit);
     error_set(error, "%s does not build in %s: the [build] command %s", what, tree, error->text);
     commands_quote_log(log, error);
+    if (order->with_changes) {
+        error_set(error,
+                  "%s\n(That copy lacks the files that git ignores. To measure your own build "
+                  "instead, set relink = no in [run].)",
+                  error->text);
+    }
     return false;
 }
 
