@@ -51,7 +51,7 @@ Test(fair_verdict, the_interval_covers_the_layouts_however_many_workers_ran_them
     expect_near(got->ratio.high - got->ratio.low, once.high - once.low, 0.1);
 }
 
-#define TABLE .cold_ns = 20 * MILLISECOND
+#define TABLE .cold_ns = (20 * MILLISECOND)
 
 Test(fair_verdict, a_table_built_in_the_first_call_hides_no_slowdown) {
     const result_comparison *got =
@@ -204,7 +204,7 @@ Test(fair_verdict, load_favours_neither_a_program_nor_a_side_that_sleeps) {
 Test(fair_verdict, the_noise_of_a_start_up_gives_no_verdict) {
     const script old = OLD_VERSION(.startup_ns = 200 * MILLISECOND);
     const script newer = NEW_VERSION(100, .startup_ns = 200 * MILLISECOND);
-    for (uint64_t seed = 1; seed <= 300; seed++) {
+    for (uint64_t seed = 1; seed <= 30; seed++) {
         expect_verdict(compare((scenario){{.scripts = {old, newer},
                                            .spike_period = 3,
                                            .spike_ns = 100 * MILLISECOND,

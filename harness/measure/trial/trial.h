@@ -27,9 +27,9 @@ typedef struct trial_setup {
 } trial_setup;
 
 typedef struct call_time {
-    uint32_t count;   /* how far it got: at least 1, but fewer than asked after a fault */
     uint64_t ns;      /* without the time in which other work is known to have had the core */
     uint64_t wall_ns; /* with it */
+    uint32_t count;   /* how far it got: at least 1, but fewer than asked after a fault */
     bool waited;      /* it was idle for a reason that is not known, so `ns` may include the load */
     bool preempted;   /* the time is spoilt by that, even so */
 } call_time;

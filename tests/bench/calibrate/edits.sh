@@ -36,7 +36,7 @@ edit_new_side() {
 # solver_section SIDE [PERMILLE]. With a handicap, even of 0, the solver gets the wrapper.
 solver_section() {
     local sources=("$scratch/$1"/*) entry=$function
-    local flags="-O2 -DLANES_X86 -I$root/plugins -I$(dirname "${files[0]}")"
+    local flags="-O2 -DLANES_X86 -I$root/plugins -I${files[0]%/*}"
     if [[ ${2:-} ]]; then
         sed -i 's/sbench_plugin_v1/wrapped_plugin/' "$scratch/$1"/*.c
         sources+=("$root/tests/bench/calibrate/wrapper.c")
