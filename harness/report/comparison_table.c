@@ -57,6 +57,16 @@ void words_comparison_legend(buffer *out, const result_set *result) {
                   "The ratio is new time over old. The intervals hold together with %g%% "
                   "confidence, and the threshold is %g%%.",
                   100 * (1 - VERDICT_ALPHA), 100 * result->settings.threshold);
+    uint64_t shortest = UINT64_MAX;
+    for (EACH(one, result->comparisons, result->comparison_count)) {
+        shortest =
+            one->longest_life && one->dataset ? LESSER(shortest, one->longest_life) : shortest;
+    }
+    if (shortest != UINT64_MAX) {
+        buffer_text(out, " Ageing was checked over at least ");
+        words_plural(out, shortest, "puzzle");
+        buffer_text(out, " in one process.");
+    }
 }
 
 static void add_ratio(buffer *out, double ratio) {

@@ -182,7 +182,7 @@ static void run_step(runner *self, uint64_t deadline_ns, outcome *result) {
             now.puzzle = batch_memory_puzzle(&self->memory, i);
             now.clues = board_clues(self->shape, now.puzzle);
         }
-        now.items = ++((instance *)self->state)->items;
+        now.items = own->startup_ns ? i - first + 1 : ++((instance *)self->state)->items;
         result->call.page_faults += now.items <= own->cold_pages;
         ns += now.items <= own->cold_pages ? 100 * MICROSECOND : 0;
         ns += own->remembers && has_met(self, i)

@@ -90,6 +90,22 @@ Test(fair_rank, the_time_is_the_mean_over_the_code_layouts) {
     cr_expect_eq(rank_of(&result, "a"), rank_of(&result, "b"));
 }
 
+static misdeed wrong_when_aged(const situation *now) {
+    return now->items > 200 ? ANSWERS_WRONGLY : BEHAVES;
+}
+
+static uint64_t slow_when_aged(const situation *now) {
+    return now->items > 100 ? 400 * MICROSECOND : 0;
+}
+
+Test(fair_rank, code_layouts_do_not_hide_what_needs_an_aged_worker) {
+    run((scenario){
+        .machine = {.scripts = {TAKES("a", 100, .code_layouts = 64, .misbehave = wrong_when_aged),
+                                TAKES("b", 100, .code_layouts = 64, .extra_ns = slow_when_aged)}}});
+    cr_expect_eq(entry_named(&result, "a")->status, STATUS_WRONG);
+    cr_expect(has_warning(&result, "The time of b on set is that of young workers"));
+}
+
 Test(fair_rank, the_set_up_is_shown_apart) {
     for (int generators = 0; generators < 2; generators++) {
         run((scenario){

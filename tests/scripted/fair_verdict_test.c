@@ -85,6 +85,34 @@ Test(fair_verdict, a_pause_that_needs_an_aged_worker_is_a_slowdown) {
     cr_expect(has_warning(&result, "the new version changes speed with its worker's age"));
 }
 
+Test(fair_verdict, a_program_that_ages_is_slower_too) {
+    const result_comparison *got = compare((scenario){
+        {.scripts = {OLD_VERSION(.startup_ns = MILLISECOND),
+                     NEW_VERSION(100, .startup_ns = MILLISECOND, .extra_ns = pauses_when_aged)}},
+        .settings = "time = 1s"});
+    expect_verdict(got, VERDICT_SLOWER);
+    cr_expect_geq(got->longest_life, 500);
+}
+
+static misdeed hangs_on_the_hardest(const situation *now) {
+    return now->clues == HARDEST_CLUES ? HANGS : BEHAVES;
+}
+
+Test(fair_verdict, timeouts_that_keep_workers_young_get_a_warning) {
+    const result_comparison *got =
+        compare((scenario){{.scripts = {OLD_VERSION(.misbehave = hangs_on_the_hardest),
+                                        NEW_VERSION(100, .misbehave = hangs_on_the_hardest)}},
+                           .settings = "time = 1s\ntimeout = 20ms\nbatch = 1"});
+    expect_verdict(got, VERDICT_SAME);
+    cr_expect(has_warning(&result, "needs an aged worker would not show"));
+}
+
+Test(fair_verdict, a_long_set_up_does_not_use_up_the_long_life) {
+    const result_comparison *got = compare(
+        (scenario){.machine = {.scripts = {OLD_VERSION(), NEW_VERSION(100, .create_ns = SECOND)}}});
+    cr_expect_geq(got->longest_life, 900);
+}
+
 Test(fair_verdict, mending_such_a_pause_is_a_gain) {
     const result_comparison *got = compare(
         (scenario){{.scripts = {OLD_VERSION(.extra_ns = pauses_when_aged), NEW_VERSION(100, )}},

@@ -1,64 +1,14 @@
 #include "measure/compare/ageing.h"
 
-enum {
-    MOST_LIVES = 5, /* after the first */
-    FEWEST_LIVES = 3,
-    LONGER_SLICES = 4, /* so that less of a life goes to messages */
-    LAYOUT_STRIDE = CODE_LAYOUT_BLOCK + 1,
-};
+#include "measure/compare/life.h"
 
-#define SHORT_SLICE_NS 1e6
+enum { FEWEST_LIVES = 3, MOST_LIVES = 5 }; /* after the first */
+
 #define SUSPECT_DEVIATIONS 3.0
 #define CERTAIN_ALPHA 0.05
-#define MOST_WALL_TIME 4 /* in lengths of a life */
 
-/* The times per item of one long-lived pair, new over old, in its first items and in the rest. */
-typedef struct life {
-    fraction young;
-    fraction aged;
-    fraction aged_settled; /* without what did not come again at a second attempt */
-} life;
-
-typedef struct life_plan {
-    slices *turns;
-    uint32_t slice;
-    uint64_t young_items;   /* as many as a pair of the main part had */
-    bool by_first_attempts; /* the main part's estimate is, so the young items must be too */
-    bool may_repeat;
-    uint64_t items;    /* of the first life, once that is over */
-    uint64_t work_end; /* the first life ends when work_done gets here, */
-    uint64_t end;      /* or the clock gets here */
-} life_plan;
-
-static uint64_t work_done(const slices *turns) {
-    return turns->sides[OLD]->measured_ns + turns->sides[NEW]->measured_ns;
-}
-
-static bool goes_on(const life_plan *self, uint64_t done) {
-    return !slices_are_over(self->turns) &&
-           (self->items
-                ? done < self->items
-                : work_done(self->turns) < self->work_end && slices_clock(self->turns) < self->end);
-}
-
-/* Aged slices count with their first attempts, since a pause would not come again in a second. */
-static life live(life_plan *self, uint64_t number) {
-    slices *turns = self->turns;
-    AUTO(paired) young = {.repeats = self->by_first_attempts ? REPEAT_NONE : REPEAT_DOUBTFUL};
-    AUTO(paired) aged = {.repeats = self->may_repeat ? REPEAT_EXTREME : REPEAT_NONE};
-    slices_start_pair(turns, number * LAYOUT_STRIDE);
-    const uint64_t start = turns->position;
-    for (uint64_t done = 0; goes_on(self, done); done = turns->position - start) {
-        slices_run(turns, self->slice, done < self->young_items ? &young : &aged);
-    }
-    self->items = self->items ? self->items : turns->position - start;
-    if (!young.unit_count || !aged.unit_count || aged.items[0] < young.items[0]) {
-        return (life){{NAN, NAN}, {NAN, NAN}, {NAN, NAN}};
-    }
-    return (life){{young.settled->above / young.items[0], young.settled->below / young.items[0]},
-                  {aged.first->above / aged.items[0], aged.first->below / aged.items[0]},
-                  *aged.settled};
-}
+/* A program's long slices let the machine drift between the sides by about this factor. */
+#define PROGRAM_NOISE 1.25
 
 static double log_factor(life one) {
     return log(one.aged.above / one.aged.below) - log(one.young.above / one.young.below);
@@ -96,9 +46,11 @@ static int side_that_changed(const life *lives, size_t count) {
 static double least_suspect(const interleaving *main_part, interval fresh, uint64_t young_items) {
     const slices *turns = main_part->turns;
     const double young_slices = fmax((double)young_items / turns->size.items, 1);
-    return fmax(
-        fmax(log1p(turns->sides[NEW]->setup.settings.threshold), fabs(log(fresh.estimate)) / 4),
-        SUSPECT_DEVIATIONS * paired_scatter(&main_part->estimator) / sqrt(young_slices));
+    const double noise =
+        fmax(SUSPECT_DEVIATIONS * paired_scatter(&main_part->estimator) / sqrt(young_slices),
+             slices_have_startup(turns) ? log(PROGRAM_NOISE) : 0);
+    const double threshold = log1p(turns->sides[NEW]->setup.settings.threshold);
+    return fmax(fmax(threshold, noise), fabs(log(fresh.estimate)) / 4);
 }
 
 /* What a second life did not show again is noise, unless it came again on the same puzzles. Then
@@ -115,14 +67,14 @@ static ageing judge_lone_life(const life_plan *each, life first, double least) {
  * ageing comes again, with other workers and other puzzles. The first life was picked for its
  * factor, so it is no part of the estimate. */
 static ageing confirm(life_plan *each, life first, double least, double alpha) {
-    life lives[MOST_LIVES] = {live(each, 1)};
+    life lives[MOST_LIVES] = {life_run(each, 1)};
     if (!(log_factor(lives[0]) / log_factor(first) > 0.5)) {
         return judge_lone_life(each, first, least);
     }
     size_t count = 1;
     while (count < FEWEST_LIVES ||
            (count < MOST_LIVES && !excludes_one(mean_factor(lives, count, alpha)))) {
-        lives[count] = live(each, count + 1);
+        lives[count] = life_run(each, count + 1);
         count++;
     }
     const interval likely = mean_factor(lives, count, CERTAIN_ALPHA);
@@ -136,21 +88,14 @@ static ageing confirm(life_plan *each, life first, double least, double alpha) {
 
 ageing ageing_measure(const interleaving *main_part, paired_estimate fresh, uint64_t life_ns,
                       double alpha) {
-    slices *turns = main_part->turns;
-    const paired *estimator = &main_part->estimator;
-    const bool is_short = slice_size_expected_ns(&turns->size) < SHORT_SLICE_NS;
-    const bool remembers = estimator->repeats == REPEAT_NONE;
-    life_plan each = {.turns = turns,
-                      .slice = turns->size.items * (is_short ? LONGER_SLICES : 1),
-                      .young_items = (uint64_t)turns->size.timed_items / main_part->pairs,
-                      .by_first_attempts = remembers || fresh.units == estimator->first,
-                      .may_repeat = !remembers && turns->sides[NEW]->setup.puzzles,
-                      .work_end = work_done(turns) + life_ns,
-                      .end = slices_clock(turns) + MOST_WALL_TIME * life_ns};
+    life_plan each = life_plan_after(main_part, fresh, life_ns);
+    if (!life_is_longer(&each)) {
+        return NO_AGEING;
+    }
     const double least = least_suspect(main_part, fresh.ratio, each.young_items);
-    const life first = live(&each, 0);
+    const life first = life_run(&each, 0);
     ageing found =
         fabs(log_factor(first)) > least ? confirm(&each, first, least, alpha) : NO_AGEING;
-    found.items = each.items;
+    found.items = life_longest(&each);
     return found;
 }

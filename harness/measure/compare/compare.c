@@ -1,6 +1,6 @@
 #include "measure/compare/compare.h"
 
-#include "measure/compare/ageing.h"
+#include "measure/compare/compare_warnings.h"
 #include "measure/trial/batch_gain.h"
 
 /* The main part and the long-lived pair have half the budget each. A small budget would leave too
@@ -170,42 +170,6 @@ static void finish_side(const interleaving *main_part, paired_estimate fresh, ag
     subject->setup.entry->side = mem_text(side_names[side]);
 }
 
-static void warn(trial *const *sides, const result_comparison *comparison, paired_estimate fresh,
-                 ageing found, strings *warnings) {
-    const interval ratio = comparison->ratio;
-    if (!interval_exists(ratio) || comparison->new_timeouts) {
-        return;
-    }
-    AUTO_FREE char *name = trial_name(sides[NEW]);
-    const double load = trial_load(sides, SIDES);
-    if (comparison->verdict == VERDICT_INCONCLUSIVE && load > TRIAL_BUSY_SHARE) {
-        strings_adopt(
-            warnings,
-            mem_format("The machine was busy, which is the likely reason why %s is inconclusive: "
-                       "other work took %.0f%% of the core.",
-                       name, 100 * load));
-    }
-    if (fresh.has_heavy_tail &&
-        ratio.high / ratio.low > pow(1 + sides[NEW]->setup.settings.threshold, 2)) {
-        strings_adopt(
-            warnings,
-            mem_format("A few slices hold most of the difference in %s, so its interval may miss "
-                       "more often than it says. A longer --time meets more of them.",
-                       name));
-    }
-    if (interval_exists(found.factor)) {
-        strings_adopt(warnings, mem_format("The ratio of %s is %.2f in fresh workers and %.2f in "
-                                           "long-lived ones: the %s version %s "
-                                           "speed with its worker's age, or on rare puzzles. %s",
-                                           name, fresh.ratio.estimate,
-                                           fresh.ratio.estimate * found.factor.estimate,
-                                           side_names[found.side],
-                                           found.is_certain ? "changes" : "may change",
-                                           found.is_certain ? "The verdict is on the second ratio."
-                                                            : "The interval covers both."));
-    }
-}
-
 static uint64_t part_of_budget(const trial *side, double share) {
     const uint64_t time_ns = side->setup.settings.time_ns;
     return GREATER((uint64_t)(share * (double)time_ns), LESSER(time_ns, LEAST_PART_NS));
@@ -214,8 +178,8 @@ static uint64_t part_of_budget(const trial *side, double share) {
 /* What the long-lived pair adds to the coverage is not in the ratio, so it is taken back. */
 static ageing look_for_ageing(const interleaving *main_part, paired_estimate fresh, double alpha) {
     trial *const *sides = main_part->turns->sides;
-    if (slices_are_over(main_part->turns) || slices_have_startup(main_part->turns) ||
-        trial_has_faults(sides[OLD]) || trial_has_faults(sides[NEW])) {
+    if (slices_are_over(main_part->turns) || trial_has_faults(sides[OLD]) ||
+        trial_has_faults(sides[NEW])) {
         return NO_AGEING;
     }
     const uint64_t covered[SIDES] = {sides[OLD]->covered, sides[NEW]->covered};
@@ -228,6 +192,7 @@ static ageing look_for_ageing(const interleaving *main_part, paired_estimate fre
 result_comparison compare_trials(trial *old, trial *newer, double alpha, progress *watcher,
                                  strings *warnings) {
     slices turns = {.sides = {old, newer}};
+    /* A program's slices are few and noisy, so its main part has a whole budget. */
     const double main_share = slices_have_startup(&turns) ? 1 : 0.5;
     interleaving main_part = {.turns = &turns, .budget_ns = part_of_budget(newer, main_share)};
     interleave_run(&main_part, watcher, main_share);
@@ -256,7 +221,7 @@ result_comparison compare_trials(trial *old, trial *newer, double alpha, progres
         trial_warn(turns.sides[side], warnings);
     }
     conclude(&turns, &comparison);
-    warn(turns.sides, &comparison, fresh, found, warnings);
+    compare_warn(turns.sides, &comparison, fresh, found, warnings);
     paired_free(&main_part.estimator);
     return comparison;
 }

@@ -16,9 +16,6 @@ enum {
 #define ROUND_NS (30 * MILLISECOND) /* for each member, where that gives more rounds */
 #define TURN_NS (MILLISECOND / 2)
 
-/* The first round lasts longest, so that faults that need an aged worker get their chance. */
-#define FIRST_ROUND_SHARE 0.28
-
 static const trial *leader(const group *self) {
     return self->members[0]->subject;
 }
@@ -88,8 +85,7 @@ static uint32_t most_code_layouts(const group *self) {
     return most;
 }
 
-/* With code layouts, a round is a block of them, and has a worker for each. */
-static uint32_t workers_per_round(const group *self) {
+uint32_t group_workers_per_round(const group *self) {
     return LESSER(most_code_layouts(self), CODE_LAYOUT_BLOCK);
 }
 
@@ -102,7 +98,7 @@ static uint32_t planned_rounds(const group *self) {
     for (EACH(one, self->members, self->count)) {
         const warm_up *past = &(*one)->subject->warm_up;
         const uint64_t setup_ns = past->total_ns / GREATER(past->setup_count, 1);
-        rounds = LESSER(rounds, budget_ns / GREATER(setup_ns * workers_per_round(self), 1));
+        rounds = LESSER(rounds, budget_ns / GREATER(setup_ns * group_workers_per_round(self), 1));
     }
     return (uint32_t)GREATER(rounds, self->count > 1 ? ROUNDS_TO_COMPARE : LEAST_ROUNDS);
 }
@@ -110,7 +106,7 @@ static uint32_t planned_rounds(const group *self) {
 /* The share of the budget that this many rounds take. */
 static double share_of_rounds(const group *self, uint32_t rounds) {
     const double later = ((double)rounds - 1) / (planned_rounds(self) - 1);
-    return rounds ? fmin(FIRST_ROUND_SHARE + (1 - FIRST_ROUND_SHARE) * later, 1) : 0;
+    return rounds ? fmin(GROUP_FIRST_ROUND_SHARE + (1 - GROUP_FIRST_ROUND_SHARE) * later, 1) : 0;
 }
 
 static void adapt_batch(group *self, const call_time *slowest) {
@@ -188,7 +184,7 @@ static void renew_workers(group *self, uint64_t code_layout) {
 }
 
 static void run_round(group_list *list, group *self) {
-    const uint32_t workers = workers_per_round(self);
+    const uint32_t workers = group_workers_per_round(self);
     for (uint32_t worker = 0; worker < workers && !self->over; worker++) {
         renew_workers(self, (uint64_t)self->round * workers + worker);
         double end = 0;

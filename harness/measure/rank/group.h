@@ -9,6 +9,9 @@
 
 enum { GROUP_MOST_MEMBERS = 32 };
 
+/* The first round lasts longest, so that faults that need an aged worker get their chance. */
+#define GROUP_FIRST_ROUND_SHARE 0.28
+
 typedef struct group {
     timing *members[GROUP_MOST_MEMBERS];
     size_t count;
@@ -30,6 +33,9 @@ typedef struct group_list {
 
 /* Adds a group. Several members start again from the first puzzle; one alone goes on. */
 void group_add(group_list *list, timing *const *members, size_t count);
+
+/* With code layouts, a round is a block of them, and each member has a worker for each. */
+uint32_t group_workers_per_round(const group *self);
 
 /* Spends the budgets of the groups that are due, a round at a time of whichever is furthest behind.
  * A member that has a fault goes on as a group of its own. */

@@ -1,5 +1,6 @@
 #include "measure/rank/rank.h"
 
+#include "exec/batch_size.h"
 #include "measure/rank/latency.h"
 #include "measure/rank/pilot.h"
 
@@ -8,6 +9,9 @@
 
 /* Two copies of one library can differ this much throughout a run. */
 #define LEAST_MARGIN 0.005
+
+/* A factor by which the machine alone seldom changes a time within one run. */
+#define BEYOND_DRIFT 1.6
 
 #define PART_NS (10 * SECOND)
 
@@ -115,12 +119,43 @@ static bool run_part(group_list *groups) {
     return FIND(one, groups->items, groups->count, one->is_due);
 }
 
-static void finish(timing *done, strings *warnings) {
+/* In blocks of code layouts, no worker gets as old as a whole first round would make it. So one
+ * more repeats that much of the work, outside the time. Returns its time per item, or NaN. */
+static double age_one_worker(const timing *done) {
+    trial *subject = done->subject;
+    const settings *run = &subject->setup.settings;
+    AUTO(timing) aged = {.subject = subject, .least_batch = done->least_batch};
+    call_time time = {0};
+    uint32_t batch = 1;
+    trial_renew(subject, 0);
+    while (subject->setup.puzzles && subject->setup.strategy->traits.keeps_state &&
+           !trial_has_faults(subject) &&
+           (double)aged.measured_ns < GROUP_FIRST_ROUND_SHARE * (double)run->time_ns &&
+           aged.position < done->position &&
+           timing_call(&aged, (uint32_t)LESSER(batch, done->position - aged.position), 0, &time)) {
+        batch =
+            batch_next_size(batch, time.count, time.ns, LESSER(run->time_ns, run->timeout_ns) / 20);
+    }
+    return aged.position >= subject->setup.items ? (double)aged.measured_ns / (double)aged.position
+                                                 : NAN;
+}
+
+static void finish(timing *done, bool in_blocks, strings *warnings) {
+    trial *subject = done->subject;
+    const double aged_ns = in_blocks ? age_one_worker(done) : NAN;
     fraction rounds[TIMING_MOST_ROUNDS];
-    latency_measure(done->subject);
-    trial_finish(done->subject, rounds, timing_rounds(done, rounds));
-    trial_release(done->subject);
-    trial_warn(done->subject, warnings);
+    latency_measure(subject);
+    trial_finish(subject, rounds, timing_rounds(done, rounds));
+    trial_release(subject);
+    trial_warn(subject, warnings);
+    const interval time = subject->setup.entry->ns_per_item;
+    if (aged_ns > BEYOND_DRIFT * time.high) {
+        AUTO_FREE char *name = trial_name(subject);
+        strings_adopt(warnings,
+                      mem_format("The time of %s is that of young workers. A long-lived one "
+                                 "took %.1f times as long.",
+                                 name, aged_ns / time.estimate));
+    }
     done->subject = NULL;
 }
 
@@ -131,9 +166,10 @@ bool rank_next_part(rank_schedule *self, strings *warnings) {
     choose_clock(self, warnings);
     for (EACH(close, self->groups.items, self->groups.count)) {
         if (close->is_due) {
+            const bool in_blocks = group_workers_per_round(close) > 1;
             add_margins(close);
             for (EACH(member, close->members, close->count)) {
-                finish(*member, warnings);
+                finish(*member, in_blocks, warnings);
             }
         }
     }

@@ -1,17 +1,16 @@
 #include "measure/trial/trial.h"
 
 #include "base/text.h"
-#include "check/claims.h"
 #include "exec/batch_size.h"
 #include "os/clock.h"
-
-#define ALPHA 0.05
 
 /* After the first pass, a solver that only counts has its grids checked after every nth call. */
 enum { GRID_CHECK_PERIOD = 8 };
 
-/* Below this time, a pass in a fresh worker would mostly measure cold caches. */
-#define LONG_PASS_NS (MILLISECOND / 2.0)
+/* Unless a pass or each of its boards takes this long, a fresh worker would mostly show its cold
+ * caches. */
+#define LONG_PASS_NS (MILLISECOND / 2)
+#define LONG_BOARD_NS (MILLISECOND / 20)
 
 /* It has twice the budget, so that a fault that needs a warm worker has time to come again. */
 char *trial_rerun_command(const trial_setup *setup) {
@@ -68,70 +67,6 @@ bool trial_close(trial *self, errmsg *error) {
     free(self->warm_up.setups);
     free(self);
     return ok;
-}
-
-static void describe_boards(const checker *maker, result_entry *entry) {
-    const sbench_instance *claims = &maker->instance->declared;
-    buffer text = {0};
-    claims_describe(claims, &text);
-    entry->claims = buffer_take(&text);
-    entry->covered = maker->made.boards.count;
-    entry->min_clues = maker->made.min_clues;
-    entry->max_clues = maker->made.max_clues;
-    if (!(claims->claims & SBENCH_CLAIM_FULL)) {
-        entry->unique_share = (double)maker->made.unique / (double)maker->made.boards.count;
-    }
-}
-
-static void describe_times(const trial *self, const fraction *rounds, size_t round_count) {
-    result_entry *entry = self->setup.entry;
-    const plugin_info *info = &self->setup.strategy->info;
-    const double counted = (double)self->counted_items;
-    for (uint32_t i = 0; i < info->counter_count && self->counted_items; i++) {
-        *APPEND(entry->counters, entry->counter_count) =
-            (named_number){mem_text(info->counters[i]), (double)self->counters[i] / counted};
-    }
-    for (size_t i = 0; i < round_count; i++) {
-        *APPEND(entry->rounds, entry->round_count) = rounds[i].above / rounds[i].below;
-    }
-    entry->timed_items = self->timed_items;
-    entry->measured_ns = self->measured_ns;
-    entry->ns_per_item = interval_of_ratio(rounds, round_count, ALPHA);
-    entry->cpu_ns_per_item = self->counted_items ? (double)self->cpu_ns / counted : NAN;
-    entry->startup_ns =
-        interval_quantile(self->checker->startups, self->checker->startup_count, 0.5);
-    entry->setup_ns = interval_quantile(self->warm_up.setups, self->warm_up.setup_count, 0.5);
-    fault_withdraw_time(entry);
-}
-
-void trial_finish(trial *self, const fraction *rounds, size_t round_count) {
-    result_entry *entry = self->setup.entry;
-    checker *subject = self->checker;
-    if (subject->end.kind == OUTCOME_UNSUPPORTED && !trial_has_faults(self)) {
-        entry->status = STATUS_UNSUPPORTED;
-        mem_replace(&entry->note, subject->end.reason.text);
-    }
-    entry->items = self->setup.items;
-    entry->covered = self->covered;
-    entry->checked = self->verified + entry->wrong;
-    entry->peak_memory = checker_peak_memory(subject);
-    mem_replace(&entry->variant, subject->instance->variant[0] ? subject->instance->variant : NULL);
-    if (subject->made.boards.count) {
-        describe_boards(subject, entry);
-    }
-    describe_times(self, rounds, round_count);
-}
-
-void trial_warn(const trial *self, strings *warnings) {
-    const result_entry *entry = self->setup.entry;
-    const double pass_ns = entry->ns_per_item.estimate * (double)entry->items;
-    if (!self->setup.puzzles && entry->setup_ns > fmax(pass_ns, MILLISECOND)) {
-        strings_adopt(
-            warnings,
-            mem_format("The set-up of %s takes longer than all its boards "
-                       "together. If it makes them there, its time per board leaves that work out.",
-                       entry->strategy));
-    }
 }
 
 /* Keeps the times of single puzzles for latency.c, as long as they follow on one another. */
@@ -304,9 +239,9 @@ bool trial_run(trial *self, uint64_t position, uint32_t count, call_time *time) 
     }
     if (time->count && self->covered < self->setup.items) {
         self->covered = GREATER(self->covered, LESSER(position + time->count, self->setup.items));
+        const uint64_t board_ns = self->checker->usual_ns;
         self->worker_per_pass =
-            (double)self->measured_ns / (double)self->timed_items * self->setup.items >=
-            LONG_PASS_NS;
+            board_ns >= LONG_BOARD_NS || board_ns * self->setup.items >= LONG_PASS_NS;
     }
     return time->count && !checker_aborted(self->checker);
 }
