@@ -147,9 +147,8 @@ reader *reader_open(const char *path, const read_options *options, errmsg *error
         if (sink->ready) {
             return self;
         }
-        if (sink->failed) {
-            *error = sink->error;
-        } else {
+        *error = sink->error;
+        if (!sink->failed) {
             error_set(error, "%s holds no puzzles%s", sink->name, sink->hint ? sink->hint : "");
         }
     }

@@ -57,6 +57,13 @@ Test(reader_accounting, other_text_that_mentions_a_rule_gets_a_warning) {
     expect_warning(FIRST " a\n" SECOND " b\n" FIRST " c\n" SECOND " killer\n", "in:4: ", BOTH BOTH);
 }
 
+Test(reader_accounting, an_unknown_variant_gets_a_warning) {
+    expect_warning("{\"variant\": \"chaos\", \"grid\": " Q(FIRST) "}", "an unknown rule",
+                   FIRST "\n");
+    expect_puzzles("{\"constraints\": [\"row\", \"column\", \"box\"], \"grid\": " Q(FIRST) "}",
+                   FIRST "\n");
+}
+
 Test(reader_accounting, rules_that_are_off_and_symmetries_are_no_variants) {
     const char *const texts[] = {
         "{\"grid\": " Q(FIRST) ", \"diagonal\": false, \"cages\": [], \"type\": \"classic\"}",
@@ -100,6 +107,7 @@ Test(reader_accounting, boards_that_are_passed_over_get_a_warning) {
         {"{\"puzzle\": " Q(FIRST) ", \"current\": " Q(SECOND) "}", "a game's state"},
         {scratch_text("{\"puzzle\": " Q(FIRST) ", \"more\": [%s]}", spell(SECOND, "@,", "0")),
          "a board"},
+        {FIRST "\nN/A\n", "in:2: this looks like part of a board, or a lost one"},
         {"state,puzzle\n" SECOND "," FIRST, "in:2: a board beside the puzzle"},
         {FIRST "\n15 A1 A2\n7 B1 B2\n9 C1 C2\n3 D1 D2\n", "in:5: this looks like part of a board"},
     };

@@ -341,7 +341,7 @@ Test(reader_grids, whole_numbers_may_be_written_as_floats) {
 }
 
 Test(reader_grids, any_row_may_have_a_remark) {
-    const char *const remarks[] = {" [ok]", " 23 clues", " <- a good row", "\tchecked"};
+    const char *const remarks[] = {" [ok]", " 23 clues", " - easy", " <- a good row", "\tchecked"};
     const char *const forms[] = {SPACED, "@@@@@@@@@\n", "@,@,@,@,@,@,@,@,@\n", "|@@@|@@@|@@@|\n"};
     for (size_t i = 0; i < COUNT_OF(remarks) * COUNT_OF(forms); i++) {
         const char *text = spell(FIRST, forms[i % COUNT_OF(forms)], ".");

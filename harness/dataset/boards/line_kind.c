@@ -134,7 +134,7 @@ const char *line_suggest_cause(const tokens *line) {
     if (!text[strspn(text, " |123456789")] && strstr(line->line, "  ") && numerals % 9) {
         return "; if spaces stand for blanks, write . or 0 instead";
     }
-    const bool rows = line->filled > 1 && numerals % 9 == 0 && numerals > 9 && numerals < 81;
+    const bool rows = line->filled > 1 && numerals % 9 < 2 && numerals > 10 && numerals < 81;
     return rows && !FIND(word, line->items, line->count, word->length == 2 || word->highest > 9)
                ? "; if these are boards side by side, give each its own lines"
                : NULL;

@@ -21,12 +21,15 @@ static uint32_t cells_in(const token *word, geometry shape) {
 static void take_run(const tokens *line, geometry shape, uint32_t first, uint32_t end,
                      alphabet *symbols, found_boards *found) {
     const uint32_t width = cells_in(&line->items[first], shape);
+    if (!width || !shape.cells) {
+        return;
+    }
     while (end - first > shape.cells && end - first != 2 * shape.cells &&
            !line->items[end - 1].length) {
         end--;
     }
     const uint64_t total = (uint64_t)(end - first) * width;
-    if (!shape.cells || total % shape.cells || (total > 2 * shape.cells && width != shape.cells)) {
+    if (total % shape.cells || (total > 2 * shape.cells && width != shape.cells)) {
         return;
     }
     for (uint32_t start = 0; start < total && found->count < MAX_BOARDS; start += shape.cells) {
@@ -201,7 +204,7 @@ bool scan_rounded(const char *line, geometry shape, errmsg *why) {
         const bool fraction = start - line >= 2 && strchr(".,", start[-1]) &&
                               isdigit((uint8_t)start[-2]) && mark - start > (start[-1] == ',');
         start -= fraction ? 2 : 0;
-        char *end = NULL;
+        char *end = (char *)mark;
         const long exponent = start < mark ? strtol(mark + 1, &end, 10) : 0;
         if (exponent >= shape.cells / 2 && exponent < MAX_CELLS && mark - start <= MAX_CELLS &&
             (mark[1] == '+' || (fraction && start[1] == '.')) &&
@@ -285,9 +288,8 @@ bool scan_damaged(const tokens *line, geometry shape, const found_boards *found,
 
 void scan_explain(const tokens *line, geometry shape, errmsg *why) {
     const token_run run = longest_run(line, shape, &(found_boards){0});
+    error_set(why, "the puzzle is missing");
     if (run.cells >= MIN_SIDE || (run.cells && line->count == 1)) {
         describe(line, shape, run, "puzzle", why);
-    } else {
-        error_set(why, "the puzzle is missing");
     }
 }

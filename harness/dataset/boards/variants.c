@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <strings.h>
 
-enum { FIRST_RULE = TOPIC_RULES + 1, X_SUDOKU = FIRST_RULE };
+enum { FIRST_RULE = TOPIC_VARIANT + 1, X_SUDOKU = FIRST_RULE };
 
 static const char rules[][16] = {
     "x-sudoku",  "sudoku-x",    "diagonal",   "anti-diagonal", "anti-knight",  "knight's-move",
@@ -62,13 +62,17 @@ topic variants_find(const char *text, size_t length) {
 
 topic variants_topic(const char *key, size_t length, role is) {
     if (is != ROLE_NONE) {
-        return is == ROLE_RULES ? TOPIC_RULES : TOPIC_OTHER;
+        const bool variant =
+            memmem(key, length, "ariant", 6) || memmem(key, length, "onstraint", 9);
+        return is != ROLE_RULES ? TOPIC_OTHER : variant ? TOPIC_VARIANT : TOPIC_KIND;
     }
     return names_no_rule(key, length) ? TOPIC_SYMMETRY : variants_find(key, length);
 }
 
 static bool is_off(const char *text, size_t length) {
-    static const char *const words[] = {"false", "no", "off"};
+    static const char *const words[] = {"false",    "no",      "off",     "classic",
+                                        "standard", "normal",  "regular", "sudoku",
+                                        "rows",     "columns", "boxes",   "blocks"};
     length = LESSER(length, strcspn(text, " ,;\""));
     const uint8_t code = symbols_cell(text, length);
     return code == 0 || code == CODE_EMPTY || code == CODE_DASH ||
@@ -79,7 +83,7 @@ void variants_check(puzzle_sink *sink, uint64_t line, topic key, const char *tex
     if (key == TOPIC_SYMMETRY || (key >= FIRST_RULE && is_off(text, length))) {
         return;
     }
-    const bool is_x = key == TOPIC_RULES && length == 1 && (*text | 0x20) == 'x';
+    const bool is_x = key && length == 1 && (*text | 0x20) == 'x';
     const topic rule = key >= FIRST_RULE ? key : is_x ? X_SUDOKU : variants_find(text, length);
     if (rule && key) {
         sink_fail(sink, line, "the data names the rule \"%s\", and only classic Sudoku is read",
@@ -87,5 +91,7 @@ void variants_check(puzzle_sink *sink, uint64_t line, topic key, const char *tex
     } else if (rule) {
         sink_warn(sink, line, "the text mentions \"%s\", but classic rules are assumed",
                   rules[rule - FIRST_RULE]);
+    } else if (key == TOPIC_VARIANT && isalpha((uint8_t)*text) && !is_off(text, length)) {
+        sink_warn(sink, line, "the data names an unknown rule, but classic rules are assumed");
     }
 }

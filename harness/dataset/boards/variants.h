@@ -4,10 +4,10 @@
 
 #include "dataset/boards/puzzle_sink.h"
 
-/* What a key or a column is about. Each rule has a value of its own above TOPIC_RULES. Of nested
+/* What a key or a column is about. Each rule has a value of its own above TOPIC_VARIANT. Of nested
  * keys, the greatest counts. */
 typedef uint8_t topic;
-enum { TOPIC_OTHER, TOPIC_RULES, TOPIC_SYMMETRY = UINT8_MAX };
+enum { TOPIC_OTHER, TOPIC_KIND, TOPIC_VARIANT, TOPIC_SYMMETRY = UINT8_MAX };
 
 /* Returns the first rule that the text mentions, or TOPIC_OTHER. */
 topic variants_find(const char *text, size_t length);

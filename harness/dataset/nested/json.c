@@ -55,10 +55,6 @@ static bool in_object(const json_parser *self) {
     return self->closers[self->depth] == '}';
 }
 
-static const char *current_name(const json_parser *self) {
-    return in_object(self) ? self->key.data : NULL;
-}
-
 static void end_value(json_parser *self) {
     self->want = in_object(self) ? WANT_KEY : WANT_VALUE;
     self->after_value = true;
@@ -74,7 +70,8 @@ static void end_text(json_parser *self) {
         self->want = WANT_COLON;
         self->after_value = false;
     } else {
-        tree_value(self->tree, current_name(self), self->text.data, self->line);
+        tree_value(self->tree, in_object(self) ? self->key.data : NULL, self->text.data,
+                   self->line);
         end_value(self);
     }
     buffer_cut(&self->text, 0);
@@ -100,7 +97,7 @@ static void take_bracket(json_parser *self, char next) {
         if (self->want != WANT_VALUE) {
             refuse(self, "a value in an object has no key");
         }
-        tree_open(self->tree, current_name(self), next == '[', self->line);
+        tree_open(self->tree, in_object(self) ? self->key.data : NULL, next == '[', self->line);
         self->closers[++self->depth] = next == '[' ? ']' : '}';
         self->want = next == '[' ? WANT_VALUE : WANT_KEY;
         self->after_value = false;

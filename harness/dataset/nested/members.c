@@ -53,22 +53,18 @@ bool members_are_several(const members *self, const puzzle_sink *sink) {
 void members_close(members *self, puzzle_sink *sink, backlog *unpaired) {
     const member *puzzle = NULL;
     const member *solution = NULL;
-    uint32_t puzzles = 0;
-    uint32_t solutions = 0;
     for (EACH(board, self->held, self->count)) {
         if (role_is_solution(board->role) ||
             (!role_is_puzzle(board->role) && sink_is_full(sink, board->board))) {
             solution = board;
-            solutions++;
         } else {
             puzzle = board;
-            puzzles++;
         }
     }
     if (self->damaged && self->count == 1 && (solution || role_is_puzzle(puzzle->role))) {
         return; /* it is the puzzle or the solution of a damaged record */
     }
-    if (puzzles == 1 && solutions == 1) {
+    if (self->count == 2 && puzzle && solution) {
         sink_add_record(sink,
                         (record){puzzle->line, puzzle->board, solution->board, self->solutions});
         return;

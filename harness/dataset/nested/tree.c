@@ -234,7 +234,7 @@ void tree_value(tree *self, const char *name, char *text, uint64_t line) {
     const size_t length = tokens_simplify(text);
     const uint8_t code = strcmp(text, " ") == 0 ? CODE_EMPTY : symbols_cell(text, length);
     const bool empty = code >= CODE_EMPTY && line_is_missing_value(text, length);
-    const bool cell = !name && self->depth && (code != CODE_STRAY || length < MIN_SIDE);
+    const bool cell = !name && self->depth && (code != CODE_STRAY || length < MIN_SIDE || empty);
     const uint64_t boards_seen = self->boards_seen;
     const bool fragment = !cell && length >= MIN_SIDE && take_text(self, text, is.role, line);
     const bool board = self->boards_seen > boards_seen;

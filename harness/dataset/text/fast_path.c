@@ -50,7 +50,7 @@ static const char *read_among_extras(const line_pattern *pattern, geometry shape
                                      size_t size, size_t length, uint8_t *puzzle) {
     const char *newline =
         memchr(line + length, '\n', size - length < MAX_EXTRAS ? size - length : MAX_EXTRAS);
-    if (!newline || *line == ':') {
+    if (!pattern->extras || !newline || *line == ':') {
         return NULL;
     }
     const char *end = newline - (newline[-1] == '\r');
@@ -78,9 +78,7 @@ uint32_t fast_path_lines(const line_pattern *pattern, geometry shape, const char
         uint8_t *puzzle = puzzles + (size_t)count * shape.cells;
         const char *next = line + length + (line[length] == '\r');
         if (*next++ != '\n' || !read_boards(pattern, shape, line, length, puzzle)) {
-            next = pattern->extras
-                       ? read_among_extras(pattern, shape, line, size - *used, length, puzzle)
-                       : NULL;
+            next = read_among_extras(pattern, shape, line, size - *used, length, puzzle);
         }
         if (!next || !memchr(puzzle, 0, shape.cells) != pattern->full) {
             break;

@@ -60,12 +60,6 @@ static void take_record(plain_parser *self, found_boards *found, uint64_t number
     }
 }
 
-static void take_damage(plain_parser *self, uint64_t number, const errmsg *why) {
-    grids_end(&self->grids, self->sink);
-    const char *cause = self->sink->hint ? NULL : line_suggest_cause(&self->line);
-    sink_damage(self->sink, number, "%s%s", why->text, cause ? cause : "");
-}
-
 /* Checks the words of a title or a row for rules. Those like "variant: diagonal" are data. */
 static void check_rules(plain_parser *self, uint64_t number) {
     const token *key = self->line.items;
@@ -78,6 +72,13 @@ static void check_rules(plain_parser *self, uint64_t number) {
     variants_check(self->sink, number, about, value, strlen(value));
 }
 
+static void take_damage(plain_parser *self, uint64_t number, const errmsg *why) {
+    grids_end(&self->grids, self->sink);
+    check_rules(self, number);
+    const char *cause = self->sink->hint ? NULL : line_suggest_cause(&self->line);
+    sink_damage(self->sink, number, "%s%s", why->text, cause ? cause : "");
+}
+
 static void take_title(plain_parser *self, uint64_t number) {
     puzzle_sink *sink = self->sink;
     const tokens *line = &self->line;
@@ -88,9 +89,10 @@ static void take_title(plain_parser *self, uint64_t number) {
     const size_t symbols = SUM(word, line->items, line->count, word->length);
     const bool like_row = symbols == sink->shape.side || (symbols > 3 && numerals * 2 >= symbols);
     self->like_rows = like_row ? self->like_rows + 1 : 0;
-    if (self->like_rows == MIN_SIDE ||
+    if (self->like_rows == MIN_SIDE || line_is_missing_value(line->line, strlen(line->line)) ||
         FIND(word, line->items, line->count, word->length == GREATER(sink->shape.cells, 81))) {
-        sink_warn(sink, number, "this looks like part of a board, but is passed over");
+        sink_warn(sink, number,
+                  "this looks like part of a board, or a lost one, but is passed over");
     }
 }
 

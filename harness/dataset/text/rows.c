@@ -90,11 +90,11 @@ static bool read_span(row *self, span words, const tokens *line, geometry shape)
     return valid || grouped;
 }
 
-/* A remark starts with a bracket or with what is no cell, has a word, and holds no other row. */
+/* A remark starts with a bracket, a dash or what is no cell, has a word, and holds no row. */
 static bool is_remark(span words, geometry shape) {
     const token *first = words.first;
-    const bool is_cell = code_fits(symbols_cell(first->text, first->length), shape.side);
-    if (is_cell && first->gap != GAP_BRACKET) {
+    const uint8_t code = symbols_cell(first->text, first->length);
+    if (code_fits(code, shape.side) && code != CODE_DASH && first->gap != GAP_BRACKET) {
         return false;
     }
     bool has_word = false;
