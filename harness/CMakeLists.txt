@@ -63,7 +63,7 @@ module(builds exec result)
 module(gate measure builds)
 
 module(cli gate hunt report/formats)
-module(cli/commands cli worker)
+module(cli/commands cli worker difficulty)
 module(course cli worker)
 
 get_property(bundled GLOBAL PROPERTY SBENCH_BUNDLED_PLUGINS)

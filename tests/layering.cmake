@@ -37,6 +37,8 @@ endif()
 # Headers, and folders of headers, that only some modules and those below them may include.
 set(owner_dlfcn.h worker)
 set(owner_ini.h config)
+# Of plugins/, the harness shares only the rater in common/, and only commands use it.
+set(owner_common cli)
 # Nothing outside exec/ can ask which backend it has, and only the checker can make a call.
 set(owner_exec/plugin exec)
 set(owner_exec/program exec)

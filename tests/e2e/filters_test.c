@@ -235,7 +235,8 @@ Test(filters, check_counts_each_class_and_the_clues) {
                                "unsolvable: 1 (the first at line 3)\n"
                                "repeated:   1 (the first at line 4)\n"
                                "clues:      0 to 14, mean 7.5\n"
-                               "holes:      2 to 16\n");
+                               "holes:      2 to 16\n"
+                               "difficulty: 2 simple, 0 easy, 0 intermediate, 0 expert\n");
     json_t *summary = parse_json(shell("sbench check in --format json").out);
     expect_number(summary, "unique", 2);
     expect_number(summary, "repeated", 1);

@@ -149,13 +149,13 @@ Test(reader_grids, every_written_layout_reads_back_in_every_geometry) {
 
 /* A shuffled grid in which each cell is a given with this chance. */
 static void random_board(geometry shape, rng *random, uint32_t percent, uint8_t *board) {
+    pattern_grid(shape, board);
     uint8_t digits[MAX_SIDE + 1] = {0};
     for (uint32_t i = 1; i <= shape.side; i++) {
         const uint32_t other = 1 + rng_below(random, i);
         digits[i] = digits[other];
         digits[other] = (uint8_t)i;
     }
-    pattern_grid(shape, board);
     for (size_t i = 0; i < shape.cells; i++) {
         board[i] = rng_below(random, 100) < percent ? digits[board[i]] : 0;
     }

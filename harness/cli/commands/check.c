@@ -2,6 +2,7 @@
 #include "cli/commands/commands.h"
 #include "cli/console.h"
 #include "cli/puzzle_input.h"
+#include "common/difficulty.h"
 #include "result/json.h"
 #include "sudoku/board_set.h"
 
@@ -16,6 +17,8 @@ typedef struct summary {
     board_set seen;
     uint64_t counts[CLASSES];
     uint64_t first_lines[CLASSES];
+    rater *rater;
+    uint64_t difficulties[DIFFICULTY_COUNT]; /* of the unique puzzles */
     uint64_t clues;
     uint32_t min_clues;
     uint32_t max_clues;
@@ -32,6 +35,8 @@ static bool add_batch(void *context, const solved *batch, errmsg *error) {
     if (self->seen.count + batch->count > MOST_PUZZLES) {
         return FAIL(error, "check takes at most %u puzzles; split the file", MOST_PUZZLES);
     }
+    AUTO_FREE difficulty *ratings = mem_alloc(batch->count, sizeof *ratings);
+    rater_rate(self->rater, batch->puzzles, batch->count, ratings);
     for (size_t i = 0; i < batch->count; i++) {
         const uint8_t *puzzle = batch->puzzles + i * self->shape.cells;
         if (i + BOARD_SET_LOOK_AHEAD < batch->count) {
@@ -43,6 +48,7 @@ static bool add_batch(void *context, const solved *batch, errmsg *error) {
         if (board_set_add(&self->seen, self->shape, puzzle)) {
             count_as(self, REPEATED, batch->lines[i]);
         }
+        self->difficulties[ratings[i]] += batch->counts[i] == UNIQUE;
         self->clues += clues;
         self->min_clues = LESSER(self->min_clues, clues);
         self->max_clues = GREATER(self->max_clues, clues);
@@ -52,6 +58,14 @@ static bool add_batch(void *context, const solved *batch, errmsg *error) {
 
 static double mean_clues(const summary *self) {
     return (double)self->clues / (double)self->seen.count;
+}
+
+static void write_difficulties(const summary *self, buffer *out) {
+    for (size_t i = 0; i < DIFFICULTY_COUNT; i++) {
+        buffer_format(out, "%s%ju %s", i ? ", " : "difficulty: ", (uintmax_t)self->difficulties[i],
+                      difficulty_names[i]);
+    }
+    buffer_char(out, '\n');
 }
 
 static void write_text(const summary *self, buffer *out) {
@@ -73,6 +87,9 @@ static void write_text(const summary *self, buffer *out) {
     buffer_format(out, "clues:      %u to %u, mean %.1f\nholes:      %u to %u\n", self->min_clues,
                   self->max_clues, mean_clues(self), shape.cells - self->max_clues,
                   shape.cells - self->min_clues);
+    if (self->counts[UNIQUE]) {
+        write_difficulties(self, out);
+    }
 }
 
 static void write_json(const summary *self, buffer *out) {
@@ -84,6 +101,12 @@ static void write_json(const summary *self, buffer *out) {
     json_object_set_new(all, "clues",
                         json_pack("{si si so}", "min", (int)self->min_clues, "max",
                                   (int)self->max_clues, "mean", json_of_real(mean_clues(self))));
+    json_t *mix = json_object();
+    for (size_t i = 0; i < DIFFICULTY_COUNT; i++) {
+        json_object_set_new(mix, difficulty_names[i],
+                            json_integer((json_int_t)self->difficulties[i]));
+    }
+    json_object_set_new(all, "difficulty", mix);
     json_print(all, out);
 }
 
@@ -98,13 +121,16 @@ static int check(const arguments *args) {
         return console_fail(&error);
     }
     summary found = {.shape = reader_shape(source), .min_clues = MAX_CELLS};
-    int code = puzzle_input_solve(
-        args, (solving){.source = source, .context = &found, .deliver = add_batch}, 2);
+    found.rater = rater_open(found.shape.box_width, found.shape.box_height);
+    const solving order = {.source = source, .context = &found, .deliver = add_batch};
+    int code =
+        found.rater ? puzzle_input_solve(args, order, 2) : console_fail(&(errmsg){"out of memory"});
     if (code == EXIT_FINE) {
         buffer text = {0};
         (as_json ? write_json : write_text)(&found, &text);
         code = console_print(&text);
     }
+    rater_close(found.rater);
     board_set_free(&found.seen);
     return code;
 }
@@ -112,8 +138,9 @@ static int check(const arguments *args) {
 const command check_command = {
     .name = "check",
     .usage = "[FILE]",
-    .summary = "Summarise a puzzle file: solutions, repeats and clues",
-    .details = "It counts the puzzles with one solution, with several and with none.",
+    .summary = "Summarise a puzzle file: solutions, repeats, clues and difficulty",
+    .details = "It counts the puzzles with one solution, with several and with none, and rates "
+               "the first kind as sbench rate does.",
     .most_operands = 1,
     .options = SOLVING_OPTIONS | TAKES(FORMAT),
     .meanings = {[OPTION_FORMAT] = "text or json"},

@@ -11,6 +11,7 @@ extern const command test_command;
 extern const command replay_puzzle_command;
 extern const command solve_command;
 extern const command check_command;
+extern const command rate_command;
 extern const command convert_command;
 extern const command generate_command;
 extern const command report_command;

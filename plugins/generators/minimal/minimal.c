@@ -1,29 +1,80 @@
 /* Random puzzles with one solution and no spare clue. The method is in shared/removal.h. */
+#include "common/difficulty.h"
 #include "generators/shared/minimizer.h"
 
-enum { OPTION_SYMMETRY };
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { OPTION_SYMMETRY, OPTION_DIFFICULTY };
 
 static const sbench_option options[] = {
     /* The choices are in the order of SBENCH_SYMMETRY_*. */
     SBENCH_CHOICE_OPTION("symmetry", "none", "none|rotate180|rotate90|mirror|flip|diagonal",
                          "the symmetry of the pattern of clues"),
+    SBENCH_CHOICE_OPTION("difficulty", "any", DIFFICULTY_CHOICES "|any",
+                         "the class of the puzzles, as sbench rate gives it"),
     SBENCH_END_OF_OPTIONS,
 };
 
-static sbench_status create(const sbench_setup *setup, sbench_instance *instance) {
-    instance->claims = SBENCH_CLAIM_UNIQUE | SBENCH_CLAIM_MINIMAL;
-    instance->symmetry = (uint32_t)setup->option_numbers[OPTION_SYMMETRY];
-    instance->state = minimizer_open(setup, instance->symmetry);
-    return instance->state ? SBENCH_OK
-                           : sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
-}
+typedef struct generator {
+    minimizer *minimizer;
+    rater *rater; /* NULL if any difficulty will do */
+    difficulty wanted;
+} generator;
+
+/* Puzzles of other classes are thrown away. At other sides than these, a class comes up in fewer
+ * than one puzzle in some hundreds, or never. */
+static const struct sides {
+    unsigned least, most;
+} sides_of[DIFFICULTY_COUNT] = {{4, 10}, {6, 12}, {6, 14}, {6, MINIMIZER_MAX_SIDE}};
 
 static void destroy(void *state) {
-    minimizer_close(state);
+    generator *self = state;
+    if (self) {
+        minimizer_close(self->minimizer);
+        rater_close(self->rater);
+        free(self);
+    }
+}
+
+static sbench_status create(const sbench_setup *setup, sbench_instance *instance) {
+    const difficulty wanted = (difficulty)setup->option_numbers[OPTION_DIFFICULTY];
+    const bool rated = wanted != DIFFICULTY_COUNT;
+    const unsigned side = setup->box_width * setup->box_height;
+    if (rated && (side < sides_of[wanted].least || side > sides_of[wanted].most)) {
+        char why[200];
+        snprintf(why, sizeof why,
+                 "difficulty=%s takes sides from %u to %u: such minimal puzzles are too rare at "
+                 "%ux%u, or do not exist",
+                 difficulty_names[wanted], sides_of[wanted].least, sides_of[wanted].most, side,
+                 side);
+        return sbench_fail(setup->message, SBENCH_REFUSED, why);
+    }
+    instance->claims = SBENCH_CLAIM_UNIQUE | SBENCH_CLAIM_MINIMAL;
+    instance->symmetry = (uint32_t)setup->option_numbers[OPTION_SYMMETRY];
+    generator *self = malloc(sizeof *self);
+    if (self) {
+        *self = (generator){minimizer_open(setup, instance->symmetry),
+                            rated ? rater_open(setup->box_width, setup->box_height) : NULL, wanted};
+    }
+    if (!self || !self->minimizer || (rated && !self->rater)) {
+        destroy(self);
+        return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
+    }
+    instance->state = self;
+    return SBENCH_OK;
+}
+
+static bool has_wanted_class(void *state, const minimal_puzzle *board) {
+    const generator *self = state;
+    difficulty rating = DIFFICULTY_COUNT;
+    rater_rate(self->rater, board->puzzle, 1, &rating);
+    return rating == self->wanted;
 }
 
 static sbench_status generate(void *state, const sbench_generate_batch *batch) {
-    minimizer_generate(state, batch, NULL, NULL);
+    generator *self = state;
+    minimizer_generate(self->minimizer, batch, self->rater ? has_wanted_class : NULL, self);
     return SBENCH_OK;
 }
 
