@@ -69,9 +69,11 @@ static bool keep_records(const strategy *subject, const result_strategy *kept, c
 
 bool baseline_save(strategy *const *strategies, result_set *about, const todays_build *today,
                    const char *folder, errmsg *error) {
-    const result_baseline now = {RESULT_FORMAT,         about->version,      about->config,
-                                 about->started,        about->host,         about->strategies,
-                                 about->strategy_count, today->working_tree, today->build.checkout};
+    const result_baseline now = {RESULT_FORMAT,         about->version,
+                                 about->config,         about->started,
+                                 about->host,           about->strategies,
+                                 about->strategy_count, today->working_tree,
+                                 today->build.checkout, true};
     bool ok = files_make_folder(folder, error);
     int lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     flock(lock, LOCK_EX);

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "builds/build_environment.h"
+#include "builds/build_paths.h"
 #include "builds/fresh_tree.h"
 #include "builds/git.h"
 #include "builds/working_tree.h"
@@ -40,12 +41,15 @@ static bool run_command(const char *folder, const build_order *order, errmsg *er
     AUTO_FREE char *tree = path_join(folder, TREE);
     AUTO_FREE char *log = path_join(folder, "build.log");
     AUTO(buffer) script = {0};
+    const checkout copy = {.folder = tree, .working_tree = order->top};
+    build_paths_lead_environment(&copy, &script);
+    AUTO_FREE char *command = build_paths_lead_command(&copy, order->command);
     if (!offer_header(folder, &script, error) || !stand_in_prepare(folder, &script, error) ||
-        !stand_in_split_functions(folder, &script, error)) {
+        (!order->plain && !stand_in_split_functions(folder, &script, error))) {
         return false;
     }
     buffer_text(&script, "exec /bin/sh -c");
-    text_add_word(&script, order->command);
+    text_add_word(&script, command);
     buffer_text(&script, " >");
     text_add_word(&script, log);
     buffer_text(&script, " 2>&1");
@@ -82,9 +86,10 @@ static bool build(const char *folder, const void *context, errmsg *error) {
 /* A working tree without changes has the key of its commit, so a later gate finds it built. */
 bool build_cache_open(cached_build *self, const build_order *order, progress *watcher,
                       errmsg *error) {
-    building task = {.order = order, .watcher = watcher};
+    building task = {
+        .order = order, .changes.with_ignored = order->with_ignored, .watcher = watcher};
     AUTO(buffer) key = {0};
-    buffer_format(&key, "%s\n", order->commit);
+    buffer_format(&key, "%s\n%s", order->commit, order->plain ? "plain\n" : "");
     if (order->command) {
         build_environment_describe(order->command, &key);
     }

@@ -16,6 +16,8 @@ typedef struct build_order {
     const char *commit;
     bool with_changes;   /* those of the working tree, whose HEAD is `commit` */
     const char *command; /* NULL if the files need no building */
+    bool with_ignored;   /* the files that git ignores count among the changes */
+    bool plain; /* the compiler gets no flag for relinking, so the code lies as the user's */
 } build_order;
 
 /* Finds this build, or makes it. Close it either way. */

@@ -86,6 +86,14 @@ static bool copy_old(const char *from, const char *to, uint64_t *bytes, errmsg *
     return ok;
 }
 
+bool fresh_tree_copy_old(const char *from, const char *to) {
+    AUTO_FREE char *plain = path_normal(to);
+    AUTO_FREE char *folder = path_folder(plain);
+    return copy_old(from, NULL, &(uint64_t){0}, IGNORE_ERROR) &&
+           files_make_folder(folder, IGNORE_ERROR) &&
+           copy_old(from, plain, &(uint64_t){0}, IGNORE_ERROR);
+}
+
 static bool is_read_only(const char *path) {
     return access(path, F_OK) == 0 &&
            (access(path, W_OK) != 0 || text_starts(path, "/dev/") ||

@@ -14,5 +14,8 @@ bool fresh_tree_is_build_folder(const char *folder);
 /* Copies a file or a link, or makes a folder without its content. Anything else is passed over. */
 bool fresh_tree_copy_one(const char *from, const char *to, errmsg *error);
 
+/* Copies a file or a folder, dated back and without build folders. False if it is too large. */
+bool fresh_tree_copy_old(const char *from, const char *to);
+
 /* Where a link points, or NULL for anything else. */
 char *fresh_tree_read_link(const char *path);

@@ -69,7 +69,9 @@ bool revision_load(plan *old, cached_build *build, const plan *today, const char
     AUTO_FREE char *commit = top ? git_commit_of(top, reference, error) : NULL;
     return commit &&
            build_cache_open(build,
-                            &(build_order){top, commit, false, recipe ? recipe->command : NULL},
+                            &(build_order){.top = top,
+                                           .commit = commit,
+                                           .command = recipe ? recipe->command : NULL},
                             watcher, error) &&
            load_strategies(old, today, build, &(checkout){build->checkout, top, folder}, error);
 }

@@ -54,7 +54,16 @@ static void add_strategy(todays_build *self, const section *part, const checkout
     }
 }
 
-bool todays_build_open(todays_build *self, const plan *config, progress *watcher, errmsg *error) {
+static bool builds_with_ignored_files(build_order order, progress *watcher) {
+    cached_build trial = {0};
+    order.with_ignored = true;
+    const bool ok = build_cache_open(&trial, &order, watcher, IGNORE_ERROR);
+    build_cache_close(&trial);
+    return ok;
+}
+
+bool todays_build_open(todays_build *self, const plan *config, const result_baseline *rival,
+                       progress *watcher, errmsg *error) {
     plan_init(&self->strategies);
     const section *recipe = plan_find(config, SECTION_BUILD, "");
     if (!recipe || !config->run.settings.relink) {
@@ -67,9 +76,17 @@ bool todays_build_open(todays_build *self, const plan *config, progress *watcher
     if (!head) {
         return true;
     }
-    if (!build_cache_open(&self->build, &(build_order){top, head, true, recipe->command}, watcher,
-                          error)) {
-        return false;
+    const build_order order = {.top = top,
+                               .commit = head,
+                               .with_changes = true,
+                               .command = recipe->command,
+                               .plain = rival && !rival->built_in};
+    if (!build_cache_open(&self->build, &order, watcher, error)) {
+        build_cache_close(&self->build);
+        /* Release 1 ran no build for such a gate, which must go on working. */
+        self->needs_ignored_files =
+            rival && !rival->lists_files && builds_with_ignored_files(order, watcher);
+        return self->needs_ignored_files;
     }
     self->working_tree = mem_text(top);
     for (EACH(part, config->sections, config->section_count)) {

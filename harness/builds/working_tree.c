@@ -13,12 +13,20 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MOST_UNTRACKED_FILES = 20000, MOST_UNTRACKED_FILE_BYTES = 64 << 20, MOST_NESTING = 8 };
+enum {
+    MOST_UNTRACKED_FILES = 20000,
+    MOST_FILES_WITH_IGNORED = 200000,
+    MOST_UNTRACKED_FILE_BYTES = 64 << 20,
+    MOST_NESTING = 8
+};
 
-/* Each entry of both lists is a status of two letters, a space, a path and a NUL. */
+/* Each entry of these lists is a status of two letters, a space, a path and a NUL. */
 #define LIST_CHANGES \
     "git --no-optional-locks status --porcelain -z --no-renames -uall --ignore-submodules=none"
-#define LIST_ALL "git ls-files -z -t -c -o --exclude-standard | sed -z 's/^./& /; s/^? /?\?/'"
+#define LIST_FILES(options) "git ls-files -z -t -c -o " options " | sed -z 's/^./& /'"
+
+/* The status passes over files that are marked assume-unchanged (h) or skip-worktree (S, s). */
+#define LIST_MARKED "git ls-files -z -v --recurse-submodules | sed -zn 's/^[hsS]/& /p'"
 
 static bool ask_git(const char *folder, const char *question, buffer *answer, errmsg *error) {
     AUTO(cache_entry) scratch = {0};
@@ -27,7 +35,7 @@ static bool ask_git(const char *folder, const char *question, buffer *answer, er
     }
     AUTO_FREE char *path = path_join(scratch.folder, "answer");
     AUTO(buffer) command = {0};
-    buffer_format(&command, "%s >", question);
+    buffer_format(&command, "{ %s; } >", question);
     text_add_word(&command, path);
     return (git_run_in(folder, command.data, error) ||
             FAIL_WITHIN(error, "cannot list the changes in %s: git", folder)) &&
@@ -75,11 +83,12 @@ static bool add_path(tree_changes *self, const char *top, const char *path, bool
     const bool nested = lstat(whole, &status) == 0 && S_ISDIR(status.st_mode) &&
                         access(repository, F_OK) == 0 && depth < MOST_NESTING;
     strings_add(tracked ? &self->tracked : &self->untracked, path);
-    if (self->untracked.count > MOST_UNTRACKED_FILES) {
+    const int most = self->with_ignored ? MOST_FILES_WITH_IGNORED : MOST_UNTRACKED_FILES;
+    if (self->untracked.count > (size_t)most) {
         return FAIL(error,
                     "%s has more than the limit of %d untracked files, such as %s; have git ignore "
                     "those that the build does not need",
-                    top, MOST_UNTRACKED_FILES, path);
+                    top, most, path);
     }
     return !nested || add_listed(self, top, path, depth + 1, error);
 }
@@ -88,10 +97,15 @@ static bool add_listed(tree_changes *self, const char *top, const char *inside, 
                        errmsg *error) {
     AUTO_FREE char *folder = path_join(top, inside);
     AUTO(buffer) list = {0};
-    bool ok = ask_git(folder, depth ? LIST_ALL : LIST_CHANGES, &list, error);
+    const char *question =
+        depth ? LIST_FILES("--exclude-standard") : LIST_CHANGES " && " LIST_MARKED;
+    bool ok = ask_git(folder, self->with_ignored ? LIST_CHANGES " && " LIST_FILES("") : question,
+                      &list, error);
     for (size_t at = 0; ok && at + 3 < list.length; at += strlen(list.data + at) + 1) {
         AUTO_FREE char *path = path_join(inside, list.data + at + 3);
-        ok = add_path(self, top, path, list.data[at] != '?', depth, error);
+        AUTO_FREE char *whole = path_join(top, path);
+        const bool is_sparse = strchr("sS", list.data[at]) && access(whole, F_OK) != 0;
+        ok = is_sparse || add_path(self, top, path, list.data[at] != '?', depth, error);
     }
     return ok;
 }
@@ -138,10 +152,24 @@ static void clear_way(const char *checkout, const char *path) {
     files_remove_tree(place);
 }
 
+/* A generated makefile names the working tree, and would have the build write there. */
+static bool lead_text_file(const char *path, const char *top, const char *checkout, errmsg *error) {
+    AUTO(buffer) text = {0};
+    if (!path_read(path, MOST_UNTRACKED_FILE_BYTES, &text, IGNORE_ERROR) || !text.length ||
+        strlen(text.data) < text.length || !strstr(text.data, top)) {
+        return true;
+    }
+    AUTO(buffer) led = {0};
+    text_substitute(&led, text.data, (const char *[]){top, checkout, NULL});
+    const mode_t mode = access(path, X_OK) == 0 ? 0777 : 0666;
+    unlink(path);
+    return files_put(path, &led, mode, error);
+}
+
 /* An untracked file may be the product of an earlier build. It keeps its time, so that make finds
  * it older than the checkout. */
-static bool copy(const char *top, const char *checkout, const char *path, bool tracked,
-                 errmsg *error) {
+static bool copy(const tree_changes *self, const char *top, const char *checkout, const char *path,
+                 bool tracked, errmsg *error) {
     AUTO_FREE char *from = path_join(top, path);
     AUTO_FREE char *to = path_join(checkout, path);
     AUTO_FREE char *folder = path_folder(to);
@@ -149,7 +177,10 @@ static bool copy(const char *top, const char *checkout, const char *path, bool t
     if (lstat(from, &status) != 0) {
         return true;
     }
-    if (!files_make_folder(folder, error) || !fresh_tree_copy_one(from, to, error)) {
+    unlink(to); /* A path may be listed twice. */
+    if (!files_make_folder(folder, error) || !fresh_tree_copy_one(from, to, error) ||
+        (self->with_ignored && !tracked && S_ISREG(status.st_mode) &&
+         !lead_text_file(to, top, checkout, error))) {
         return false;
     }
     if (!tracked) {
@@ -170,7 +201,7 @@ bool tree_changes_apply(const tree_changes *self, const char *top, const char *c
     bool ok = true;
     for (EACH(list, lists, COUNT_OF(lists))) {
         for (EACH(path, (*list)->items, (*list)->count)) {
-            ok = ok && copy(top, checkout, *path, *list == &self->tracked, error);
+            ok = ok && copy(self, top, checkout, *path, *list == &self->tracked, error);
         }
     }
     return ok;

@@ -8,6 +8,7 @@
 typedef struct tree_changes {
     strings tracked;
     strings untracked;
+    bool with_ignored; /* set this to have them count as untracked */
 } tree_changes;
 
 bool tree_changes_find(tree_changes *self, const char *top, errmsg *error);

@@ -64,6 +64,13 @@ void strategy_relink(strategy *self, const settings *run) {
     }
 }
 
+void strategy_drop_layouts(strategy *self) {
+    if (self->code_layouts > 1) {
+        layout_set_free(&self->layouts);
+        self->code_layouts = 1;
+    }
+}
+
 void strategy_free(strategy *self) {
     if (self) {
         self->backend->close(self);

@@ -16,6 +16,9 @@ strategy *strategy_open_on(const backend *way, const section *part, const settin
 /* Gives a strategy that is to be timed its code layouts, or else its single_layout_cause. */
 void strategy_relink(strategy *self, const settings *run);
 
+/* Has it run as it was built again. */
+void strategy_drop_layouts(strategy *self);
+
 void strategy_free(strategy *self);
 
 /* `AUTO_STRATEGY *name = ...;` calls strategy_free on every way out of the block. */

@@ -5,6 +5,7 @@
 #include "builds/baseline.h"
 #include "builds/git.h"
 #include "builds/revision.h"
+#include "config/config.h"
 #include "result/fields.h"
 
 #include <string.h>
@@ -28,6 +29,28 @@ static bool is_wanted(const experiment *work, const section *old) {
     return experiment_selects(work, old->label, NULL) || experiment_needs(work, old);
 }
 
+static void warn_of_builds(const gate *self, experiment *work) {
+    if (self->today.needs_ignored_files) {
+        result_warn(&work->result,
+                    "Today's binaries were measured as they lie, and may be stale: the [build] "
+                    "command needs files that git ignores, which a copy of the working tree lacks. "
+                    "Commit those files, or have the command make them.");
+    }
+    AUTO(plan) then = {0};
+    plan_init(&then);
+    const section *today = plan_find(work->plan, SECTION_BUILD, "");
+    const section *old = self->old.path && config_load(&then, self->old.path, IGNORE_ERROR)
+                             ? plan_find(&then, SECTION_BUILD, "")
+                             : NULL;
+    if (today && old && !text_same(today->command, old->command)) {
+        result_warn(&work->result,
+                    "The old commit has another [build] command, \"%.200s\". Today's built both "
+                    "sides, so a change made by the command itself is not measured. To measure it, "
+                    "gate against a baseline that was made at that commit.",
+                    old->command);
+    }
+}
+
 bool gate_enter(gate *self, experiment *work, const char *against, errmsg *error) {
     plan_init(&self->old);
     work->result.against = mem_text(against);
@@ -47,7 +70,11 @@ bool gate_enter(gate *self, experiment *work, const char *against, errmsg *error
         }
     }
     ok = ok && (work->result.vanished.count || experiment_check_plan(work, error)) &&
-         todays_build_open(&self->today, work->plan, &work->watcher, error);
+         todays_build_open(&self->today, work->plan, self->build.checkout ? NULL : &self->kept,
+                           &work->watcher, error);
+    if (ok) {
+        warn_of_builds(self, work);
+    }
     for (size_t i = 0; ok && i < work->plan->section_count; i++) {
         const section *part = work->plan->sections[i];
         ok = !experiment_needs(work, part) || enter(self, work, part, error);

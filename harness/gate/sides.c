@@ -39,6 +39,13 @@ static bool has_all_files_of(const result_strategy *one, const result_strategy *
                  !FIND(twin, one->files, one->file_count, text_same(twin->text, file->text)));
 }
 
+/* The hash of a library that sbench built covers only a part of the file. */
+static bool have_same_hash(const strategy *old, const strategy *newer) {
+    return text_same(old->sha256.hex, newer->sha256.hex) ||
+           (old->library.content.length &&
+            text_same(old->library.sha256.hex, newer->library.sha256.hex));
+}
+
 /* Without a job in this shard, its files are unknown. */
 static bool have_same_bytes(const experiment *work, const participant *who) {
     const strategy *old = who->sides[OLD];
@@ -47,7 +54,7 @@ static bool have_same_bytes(const experiment *work, const participant *who) {
     const result_strategy *new_use = used_files_of(work, newer);
     return FIND(task, work->jobs, work->job_count, task->sides[OLD].strategy == old) &&
            (old->traits.has_files || old_use->file_count) && has_all_files_of(old_use, new_use) &&
-           has_all_files_of(new_use, old_use) && text_same(old->sha256.hex, newer->sha256.hex) &&
+           has_all_files_of(new_use, old_use) && have_same_hash(old, newer) &&
            are_called_alike(old, newer);
 }
 

@@ -153,13 +153,32 @@ bool experiment_enter(experiment *self, const section *old, const section *newer
                 (before->generates ? before : after)->label);
 }
 
+static strategy *owned(experiment *self, const strategy *side) {
+    return side ? *FIND(one, self->strategies, self->strategy_count, *one == side) : NULL;
+}
+
+static void relink(experiment *self, strategy *one) {
+    if (FIND(task, self->jobs, self->job_count,
+             task->sides[OLD].strategy == one || task->sides[NEW].strategy == one)) {
+        self->watcher.strategy = "relinking";
+        progress_show(&self->watcher, 0);
+        strategy_relink(one, &self->plan->run.settings);
+    }
+}
+
+/* One fixed layout differs from the mean of many even if the code is the same. So either both sides
+ * of a comparison are relinked, or neither is. */
 void experiment_relink(experiment *self) {
-    for (EACH(one, self->strategies, self->strategy_count)) {
-        if (FIND(task, self->jobs, self->job_count,
-                 task->sides[OLD].strategy == *one || task->sides[NEW].strategy == *one)) {
-            self->watcher.strategy = "relinking";
-            progress_show(&self->watcher, 0);
-            strategy_relink(*one, &self->plan->run.settings);
+    for (EACH(who, self->participants, self->participant_count)) {
+        strategy *old = owned(self, who->sides[OLD]);
+        if (old) {
+            relink(self, old);
+        }
+        if (!old || old->code_layouts > 1) {
+            relink(self, owned(self, who->sides[NEW]));
+        }
+        if (old && who->sides[NEW]->code_layouts == 1) {
+            strategy_drop_layouts(old);
         }
     }
     self->watcher.strategy = NULL;

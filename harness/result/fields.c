@@ -290,6 +290,7 @@ static const field baseline_fields[] = {
      .required = true, .help = "The strategies, with the paths of their copies."},
     {SAME(TEXT, working_tree), .help = "The repository, if a [build] command made them."},
     {SAME(TEXT, built_in), .help = "The copy of it in which that command ran."},
+    {SAME(BOOL, lists_files), .help = "True, unless sbench 1.0 made it and so listed no files."},
 };
 const record baseline_record = RECORD(baseline_fields);
 #undef OWNER

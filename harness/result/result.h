@@ -236,6 +236,7 @@ typedef struct result_baseline {
     size_t strategy_count;
     char *working_tree; /* if its strategies were built in a copy of that */
     char *built_in;
+    bool lists_files; /* false only if release 1 made it */
 } result_baseline;
 
 /* An entry with nothing measured yet. `dataset` is NULL for a generator. */

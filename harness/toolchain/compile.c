@@ -69,6 +69,15 @@ static const char *usual_compiler(bool cxx) {
     return cxx ? "c++" : "cc";
 }
 
+/* An old version's environment leads the compiler to that version's headers and libraries. */
+static void add_environment(const compilation *self, buffer *command) {
+    for (EACH(variable, self->part->environment.items, self->part->environment.count)) {
+        buffer_text(command, "command export"); /* That survives a name that no shell takes. */
+        text_add_word(command, *variable);
+        buffer_text(command, " 2>/dev/null; ");
+    }
+}
+
 static void add_compiler(const compilation *self, bool cxx, buffer *command) {
     if (self->cc.count) {
         shell_words_add(command, &self->cc);
@@ -106,6 +115,7 @@ static bool add_source(compilation *self, const char *name, errmsg *error) {
     }
     AUTO_FREE char *headers = locate_headers();
     buffer command = {0};
+    add_environment(self, &command);
     add_compiler(self, is_cxx(name), &command);
     buffer_text(&command, " " COMPILE_FLAGS);
     shell_words_add(&command, &self->cflags);
@@ -240,6 +250,7 @@ static bool compile_units(compilation *self, errmsg *error) {
 static bool link_library(const compilation *self, errmsg *error) {
     const bool cxx = FIND(name, self->sources.items, self->sources.count, is_cxx(*name));
     AUTO(buffer) command = {0};
+    add_environment(self, &command);
     if (!stand_in_prepare(self->scratch, &command, error)) {
         return false;
     }

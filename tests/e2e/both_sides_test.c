@@ -160,6 +160,99 @@ Test(both_sides, source_needs_no_build_section) {
     expect_exit(gate_project("git:HEAD --set run.relink=no"), 3);
 }
 
+Test(both_sides, a_file_that_git_is_told_to_pass_over_counts) {
+    start();
+    write_file("repo/sparse.h", "\n");
+    write_solver("#include \"sparse.h\"");
+    in_project(COMMIT_ALL " && git update-index --skip-worktree sparse.h && rm sparse.h");
+    write_solver("#include \"sparse.h\"\n" SLOW);
+    in_project("git update-index --assume-unchanged mine.c");
+    expect_exit(gate_project("git:HEAD"), 3);
+    in_project("git update-index --no-assume-unchanged mine.c && "
+               "git update-index --skip-worktree mine.c");
+    expect_exit(gate_project("git:HEAD"), 3);
+}
+
+Test(both_sides, a_changed_build_command_gets_a_warning) {
+    start();
+    expect_exit(gate_project("git:HEAD"), 0);
+    expect_no_text(saved_warnings(), "another [build] command");
+    in_project("sed -i 's/= make/& CFLAGS=-DREPEATS=200/' ci.ini");
+    expect_exit(gate_project("git:HEAD"), 0);
+    expect_text(saved_warnings(), "another [build] command");
+}
+
+static void start_with_header(const char *sections) {
+    start_project(sections, "echo >>$(BUILD_LOG) && " COMPILE);
+    setenv("BUILD_LOG", scratch_text("%s/builds", isolate_git()), 1);
+    write_file("repo/inc/speed.h", "\n");
+    write_file("repo/build/vendor/vendor.h", "\n");
+    write_solver("#include <speed.h>\n#include <vendor.h>");
+    in_project(COMMIT_ALL " && ln -s repo ../link");
+    write_file("repo/inc/speed.h", SLOW "\n");
+}
+
+static ran gate_with(const char *variables) {
+    return shell("%s sbench gate repo/ci.ini --against git:HEAD", variables);
+}
+
+Test(both_sides, paths_in_the_environment_lead_into_each_build) {
+    start_with_header(BUILT_LIBRARY MAKE);
+    expect_exit(gate_with("CPATH=$PWD/repo/inc:$PWD/repo/build/vendor"), 3);
+    for (int run = 0; run < 2; run++) {
+        expect_exit(gate_with("CFLAGS=\"-isystem$PWD/link/inc -I $PWD/repo/build/vendor\""), 3);
+    }
+    cr_expect_eq(builds(), 4);
+}
+
+Test(both_sides, and_into_each_compilation_of_a_source) {
+    start_with_header("[solver mine]\nsource = mine.c\nfunction = solve\n");
+    expect_exit(gate_with("CPATH=$PWD/repo/inc:$PWD/repo/build/vendor"), 3);
+    in_project("echo \"cflags = -isystem$PWD/inc\" >>ci.ini && git commit -qm flags ci.ini");
+    expect_exit(gate_with("CPATH=$PWD/repo/build/vendor"), 3);
+}
+
+Test(both_sides, a_search_path_leads_to_a_folder_that_the_build_has_yet_to_make) {
+    start_project(BUILT_LIBRARY MAKE,
+                  "cc -fPIC -c mine.c -o build/mine.o && ar rc build/libmine.a "
+                  "build/mine.o && env -u COMPILER_PATH cc -shared -u solve -lmine -o $@");
+    setenv("LIBRARY_PATH", scratch_text("%s/repo/build", isolate_git()), 1);
+    in_project("make");
+    write_solver(SLOW);
+    expect_exit(gate_project("git:HEAD"), 3);
+}
+
+Test(both_sides, a_command_that_names_the_repository_writes_nothing_there) {
+    start();
+    expect_exit(shell("ln -s repo 'the link'"), 0);
+    write_solver(SLOW);
+    const char *here = isolate_git();
+    setenv("HOME", here, 1);
+    in_project("sed -i '$d' ci.ini");
+    write_file("repo/ci.ini",
+               "%scommand = make -C%s/repo && touch '%s/the link/a' ~/the\\ link/b "
+               "\"$HOME\"/repo/c \"${HOME}/repo/d e\" && test -e a -a -e b -a -e c -a -e 'd e'\n",
+               read_file("repo/ci.ini"), here, here);
+    const char *before = shell(LISTING, "repo").out;
+    expect_exit(gate_project("git:HEAD"), 3);
+    cr_expect_str_eq(shell(LISTING, "repo").out, before);
+}
+
+Test(both_sides, only_a_baseline_of_release_1_excuses_a_build_that_needs_ignored_files) {
+    start();
+    write_file("repo/build/local.mk", "$(shell touch %s/repo/build/touched)\n", isolate_git());
+    in_project("echo include build/local.mk >>Makefile && make && rm build/touched");
+    expect_exit(shell("sbench baseline repo/ci.ini kept --set run.relink=no"), 0);
+    expect_refusal(gate_project("kept"), "the working tree does not build");
+
+    expect_exit(shell("sed -i /lists_files/s/true/false/ kept/baseline.json"), 0);
+    expect_exit(gate_project("kept"), 0);
+    expect_text(saved_warnings(), "measured as they lie");
+    expect_exit(shell("test ! -e repo/build/touched"), 0);
+    write_solver("#error it is broken");
+    expect_refusal(gate_project("kept"), "the working tree does not build");
+}
+
 Test(both_sides, the_cache_stays_within_its_size) {
     start();
     expect_exit(shell("head -c 6000000 /dev/urandom >repo/ballast"), 0);

@@ -166,6 +166,26 @@ Test(code_layouts, a_single_layout_is_explained) {
     expect_text(saved_warnings(), "made of finished binaries");
 }
 
+Test(code_layouts, against_finished_binaries_both_sides_run_as_they_were_built) {
+    start_project(BUILT_LIBRARY MAKE, "cc" SHARED);
+    in_project("make && sbench baseline ci.ini ../kept --set run.relink=no");
+    setenv("ADDRESS_LOG", scratch_text("%s/addresses", isolate_git()), 1);
+    expect_exit(gate_project("kept"), 0);
+    expect_text(saved_warnings(), "made of finished binaries");
+    expect_text(saved_warnings(), "same bytes");
+    cr_expect_eq(count_distinct("$1 % 4096"), 1);
+    expect_exit(shell("cmp repo/build/mine.so cache/sbench/builds/*/tree/build/mine.so"), 0);
+}
+
+Test(code_layouts, nor_is_the_old_side_relinked_alone) {
+    start_project(BUILT_LIBRARY MAKE, "cc" SHARED);
+    in_project("sed -i 's/cc -O2/env -u COMPILER_PATH &/' Makefile");
+    setenv("ADDRESS_LOG", scratch_text("%s/addresses", isolate_git()), 1);
+    expect_exit(gate_project("git:HEAD --threshold 100%"), 0);
+    expect_text(saved_warnings(), "did not link the named file");
+    cr_expect_leq(count_distinct("$1 % 4096"), 2);
+}
+
 Test(code_layouts, a_build_that_only_copies_a_binary_gets_one) {
     start_project("[solver mine]\nplugin = build/mine.so\n" MAKE, "cp " VERSION("quick") " $@");
     expect_exit(gate_project("git:HEAD"), 0);

@@ -60,7 +60,7 @@ static int baseline(const arguments *args) {
         return console_fail(&error);
     }
     AUTO(todays_build) today = {0};
-    if (!todays_build_open(&today, &chosen, &(progress){0}, &error)) {
+    if (!todays_build_open(&today, &chosen, NULL, &(progress){0}, &error)) {
         return console_fail(&error);
     }
     AUTO(experiment) work = {.plan = &chosen};

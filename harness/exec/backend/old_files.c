@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -55,16 +56,23 @@ static size_t lead_path(const checkout *self, const char *text, buffer *out) {
     return 0;
 }
 
-/* After a separator, or after a flag of one letter such as -I. */
-static bool may_start_path(const char *text, const char *at) {
-    return *at == '/' &&
-           (at == text || strchr(" \t'\":;,=<@", at[-1]) || (at == text + 2 && *text == '-'));
+static bool starts_word(const char *text, const char *at) {
+    return at == text || strchr(" \t\n'\":;,=<>@(&|`", at[-1]);
+}
+
+bool checkout_may_start_path(const char *text, const char *at) {
+    const char *flag = at;
+    while (flag > text && isalpha((unsigned char)flag[-1])) {
+        flag--;
+    }
+    return starts_word(text, at) || (flag > text && flag[-1] == '-' && starts_word(text, flag - 1));
 }
 
 char *checkout_lead_paths(const checkout *self, const char *text) {
     buffer out = {0};
     for (const char *at = text; *at;) {
-        const size_t length = may_start_path(text, at) ? lead_path(self, at, &out) : 0;
+        const size_t length =
+            *at == '/' && checkout_may_start_path(text, at) ? lead_path(self, at, &out) : 0;
         if (!length) {
             buffer_char(&out, *at);
         }
@@ -73,16 +81,20 @@ char *checkout_lead_paths(const checkout *self, const char *text) {
     return buffer_take(&out);
 }
 
+bool checkout_is_compilers_path(const char *name) {
+    return text_same(name, "CPATH") || text_ends(name, "_INCLUDE_PATH") ||
+           text_same(name, "LIBRARY_PATH") || text_same(name, "COMPILER_PATH");
+}
+
 /* The folders of a search path that the checkout has. A relative one counts only for a worker,
- * since a program runs in the checkout already. */
-static void add_counterparts(const checkout *self, const section *part, const char *list,
-                             buffer *out) {
+ * since a program or a compiler runs in the checkout already. */
+static void add_counterparts(const checkout *self, bool for_worker, const char *list, buffer *out) {
     AUTO(strings) folders = text_split(list, ":");
     bool any = false;
     AUTO(buffer) all = {0};
     for (EACH(folder, folders.items, folders.count)) {
         AUTO_FREE char *path =
-            **folder == '/' || part->command ? mem_text(*folder) : path_absolute(*folder);
+            **folder == '/' || !for_worker ? mem_text(*folder) : path_absolute(*folder);
         AUTO_FREE char *old = checkout_lead_paths(self, path);
         const bool moved = !text_same(old, path);
         buffer_join(&all, ":", moved ? old : *folder);
@@ -98,8 +110,7 @@ static void add_counterparts(const checkout *self, const section *part, const ch
     }
 }
 
-/* These say where to write, or where the shell is, and not where the code lies. */
-static bool is_left_alone(const char *name) {
+bool checkout_leaves_variable(const char *name) {
     static const char *const names[] = {"HOME", "TMPDIR", "TMP", "TEMP", "PWD", "OLDPWD", "_"};
     return text_starts(name, "XDG_") || FIND(one, names, COUNT_OF(names), text_same(*one, name));
 }
@@ -110,8 +121,8 @@ static void lead_variable(const checkout *self, section *part, const char *name,
     const char *value = given ? given : "";
     AUTO(buffer) led = {0};
     if (text_ends(name, "PATH") && (strchr(value, ':') || *value != '/')) {
-        add_counterparts(self, part, value, &led);
-    } else if (*value == '/' && !is_left_alone(name)) {
+        add_counterparts(self, !part->command && !checkout_is_compilers_path(name), value, &led);
+    } else if (*value == '/' && !checkout_leaves_variable(name)) {
         AUTO_FREE char *old = checkout_lead_paths(self, value);
         buffer_text(&led, old);
     }

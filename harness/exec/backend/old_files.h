@@ -23,6 +23,15 @@ char *checkout_counterpart(const checkout *self, const char *path);
  * elsewhere, is followed only if the path leaves the working tree without it. */
 NEVER_NULL char *checkout_path(const checkout *self, const char *path);
 
+/* Whether this place in the text follows a separator, or a flag such as -I or -isystem. */
+bool checkout_may_start_path(const char *text, const char *at);
+
+/* Whether a variable says where to write, or where the shell is, and not where the code lies. */
+bool checkout_leaves_variable(const char *name);
+
+/* Whether a variable is a list of folders that gcc and clang search. */
+bool checkout_is_compilers_path(const char *name);
+
 /* The text with each absolute path in it led to the checkout, if that has such a file or folder. A
  * path may be the whole text or a part, as in --bin=PATH or a list with colons. */
 NEVER_NULL char *checkout_lead_paths(const checkout *self, const char *text);

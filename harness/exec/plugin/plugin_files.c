@@ -164,6 +164,7 @@ static bool relocate_sources(section *part, const checkout *old) {
         all_exist = all_exist && path_exists(path);
     }
     mem_replace(&part->source, buffer_string(&source));
+    move_flags(&part->cc, old);
     move_flags(&part->cflags, old);
     move_flags(&part->ldflags, old);
     return all_exist;
