@@ -154,7 +154,8 @@ bool experiment_enter(experiment *self, const section *old, const section *newer
 }
 
 static strategy *owned(experiment *self, const strategy *side) {
-    return side ? *FIND(one, self->strategies, self->strategy_count, *one == side) : NULL;
+    strategy *const *found = FIND(one, self->strategies, self->strategy_count, *one == side);
+    return found ? *found : NULL;
 }
 
 static void relink(experiment *self, strategy *one) {
