@@ -34,6 +34,10 @@ Test(reader_accounting, data_that_names_a_rule_is_refused) {
         {"puzzle,variant\n" FIRST ",classic\n" FIRST ",\n" FIRST ",\n" FIRST ",Anti King\n",
          "anti-king"},
         {"puzzle,diagonal\n" FIRST ",0\n" FIRST ",0\n" FIRST ",0\n" FIRST ",1\n", "diagonal"},
+        {"{\"grid\": " Q(FIRST) ", \"knight\": true}", "knight"},
+        {"{\"grid\": " Q(FIRST) ", \"isX\": true}", "is-x"},
+        {"{\"grid\": " Q(FIRST) ", \"nonconsecutive\": true}", "non-consecutive"},
+        {"puzzle,king\n" FIRST ",0\n" FIRST ",0\n" FIRST ",1\n", "king"},
         {"variant: windoku\n" FIRST, "windoku"},
         {scratch_text("%scages = [[7, 0, 1]]\n", spell(FIRST, SPACED, "0")), "cage"},
     };
@@ -54,12 +58,19 @@ Test(reader_accounting, other_text_that_mentions_a_rule_gets_a_warning) {
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
         expect_warning(texts[i], "in:1: the text mentions \"diagonal\"", BOTH);
     }
-    expect_warning(FIRST " a\n" SECOND " b\n" FIRST " c\n" SECOND " killer\n", "in:4: ", BOTH BOTH);
+    const char *const fields[] = {"killer", "easy_killer", "easy|killer", "isKiller", "a,4.5,XV"};
+    for (size_t i = 0; i < COUNT_OF(fields); i++) {
+        expect_warning(
+            scratch_text(FIRST " a\n" SECOND " b\n" FIRST " c\n" SECOND " %s\n", fields[i]),
+            "in:4: ", BOTH BOTH);
+    }
 }
 
 Test(reader_accounting, an_unknown_variant_gets_a_warning) {
     expect_warning("{\"variant\": \"chaos\", \"grid\": " Q(FIRST) "}", "an unknown rule",
                    FIRST "\n");
+    expect_warning("{\"constraints\": {\"lines\": [[1, 2]]}, \"grid\": " Q(FIRST) "}",
+                   "an unknown rule", FIRST "\n");
     expect_puzzles("{\"constraints\": [\"row\", \"column\", \"box\"], \"grid\": " Q(FIRST) "}",
                    FIRST "\n");
 }
@@ -70,6 +81,7 @@ Test(reader_accounting, rules_that_are_off_and_symmetries_are_no_variants) {
         "{\"grid\": " Q(
             FIRST) ", \"symmetry\": \"diagonal\", \"region\": \"EU\", \"arrows\": null}",
         "| puzzle | symmetry | killer |\n|---|---|---|\n| " FIRST " | diagonal | False |\n",
+        "# By King\n{\"grid\": " Q(FIRST) ", \"author\": \"Knight\", \"king\": false}",
         "# diagonal symmetry, solved by Sudoku X-Wing\n# " SECOND "\n" FIRST,
     };
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
@@ -138,6 +150,33 @@ Test(reader_accounting, a_json_value_in_the_place_of_a_puzzle_is_named) {
         expect_warning(scratch_text("{\"grid\": " Q(FIRST) "}\n{\"grid\": %s}", others[i]),
                        "in:2: a value among", FIRST "\n");
     }
+}
+
+Test(reader_accounting, a_lost_puzzle_beside_a_single_one_gets_a_warning) {
+    expect_warning("{\"easy\": " Q(FIRST) ",\n\"medium\": []}", "in:2: a value among", FIRST "\n");
+    expect_warning("{\"a\": \"N/A\",\n\"b\": " Q(FIRST) "}", "in:1: a value among", FIRST "\n");
+    expect_puzzles("{\"easy\": " Q(FIRST) ", \"tags\": [], \"cages\": [], \"by\": null}",
+                   FIRST "\n");
+    expect_puzzles("{\"puzzle\": " Q(FIRST) ", \"moves\": []}", FIRST "\n");
+}
+
+Test(reader_accounting, a_remark_may_start_with_a_digit_that_is_spaced_unlike_the_cells) {
+    expect_puzzles(spell(FIRST, "@@@@@@@@@ 5 stars\n", "."), FIRST "\n");
+    expect_puzzles(spell(FIRST, "@@@ @@@ @@@ 5 stars\n", "."), FIRST "\n");
+    expect_puzzles(spell(FIRST, "@ @ @ @ @ @ @ @ @   5 stars\n", "0"), FIRST "\n");
+    expect_refused(scratch_text("%s\n1 0 0 0 0 0 0 0 0 5 stars\n", spell(FIRST, SPACED, "0")),
+                   "cell 11 is 'stars'");
+}
+
+Test(reader_accounting, a_spreadsheet_error_is_named_in_other_languages_too) {
+    const char *const errors[] = {"#NV", "#N/D", "Err:502", "#WERT!", "#¡VALOR!", "#ЗНАЧ!"};
+    for (size_t i = 0; i < COUNT_OF(errors); i++) {
+        expect_refused(scratch_text(FIRST "\n%s\n" SECOND, errors[i]), "a spreadsheet left");
+        expect_refused(scratch_text("%s\n0;%s;0;0;0;0;0;1;2\n",
+                                    spell(FIRST, "@;@;@;@;@;@;@;@;@\n", "0"), errors[i]),
+                       "a spreadsheet left");
+    }
+    expect_puzzles("#NVIDIA\n#судоку!\nErrors: 0\n" FIRST, FIRST "\n");
 }
 
 Test(reader_accounting, a_spreadsheet_error_is_no_blank_wherever_it_stands) {

@@ -8,16 +8,7 @@
 #include <math.h>
 
 static bool read_layout(puzzle_sink *self, const char *text, errmsg *error) {
-    enum {
-        DETECT,
-        LINE,
-        COURSE,
-        GRID,
-        CSV,
-        HEX,
-        COUNTS,
-        SOLVED
-    }; /* in the order of READ_LAYOUTS */
+    enum { DETECT, LINE, COURSE, GRID, CSV, HEX, COUNTS, SOLVED }; /* as in READ_LAYOUTS */
     AUTO_FREE char *words = mem_text(text);
     for (char *rest = words; rest;) {
         int64_t word = DETECT;

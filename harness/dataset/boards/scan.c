@@ -127,16 +127,16 @@ static bool is_part_of_larger_board(const tokens *line, geometry shape, const fo
 
 bool scan_any_shape(const tokens *line, geometry *shape, found_boards *found) {
     const size_t length = strlen(line->line);
-    found->count = 0;
-    for (size_t side = MAX_SIDE; side >= MIN_SIDE && !found->count; side--) {
+    for (size_t side = MAX_SIDE; side >= MIN_SIDE; side--) {
         if (side * side <= length + 1 && geometry_for_side(side, shape)) {
             scan_boards(line, *shape, &(alphabet){0}, found);
-            if (found->count && is_part_of_larger_board(line, *shape, found->boards)) {
-                found->count = 0;
+            if (found->count && !is_part_of_larger_board(line, *shape, found->boards)) {
+                return true;
             }
         }
     }
-    return found->count;
+    found->count = 0;
+    return false;
 }
 
 bool scan_has_odd_blanks(const token *word) {
@@ -160,10 +160,6 @@ bool scan_is_cells(const token *word, geometry shape) {
     return large && word->numerals * 4 >= word->length && symbols * 10 >= word->length * 9;
 }
 
-static bool is_taken(const found_boards *found, uint32_t index) {
-    return FIND(board, found->boards, found->count, index >= board->first && index < board->end);
-}
-
 /* Neighbours belong together if they are about as long, or both longer than a rating or a date. */
 static bool continues(const token *before, const token *word) {
     const uint32_t shorter = LESSER(before->length, word->length);
@@ -178,7 +174,8 @@ static token_run longest_run(const tokens *line, geometry shape, const found_boa
     uint32_t strays = 0;
     for (uint32_t i = 0; i < line->count; i++) {
         const token *word = &line->items[i];
-        const bool free = !is_taken(found, i) && !(found->count && word->commented);
+        const bool taken = FIND(at, found->boards, found->count, i >= at->first && i < at->end);
+        const bool free = !taken && !(found->count && word->commented);
         const bool cells = free && (scan_is_cells(word, shape) ||
                                     (word->length <= 2 && cells_in(word, shape) == 1));
         if (!free || !now.cells || !continues(word - 1, word) || (!cells && ++strays > 2)) {
@@ -265,11 +262,6 @@ static void describe(const tokens *line, geometry shape, token_run run, const ch
               number ? "; a spreadsheet may have dropped its leading zeros" : "");
 }
 
-static bool has_digit(const tokens *line, token_run run) {
-    return FIND(word, line->items + run.first, run.end - run.first,
-                strspn(word->text, "-_*") < word->length);
-}
-
 bool scan_damaged(const tokens *line, geometry shape, const found_boards *found, errmsg *why) {
     if (scan_rounded(line->line, shape, why)) {
         return true;
@@ -278,7 +270,9 @@ bool scan_damaged(const tokens *line, geometry shape, const found_boards *found,
     /* Beside a 4x4 board, a row of small statistics is as long as a board. */
     const bool statistics = found->count && shape.side < 9 && run.end > run.first + 1;
     const uint32_t enough = found->count ? shape.cells * 3 / 5 : LESSER(shape.cells * 2 / 5, 33);
-    if (run.cells < GREATER(enough, 14) || statistics || !has_digit(line, run)) {
+    if (run.cells < GREATER(enough, 14) || statistics ||
+        !FIND(word, line->items + run.first, run.end - run.first,
+              strspn(word->text, "-_*") < word->length)) {
         return false;
     }
     const bool second = found->count && found->boards[0].first < run.first;
@@ -288,7 +282,8 @@ bool scan_damaged(const tokens *line, geometry shape, const found_boards *found,
 
 void scan_explain(const tokens *line, geometry shape, errmsg *why) {
     const token_run run = longest_run(line, shape, &(found_boards){0});
-    error_set(why, "the puzzle is missing");
+    const bool sheet = FIND(word, line->items, line->count, tokens_sheet_error(word->text));
+    error_set(why, "the puzzle is missing%s", sheet ? "; a spreadsheet left an error" : "");
     if (run.cells >= MIN_SIDE || (run.cells && line->count == 1)) {
         describe(line, shape, run, "puzzle", why);
     }

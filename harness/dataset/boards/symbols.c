@@ -1,10 +1,10 @@
 #include "dataset/boards/symbols.h"
 
 #include "base/text.h"
+#include "dataset/boards/tokens.h"
 
 #include <ctype.h>
 #include <string.h>
-#include <strings.h>
 
 #define SYMBOL(character, code) [character] = ((code) + 1)
 #define DIGIT(value) SYMBOL('0' + (value), value)
@@ -25,7 +25,7 @@ const uint8_t symbol_table[256] = {
 #define BLANKS (CODE_BIT(CODE_STRAY) - CODE_BIT(CODE_DOT))
 
 uint8_t symbols_cell(const char *text, size_t length) {
-    static const struct {
+    static const struct blank {
         const char *text;
         uint8_t code;
     } words[] = {{"-1", CODE_MINUS_ONE}, {"..", CODE_DOT},     {"__", CODE_UNDERSCORE},
@@ -49,12 +49,10 @@ uint8_t symbols_cell(const char *text, size_t length) {
         const int value = (text[0] - '0') * 10 + text[1] - '0';
         return (uint8_t)(value <= MAX_SIDE ? value : CODE_STRAY);
     }
-    for (size_t i = 0; length <= 4 && i < COUNT_OF(words); i++) {
-        if (strlen(words[i].text) == length && strncasecmp(text, words[i].text, length) == 0) {
-            return words[i].code;
-        }
-    }
-    return CODE_STRAY;
+    const struct blank *found =
+        FIND(word, words, length <= 4 ? COUNT_OF(words) : 0,
+             strlen(word->text) == length && strncasecmp(text, word->text, length) == 0);
+    return found ? found->code : CODE_STRAY;
 }
 
 code_set symbols_used(const uint8_t *codes, size_t count) {
@@ -84,9 +82,10 @@ void symbols_explain_stray(geometry shape, size_t cell, const char *text, size_t
     AUTO_FREE char *raw = mem_slice(text, LESSER(length, 20));
     AUTO_FREE char *shown = text_clean(raw);
     const bool candidates = length > 1 && shape.side <= 9 && !raw[strspn(raw, "123456789")];
+    const char *cause = tokens_sheet_error(raw) ? "; a spreadsheet left this error" : "";
     error_set(error, "cell %zu is '%s', which is neither a blank nor a digit of a %ux%u board%s",
               cell + 1, shown, shape.side, shape.side,
-              candidates ? "; lists of candidates are not read" : "");
+              candidates ? "; lists of candidates are not read" : cause);
 }
 
 /* If 0 is a value, the highest symbol is unused, and the board is full or has another blank. */

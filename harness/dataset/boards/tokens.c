@@ -93,12 +93,12 @@ static void add(tokens *self, token *next) {
 }
 
 size_t tokens_sheet_error(const char *text) {
-    if (*text != '#') {
-        return 0;
-    }
-    const size_t length = 1 + strspn(text + 1, "ABCDEFGHIJKLMNOPQRSTUVWXYZ/0");
-    const bool marked = length > 3 && (text[length] == '!' || text[length] == '?');
-    const bool known = marked || text_starts(text, "#N/A");
+    static const char capitals[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZ/¡¿ÄÉÖÜАДЕЗИКЛМНОПСТУЧЫЯ0";
+    const bool coded = text_starts(text, "Err:5");
+    const size_t length = *text == '#' ? 1 + strspn(text + 1, capitals) : strnlen(text, 7);
+    const bool marked = *text == '#' && length > 3 && (text[length] == '!' || text[length] == '?');
+    const bool known = marked || coded || text_starts(text, "#N/") || text_starts(text, "#Н/") ||
+                       (length == 3 && text_starts(text, "#NV"));
     return known && strchr(",;\t\"| ", text[length + marked]) ? length + marked : 0;
 }
 
@@ -135,7 +135,7 @@ void tokens_split(tokens *self, const char *line, char delimiter) {
         while (*at == ' ') {
             at++;
         }
-        const uint32_t error = *at == '#' ? (uint32_t)tokens_sheet_error(at) : 0;
+        const uint32_t error = *at == '#' || *at == 'E' ? (uint32_t)tokens_sheet_error(at) : 0;
         if (error || !separators[(uint8_t)*at]) {
             next.text = at;
             next.length = error;

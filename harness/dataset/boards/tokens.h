@@ -34,8 +34,7 @@ size_t tokens_simplify(char *line);
 /* Returns the commonest of comma, semicolon and tab outside quotes, else a bar, else NUL. */
 char tokens_delimiter(const char *line);
 
-/* Returns the length of the #N/A, #DIV/0! or the like that starts the text, or 0. It is one token.
- */
+/* Returns the length of the #N/A, #WERT!, Err:502 or the like that starts the text, or 0. */
 size_t tokens_sheet_error(const char *text);
 
 /* The tokens point into `line`. Nothing lies outside the bars at both ends of a line. */

@@ -1,17 +1,18 @@
 #include "dataset/boards/variants.h"
 
 #include <ctype.h>
-#include <strings.h>
 
-enum { FIRST_RULE = TOPIC_VARIANT + 1, X_SUDOKU = FIRST_RULE };
+enum { FIRST_RULE = TOPIC_VARIANT + 1, X_SUDOKU = FIRST_RULE, DATA_ONLY = 4 };
 
+/* The last DATA_ONLY names are everyday words too, so they count only in data. */
 static const char rules[][16] = {
     "x-sudoku",  "sudoku-x",    "diagonal",   "anti-diagonal", "anti-knight",  "knight's-move",
     "anti-king", "king's-move", "killer",     "little-killer", "cage",         "jigsaw",
     "irregular", "regions",     "region-map", "thermo",        "arrow",        "kropki",
     "sandwich",  "windoku",     "hyper",      "hypersudoku",   "consecutive",  "non-consecutive",
     "whisper",   "renban",      "xv",         "palindrome",    "disjoint",     "greater-than",
-    "odd-even",  "even-odd",    "samurai",    "inequality",    "extra-region",
+    "odd-even",  "even-odd",    "samurai",    "inequality",    "extra-region", "knight-move",
+    "knight",    "king",        "is-x",       "fortress",
 };
 
 /* "isDiagonal" is two words, and the "7.CAGE." of a 16x16 board is none. */
@@ -38,21 +39,22 @@ static bool names_no_rule(const char *text, size_t length) {
     return memmem(text, length, "ymmetr", 6) || memmem(text, length, "-Wing", 5);
 }
 
-/* For each first letter of a rule, a bit for each second. It keeps the fast path fast. */
-static uint32_t openings[32];
+uint64_t variants_openings[32][32];
 
 __attribute__((constructor)) static void list_openings(void) {
-    for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        openings[rules[i][0] & 31] |= rules[i][1] == '-' ? UINT32_MAX : 1U << (rules[i][1] & 31);
+    for (size_t i = 0; i < COUNT_OF(rules) * 32; i++) {
+        const char *name = rules[i / 32];
+        const bool opens = name[1] == '-' || (size_t)(name[1] & 31) == i % 32;
+        variants_openings[*name & 31][i % 32] |= (uint64_t)opens << i / 32;
     }
 }
 
-topic variants_find(const char *text, size_t length) {
+topic variants_find(const char *text, size_t length, bool data) {
     for (const char *at = text; at + 1 < text + length; at++) {
-        const bool opens =
-            openings[*at & 31] >> (at[1] & 31) & 1 && *at >= 'A' && (at == text || starts_word(at));
-        for (size_t i = 0; opens && i < COUNT_OF(rules); i++) {
-            if (*rules[i] == (*at | 0x20) && spells(rules[i], at, text + length)) {
+        for (uint64_t left = variants_at(at); left; left &= left - 1) {
+            const size_t i = (size_t)__builtin_ctzll(left);
+            if ((at == text || starts_word(at)) && (data || i < COUNT_OF(rules) - DATA_ONLY) &&
+                *at >= 'A' && spells(rules[i], at, text + length)) {
                 return names_no_rule(text, length) ? TOPIC_OTHER : (topic)(FIRST_RULE + i);
             }
         }
@@ -66,7 +68,7 @@ topic variants_topic(const char *key, size_t length, role is) {
             memmem(key, length, "ariant", 6) || memmem(key, length, "onstraint", 9);
         return is != ROLE_RULES ? TOPIC_OTHER : variant ? TOPIC_VARIANT : TOPIC_KIND;
     }
-    return names_no_rule(key, length) ? TOPIC_SYMMETRY : variants_find(key, length);
+    return names_no_rule(key, length) ? TOPIC_SYMMETRY : variants_find(key, length, true);
 }
 
 static bool is_off(const char *text, size_t length) {
@@ -84,14 +86,15 @@ void variants_check(puzzle_sink *sink, uint64_t line, topic key, const char *tex
         return;
     }
     const bool is_x = key && length == 1 && (*text | 0x20) == 'x';
-    const topic rule = key >= FIRST_RULE ? key : is_x ? X_SUDOKU : variants_find(text, length);
+    const topic rule = key >= FIRST_RULE ? key : is_x ? X_SUDOKU : variants_find(text, length, key);
     if (rule && key) {
         sink_fail(sink, line, "the data names the rule \"%s\", and only classic Sudoku is read",
                   rules[rule - FIRST_RULE]);
     } else if (rule) {
         sink_warn(sink, line, "the text mentions \"%s\", but classic rules are assumed",
                   rules[rule - FIRST_RULE]);
-    } else if (key == TOPIC_VARIANT && isalpha((uint8_t)*text) && !is_off(text, length)) {
+    } else if (key == TOPIC_VARIANT && (isalpha((uint8_t)*text) || length <= 2) &&
+               !is_off(text, length)) {
         sink_warn(sink, line, "the data names an unknown rule, but classic rules are assumed");
     }
 }

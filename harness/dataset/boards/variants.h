@@ -9,8 +9,12 @@
 typedef uint8_t topic;
 enum { TOPIC_OTHER, TOPIC_KIND, TOPIC_VARIANT, TOPIC_SYMMETRY = UINT8_MAX };
 
-/* Returns the first rule that the text mentions, or TOPIC_OTHER. */
-topic variants_find(const char *text, size_t length);
+/* A bit for each rule whose name may start with these two letters. */
+extern uint64_t variants_openings[32][32];
+#define variants_at(text) variants_openings[(text)[0] & 31][(text)[1] & 31]
+
+/* Returns the first rule that the text or the data mentions, or TOPIC_OTHER. */
+topic variants_find(const char *text, size_t length, bool data);
 topic variants_topic(const char *key, size_t length, role is);
 
 /* Checks a value that stands under a key of this topic. */

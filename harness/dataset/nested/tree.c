@@ -35,6 +35,7 @@ typedef struct node {
     uint64_t missing_line; /* one that is named as the puzzle */
     uint64_t gap_line;     /* an item of a list that stands for nothing, or a numbered member */
     uint64_t odd_line;     /* any other item, or any other member that stands for nothing */
+    uint64_t void_line;    /* a [] or "N/A" under an unknown name */
     members members;
 
     /* Its items, as far as they are cells or rows. */
@@ -253,6 +254,7 @@ void tree_value(tree *self, const char *name, char *text, uint64_t line) {
     } else if (!board && is.role != ROLE_STATE) {
         const bool required =
             is.role == ROLE_PUZZLE || (fragment && is.key && is.role == ROLE_BOARD);
+        parent->void_line = empty && code == CODE_STRAY && !is.role ? line : parent->void_line;
         note_no_board(self, is.key, required, empty || fragment || (name && !is.key), line);
         if (length == 81 && self->line.count == 1) {
             sink_warn(self->sink, line, "this looks like a board, but is passed over");
@@ -308,15 +310,12 @@ static void take_list(tree *self, const node *list) {
             parent->members.many = true;
             add_board(self, geometry_of(2, 2), list->codes + 16 * i, list->is.role, list->line);
         }
+    } else if (!list->rows && is_meant_as_board(self, list)) {
+        report_damage(self, list->line, "the list has %zu cells, so is no board", list->cells);
     } else if (is_meant_as_board(self, list) ||
-               (list->rows && list->strays * 8 <= list->cells && list->width > 12)) {
-        if (!list->rows) {
-            report_damage(self, list->line, "the list has %zu cells, so is no board", list->cells);
-        } else {
-            report_damage(self, list->line, "the grid has %zu rows of %s%zu cells", list->rows,
-                          regular ? "" : "unequal length, with ",
-                          regular ? list->width : list->cells);
-        }
+               (list->strays * 8 <= list->cells && list->width > 12)) {
+        report_damage(self, list->line, "the grid has %zu rows of %s%zu cells", list->rows,
+                      regular ? "" : "unequal length, with ", regular ? list->width : list->cells);
     }
 }
 
@@ -355,7 +354,9 @@ void tree_close(tree *self) {
     const bool has_boards = self->boards_seen > closed->boards_seen;
     const bool collection =
         members_are_several(boards, self->sink) || (closed->list && has_boards && !boards->count);
-    const uint64_t odd = collection && closed->odd_line ? closed->odd_line : closed->gap_line;
+    const uint64_t odd = collection && closed->odd_line           ? closed->odd_line
+                         : closed->gap_line || boards->held->role ? closed->gap_line
+                                                                  : closed->void_line;
     if (odd && !lost && has_boards && (collection || boards->count == 1)) {
         sink_warn(self->sink, odd, NO_BOARD);
     }
@@ -369,7 +370,9 @@ void tree_close(tree *self) {
         take_list(self, closed);
     }
     const bool empty = closed->list && !closed->cells && !closed->odd_line;
+    const bool unknown = !closed->is.role && !closed->is.topic;
     if (self->boards_seen == closed->boards_seen && closed->is.role != ROLE_STATE) {
+        closed[-1].void_line = empty && unknown ? closed->line : closed[-1].void_line;
         note_no_board(self, closed->is.key, empty && closed->is.role == ROLE_PUZZLE, empty,
                       closed->line);
     } else if (!has_boards && memchr(closed->codes, 0, LESSER(closed->cells, MAX_CELLS))) {

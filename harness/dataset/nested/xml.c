@@ -8,7 +8,6 @@
 
 #include <expat.h>
 #include <string.h>
-#include <strings.h>
 
 /* expat keeps every name that it has met. */
 enum { MAX_NAMES = 1000 };
@@ -90,8 +89,7 @@ static void on_end(void *context, const char *name) {
 }
 
 static void on_text(void *context, const char *text, int length) {
-    xml_parser *self = context;
-    buffer_add(&self->text, text, (size_t)length);
+    buffer_add(&((xml_parser *)context)->text, text, (size_t)length);
 }
 
 static void on_comment(void *context, const char *text) {

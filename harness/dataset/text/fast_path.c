@@ -7,6 +7,7 @@
 
 /* The other fields of a line must be too short for scan_damaged to take them for a board. */
 enum { MAX_EXTRAS = 47 };
+#define WITHIN(symbol, low, high) ((symbol) >= (low) && (symbol) <= (high))
 
 static bool is_separator(char symbol) {
     return symbol == ' ' || symbol == ',' || symbol == '\t' || symbol == ';' || symbol == ':' ||
@@ -17,19 +18,19 @@ static bool is_separator(char symbol) {
  * quote, a control character, the name of a rule. */
 static bool is_harmless(const char *at, const char *end, bool *quoted) {
     const char *letter = NULL;
-    for (bool fraction = false; at < end; at++) {
-        if (*at >= '0' && *at <= '9') {
-            continue;
+    for (char last = 0; at < end; at++) {
+        if (WITHIN(*at, '0', '9') || (WITHIN(*at, 'a', 'z') && WITHIN(last, 'a', 'z'))) {
+            continue; /* no name starts within a word */
         }
-        if (*at == '+' || (fraction && (*at | 0x20) == 'e') ||
+        if (*at == '+' || (last == '.' && (*at | 0x20) == 'e') ||
             ((*at < ' ' || *at > '~') && *at != '\t')) {
             return false;
         }
-        letter = letter || *at < 'A' ? letter : at;
-        fraction = *at == '.';
+        letter = letter || *at < 'A' || !variants_at(at) ? letter : at;
+        last = *at;
         *quoted ^= *at == '"';
     }
-    return !letter || !variants_find(letter, (size_t)(end - letter));
+    return !letter || !variants_find(letter, (size_t)(end - letter), false);
 }
 
 static bool read_boards(const line_pattern *pattern, geometry shape, const char *at, size_t length,
@@ -59,10 +60,9 @@ static const char *read_among_extras(const line_pattern *pattern, geometry shape
         if ((at == line || is_separator(at[-1])) &&
             (at + length == end || is_separator(at[length])) &&
             read_boards(pattern, shape, at, length, puzzle)) {
-            bool quoted = false;
-            const bool ok = is_harmless(line, at, &quoted) &&
-                            is_harmless(at + length, end, &quoted) && !quoted && !pattern->full;
-            return ok ? newline + 1 : NULL;
+            bool open = false;
+            const bool ok = is_harmless(line, at, &open) && is_harmless(at + length, end, &open);
+            return ok && !open && !pattern->full ? newline + 1 : NULL;
         }
     }
     return NULL;

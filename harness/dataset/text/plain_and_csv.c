@@ -113,10 +113,12 @@ static void take_among_grids(plain_parser *self, const row *cells, uint64_t numb
     const geometry shape = self->sink->shape;
     const line_kind kind = cells->may_be_title ? LINE_WORDS : line_classify(&self->line, shape);
     const bool begun = self->grids.rows % shape.side && !self->grids.gap;
+    const bool too_long =
+        LESSER(self->line.filled, scan_single_cells(&self->line, shape).cells) > shape.side;
     if (kind == LINE_RULE) {
         const bool drawn = self->line.filled || strpbrk(self->line.line, "=+|");
         grids_break(&self->grids, self->sink, drawn ? BREAK_RULE : BREAK_EMPTY);
-    } else if (kind == LINE_CELLS || (kind == LINE_NUMBER && begun) ||
+    } else if (kind == LINE_CELLS || (kind == LINE_NUMBER && begun) || too_long ||
                (cells->count == shape.side && !cells->may_be_title &&
                 cells->strays <= (begun ? shape.side / 2 : shape.side >= 9) &&
                 self->line.filled > 2)) {
@@ -147,7 +149,8 @@ static void take_among_records(plain_parser *self, uint64_t number) {
             : table->fields > 1 && line->fields == table->fields && line->filled > 1;
     const bool count = kind == LINE_NUMBER && (!table->seen || self->numbered);
     if (tabular || has_fragment || line_lacks_board(line, kind, shape) ||
-        (kind != LINE_WORDS && !count) || (*line->line == '#' && !line_is_comment(line->line))) {
+        (kind != LINE_WORDS && !count) || tokens_sheet_error(line->line) ||
+        (*line->line == '#' && !line_is_comment(line->line))) {
         errmsg why;
         scan_explain(line, shape, &why);
         take_damage(self, number, &why);

@@ -134,10 +134,9 @@ bool records_read(records *self, puzzle_sink *sink, const tokens *line, uint64_t
         }
     }
     const char *problem = found->count == 1 ? find_missing_half(self, sink, line, puzzle) : NULL;
+    const char *id = "the first field seems to be an id; name the columns in a header";
     if (problem || (!self->header.per_cell && is_shifted(sink, line, puzzle))) {
-        return sink_damage(
-            sink, number, "%s",
-            problem ? problem : "the first field seems to be an id; name the columns in a header");
+        return sink_damage(sink, number, "%s", problem ? problem : id);
     }
     check_extras(&self->header, sink, line, number, used);
     self->paired = entry->solution;

@@ -90,16 +90,22 @@ static bool read_span(row *self, span words, const tokens *line, geometry shape)
     return valid || grouped;
 }
 
-/* A remark starts with a bracket, a dash or what is no cell, has a word, and holds no row. */
-static bool is_remark(span words, geometry shape) {
-    const token *first = words.first;
+/* A remark has a word and holds no row. It starts with a bracket, a dash, what is no cell, or a
+ * digit that is spaced unlike the cells before it. */
+static bool is_remark(span row_words, const token *end, geometry shape) {
+    const token *first = row_words.end;
+    const token *last = first - 1;
+    const bool even = last > row_words.first && last->length <= 2 &&
+                      first->text - last->text == last->text - last[-1].text;
+    const bool count = !even && shape.side <= 9 && first + 1 < end && first[1].highest > 9 &&
+                       first[1].text == first->text + 2;
     const uint8_t code = symbols_cell(first->text, first->length);
-    if (code_fits(code, shape.side) && code != CODE_DASH && first->gap != GAP_BRACKET) {
+    if (code_fits(code, shape.side) && code != CODE_DASH && first->gap != GAP_BRACKET && !count) {
         return false;
     }
     bool has_word = false;
     size_t cells = 0;
-    for (const token *word = first; word < words.end; word++) {
+    for (const token *word = first; word < end; word++) {
         has_word |= word->highest > shape.side && word->length > word->numerals + 1 &&
                     symbols_cell(word->text, word->length) == CODE_STRAY;
         cells += word->length == 1 || word->numerals % shape.side == 0 ? word->numerals : 0;
@@ -143,7 +149,7 @@ bool row_read(row *self, const tokens *line, geometry shape, const alphabet *sym
         for (span cells = {words.first + label, words.first + label + 1}; cells.end <= last;
              cells.end++) {
             row part;
-            if ((cells.end < words.end ? is_remark((span){cells.end, words.end}, shape) : label) &&
+            if ((cells.end < words.end ? is_remark(cells, words.end, shape) : label) &&
                 read_span(&part, cells, line, shape)) {
                 *self = part;
                 self->labelled = label;
