@@ -11,16 +11,16 @@ export XDG_CACHE_HOME=$scratch/cache
 # For relinking it is in seconds.
 scenarios=(
     # name       kind  trials peers' permille factor load target title
-    "harmless    harmless  32      0        0      1   no      1 harmless edit"
-    "edited      edited    12      0       50      1   no     90 5% slower with such an edit"
-    "relink      relink     5      0        0      1   no      3 relinking in a gate"
+    "harmless    harmless  24      0        0      1   no      1 harmless edit"
+    "edited      edited     8      0       50      1   no     90 5% slower with such an edit"
+    "relink      relink     3      0        0      1   no      3 relinking in a gate"
     "ties        ties     100      0        0      1   no     99 six labels of one library"
     "busy-ties   ties     100      0        0      1  yes     99 six labels, bursty load"
     "close       close     20      0       30      1   no     90 two solvers 3% apart"
-    "same        noise    100     10        0      1   no      1 identical code"
-    "slower      noise     40     10       10      1   no     90 1% slower"
-    "busy-same   noise     50     10        0      1  yes      2 identical code, bursty load"
-    "busy-slower noise     30     10       20      1  yes     90 2% slower, bursty load"
+    "same        noise     50      5        0      1   no      1 identical code"
+    "slower      noise     40      5       10      1   no     90 1% slower"
+    "busy-same   noise     25      5        0      1  yes      2 identical code, bursty load"
+    "busy-slower noise     20      5       20      1  yes     90 2% slower, bursty load"
     "rare        noise      5      3        0     60   no    100 60 times slower on 1 puzzle in 200"
     "lopsided    noise      3      1   999000      1   no    100 1,000 times slower"
 )

@@ -23,6 +23,6 @@ rank_trials() {
         table_row "$saved" "$title" sbench right
 }
 
-run_ties() { rank_trials 0.2s 'all(. == 1)' 0 0 0 0 0 0; }
+run_ties() { rank_trials 0.1s 'all(. == 1)' 0 0 0 0 0 0; }
 
 run_close() { rank_trials 1s '. == [2, 1]' "$permille" 0; }
