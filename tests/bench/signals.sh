@@ -18,8 +18,8 @@ cd "$scratch"
 mkdir tmp
 mkfifo never
 exec {never}<>never
-printf '[run]\ntime = 10ms\ntimeout = 30s\n[dataset easy]\nfile = %s\n[solver dlx]\n[solver bitmask]\n' \
-    "$root/datasets/easy.txt" >run.ini
+printf '[run]\ntime = 10ms\ntimeout = 30s\n[solver dlx]\n' >run.ini
+printf '[dataset %s]\nfile = %s\n' a "$root/datasets/easy.txt" b "$root/datasets/easy.txt" >>run.ini
 
 # Sleeps for microseconds, without the delay of starting a program.
 nap() {
@@ -37,7 +37,7 @@ length_us=$(sort -n lengths | sed -n 3p)
 
 await_last_checkpoint() {
     local text=
-    until [[ $text == *'"finished": true'* ]] || ! kill -0 "$1"; do
+    until [[ $text == *'"finished": true'*'"finished": true'* ]] || ! kill -0 "$1"; do
         read -rd '' text <out/partial.json || true
         [[ -z $text || -e out/partial.json ]] || break
     done

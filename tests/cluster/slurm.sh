@@ -75,11 +75,17 @@ expect_exit 2 "$submit" --wait 2 wrong run test.ini
 grep -q 'shard 1 did not finish' wrong/merge.log || fail "the merge does not name the shard"
 
 echo "A requeued shard goes on where it was."
+# The first shard gets the datasets a and c, and is held on the second of them.
+sed -n 3p puzzles.txt >c.txt
 cat >held.sh <<END
-if [ -e "$PWD/hold" ]; then touch "$PWD/reached"; sleep 600; fi
-exec sbench solve --threads 1
+puzzles=\$(cat)
+if [ -e "$PWD/hold" ] && echo "\$puzzles" | grep -qFf "$PWD/c.txt"; then
+    touch "$PWD/reached"
+    sleep 600
+fi
+echo "\$puzzles" | sbench solve --threads 1
 END
-printf '[solver held]\ncommand = sh held.sh\n' >>test.ini
+printf '[dataset c]\nfile = c.txt\n[solver held]\ncommand = sh held.sh\n' >>test.ini
 touch hold
 quietly "$submit" 2 requeued run test.ini
 await test -e reached
@@ -92,7 +98,7 @@ before=$(jq -c "$first" requeued/shard-1/result.json)
 await queue_is_empty
 grep -q 'DUE TO JOB REQUEUE' requeued/shard-1.log || fail "the shard was not requeued"
 expect_json requeued/merged/result.json "$first" "$before"
-expect_json requeued/merged/result.json '[.results[].status]' '["ok","ok","ok","ok"]'
+expect_json requeued/merged/result.json '[.results[].status]' '["ok","ok","ok","ok","ok","ok"]'
 
 echo "A cancelled shard stops the merge, and the same command again finishes the run."
 rm reached
