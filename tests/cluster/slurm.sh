@@ -34,7 +34,7 @@ await() {
 queue_is_empty() { [[ -z $(squeue --noheader) ]]; }
 is_pending() { [[ $(squeue --noheader --jobs="$1" --format=%t) == PD ]]; }
 
-sbench generate holes --count 2 >puzzles.txt
+sbench generate holes --count 3 >puzzles.txt
 sed -n 1p puzzles.txt >a.txt
 sed -n 2p puzzles.txt >b.txt
 cat >test.ini <<END
