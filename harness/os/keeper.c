@@ -4,9 +4,9 @@
 #include "os/clock.h"
 #include "os/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <inttypes.h>
 #include <poll.h>
 #include <signal.h>
@@ -84,20 +84,18 @@ static bool watch(pid_t pid, int signals) {
     }
 }
 
-/* As a subreaper, the keeper inherits every orphan, even one that left the process group. */
-static void kill_orphans(void) {
-    while (waitpid(-1, NULL, WNOHANG) >= 0) {
-        glob_t found = {0};
-        glob("/proc/[0-9]*/stat", GLOB_NOSORT, NULL, &found);
-        for (size_t i = 0; i < found.gl_pathc; i++) {
-            AUTO(buffer) line = {0}; /* "pid (name) S parent ..." */
-            path_read(found.gl_pathv[i], 1 << 20, &line, IGNORE_ERROR);
-            const char *rest = strrchr(buffer_string(&line), ')');
-            if (rest && strlen(rest) > 4 && strtol(rest + 4, NULL, 10) == getpid()) {
-                kill((pid_t)strtol(line.data, NULL, 10), SIGKILL);
+/* As a subreaper, the keeper inherits every orphan, even one that left the process group. It opens
+ * no file to find them, since under a file_trace.h whose sbench has died, every open fails. */
+static void kill_orphans(DIR *processes) {
+    while (processes && waitpid(-1, NULL, WNOHANG) >= 0) {
+        rewinddir(processes);
+        for (const struct dirent *one = readdir(processes); one; one = readdir(processes)) {
+            const pid_t pid = (pid_t)strtol(one->d_name, NULL, 10);
+            siginfo_t info;
+            if (pid > 0 && waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0) {
+                kill(pid, SIGKILL);
             }
         }
-        globfree(&found);
         while (waitpid(-1, NULL, WNOHANG) > 0) {
         }
     }
@@ -136,10 +134,14 @@ void keeper_take_over(int argc, char **argv, int (*worker)(void)) {
 
     child_end end = {0};
     int errors[2] = {-1, -1};
+    DIR *processes = opendir("/proc");
     const uint64_t delay_before = delay_of(getpid());
     const uint64_t start = clock_now();
     const pid_t pid = pipe2(errors, O_CLOEXEC | O_NONBLOCK) == 0 ? fork() : -1;
     if (pid == 0) {
+        if (processes) {
+            closedir(processes);
+        }
         become_child(argv, worker, errors[1]);
     }
     if (pid < 0) {
@@ -147,7 +149,7 @@ void keeper_take_over(int argc, char **argv, int (*worker)(void)) {
     } else {
         /* Only the child holds its streams, so that the parent sees when the child closes them. */
         for (int fd = 0; fd < errors[0]; fd++) {
-            if (fd != CHILD_KEEPER_FD) {
+            if (fd != CHILD_KEEPER_FD && (!processes || fd != dirfd(processes))) {
                 close(fd);
             }
         }
@@ -161,7 +163,7 @@ void keeper_take_over(int argc, char **argv, int (*worker)(void)) {
         if (read(errors[0], &end.start_error, sizeof end.start_error) <= 0) {
             end.start_error = 0;
         }
-        kill_orphans();
+        kill_orphans(processes);
         getrusage(RUSAGE_CHILDREN, &usage);
         end.cpu_ns = nanoseconds(usage.ru_utime) + nanoseconds(usage.ru_stime);
     }

@@ -50,6 +50,17 @@ Test(signals, sigkill_leaves_no_worker) {
     cr_expect(shell_eventually(NONE_LEFT));
 }
 
+/* sbench watches the files that a probe opens. Once it is dead, the keeper can open none. */
+Test(signals, sigkill_during_a_probe_leaves_no_worker) {
+    write_easy_puzzles();
+    write_file("test.ini", QUICK_RUN EASY_DATASET HANGING);
+    const shell_job running = shell_start("exec sbench baseline test.ini base");
+    cr_assert(shell_eventually("grep -q child log"));
+    kill(running.pid, SIGKILL);
+    expect_exit(shell_finish(running), 128 + SIGKILL);
+    cr_expect(shell_eventually(NONE_LEFT));
+}
+
 Test(signals, a_timeout_ends_the_plugins_children_too) {
     expect_exit(run_config("", "[run]\ntime = 5ms\ntimeout = 0.3s\n" EASY_DATASET HANGING), 0);
     expect_field(entry_of(saved_result(), "bad", "easy"), "status", "timeout");
