@@ -13,7 +13,7 @@
 #include <string.h>
 
 /* Part of the cache's key. Change it with the way in which layouts are chosen. */
-#define METHOD "2"
+#define METHOD "3"
 
 enum { STEP = 16, CACHE_LINE = 64, PAGE = 4096, MOST_CODE_BYTES = 16 << 20 };
 

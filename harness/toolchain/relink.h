@@ -8,7 +8,7 @@
 /* Code layouts come in blocks. Those of one block lie 0, 16, 32 and 48 bytes past one multiple of
  * 64, so a block's mean time does not depend on how the code happens to be aligned. Each block has
  * its own order of the functions, and its own gaps between them. */
-enum { CODE_LAYOUT_BLOCK = 4, CODE_LAYOUT_COUNT = 16 * CODE_LAYOUT_BLOCK };
+enum { CODE_LAYOUT_BLOCK = 4, CODE_LAYOUT_COUNT = 24 * CODE_LAYOUT_BLOCK };
 
 /* Opens the layouts of a binary, and makes them from its link record unless they are cached. Each
  * is a file called `name`. They follow from the binary's hash, so two different binaries get

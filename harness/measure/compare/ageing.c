@@ -7,11 +7,22 @@ enum { FEWEST_LIVES = 3, MOST_LIVES = 5 }; /* after the first */
 #define SUSPECT_DEVIATIONS 3.0
 #define CERTAIN_ALPHA 0.05
 
-/* A program's long slices let the machine drift between the sides by about this factor. */
+/* Within one life, noise alone often gives such a factor. A program's long slices let the machine
+ * drift between the sides. */
+#define PLUGIN_NOISE 1.02
 #define PROGRAM_NOISE 1.25
 
+/* The aged ratio must differ both from the life's young one and from that of the main part. The
+ * first shares its layout and its processes, but its few items miss the rare slow puzzles that the
+ * second has counted already. The smaller difference counts. */
 static double log_factor(life one) {
-    return log(one.aged.above / one.aged.below) - log(one.young.above / one.young.below);
+    const double aged = log(one.aged.above / one.aged.below);
+    const double from_young = aged - log(one.young.above / one.young.below);
+    const double from_fresh = aged - log(one.fresh_ratio);
+    if (from_young * from_fresh <= 0) {
+        return 0;
+    }
+    return fabs(from_young) < fabs(from_fresh) ? from_young : from_fresh;
 }
 
 /* The geometric mean of the lives' factors. */
@@ -48,7 +59,7 @@ static double least_suspect(const interleaving *main_part, interval fresh, uint6
     const double young_slices = fmax((double)young_items / turns->size.items, 1);
     const double noise =
         fmax(SUSPECT_DEVIATIONS * paired_scatter(&main_part->estimator) / sqrt(young_slices),
-             slices_have_startup(turns) ? log(PROGRAM_NOISE) : 0);
+             log(slices_have_startup(turns) ? PROGRAM_NOISE : PLUGIN_NOISE));
     const double threshold = log1p(turns->sides[NEW]->setup.settings.threshold);
     return fmax(fmax(threshold, noise), fabs(log(fresh.estimate)) / 4);
 }
@@ -56,7 +67,8 @@ static double least_suspect(const interleaving *main_part, interval fresh, uint6
 /* What a second life did not show again is noise, unless it came again on the same puzzles. Then
  * some rare puzzle is slow, and it weighs half as much over both lives. */
 static ageing judge_lone_life(const life_plan *each, life first, double least) {
-    const double lasting = log_factor((life){.young = first.young, .aged = first.aged_settled}) / 2;
+    first.aged = first.aged_settled;
+    const double lasting = log_factor(first) / 2;
     if (!each->may_repeat || !(fabs(lasting) > least)) {
         return NO_AGEING;
     }

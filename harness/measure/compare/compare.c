@@ -3,8 +3,13 @@
 #include "measure/compare/compare_warnings.h"
 #include "measure/trial/batch_gain.h"
 
-/* The main part and the long-lived pair have half the budget each. A small budget would leave too
- * few pairs, or too short a life, so each has at least this much or a whole budget. */
+/* Shares of the budget. With its share, each long-lived worker gets as old as the oldest of a
+ * ranking. */
+#define MAIN_SHARE 0.5
+#define LIFE_SHARE 0.6
+
+/* A small budget would leave too few pairs, or too short a life, so each part has at least this
+ * much or a whole budget. */
 #define LEAST_PART_NS (500 * MILLISECOND)
 
 #define LEAST_REST                                                                 \
@@ -183,7 +188,8 @@ static ageing look_for_ageing(const interleaving *main_part, paired_estimate fre
         return NO_AGEING;
     }
     const uint64_t covered[SIDES] = {sides[OLD]->covered, sides[NEW]->covered};
-    const ageing found = ageing_measure(main_part, fresh, part_of_budget(sides[NEW], 0.5), alpha);
+    const ageing found =
+        ageing_measure(main_part, fresh, part_of_budget(sides[NEW], LIFE_SHARE), alpha);
     sides[OLD]->covered = covered[OLD];
     sides[NEW]->covered = covered[NEW];
     return found;
@@ -193,7 +199,7 @@ result_comparison compare_trials(trial *old, trial *newer, double alpha, progres
                                  strings *warnings) {
     slices turns = {.sides = {old, newer}};
     /* A program's slices are few and noisy, so its main part has a whole budget. */
-    const double main_share = slices_have_startup(&turns) ? 1 : 0.5;
+    const double main_share = slices_have_startup(&turns) ? 1 : MAIN_SHARE;
     interleaving main_part = {.turns = &turns, .budget_ns = part_of_budget(newer, main_share)};
     interleave_run(&main_part, watcher, main_share);
     const paired_estimate fresh = paired_ratio(&main_part.estimator, alpha);

@@ -7,8 +7,6 @@ enum {
     LAYOUT_STRIDE = CODE_LAYOUT_BLOCK + 1,
 };
 
-#define SHORT_SLICE_NS 1e6
-
 life_plan life_plan_after(const interleaving *main_part, paired_estimate fresh, uint64_t life_ns) {
     slices *turns = main_part->turns;
     const trial *newer = turns->sides[NEW];
@@ -17,8 +15,9 @@ life_plan life_plan_after(const interleaving *main_part, paired_estimate fresh, 
     life_plan self = {
         .turns = turns,
         .life_ns = life_ns,
+        .fresh_ratio = fresh.ratio.estimate,
         .young_items = (uint64_t)turns->size.timed_items / main_part->pairs,
-        .young_slice = turns->size.items * (slice_ns < SHORT_SLICE_NS ? LONGER_SLICES : 1),
+        .young_slice = turns->size.items * (slice_ns < SLICE_SHORT_NS ? LONGER_SLICES : 1),
         .by_first_attempts = remembers || fresh.units == main_part->estimator.first,
         .may_repeat = !remembers && newer->setup.puzzles && !slices_have_startup(turns)};
     self.aged_slice = self.young_slice;
@@ -75,8 +74,8 @@ life life_run(life_plan *self, uint64_t number) {
     }
     self->items = self->items ? self->items : turns->position - start;
     if (!young.unit_count || !aged.unit_count || aged.items[0] < young.items[0]) {
-        return (life){{NAN, NAN}, {NAN, NAN}, {NAN, NAN}};
+        return (life){{NAN, NAN}, {NAN, NAN}, {NAN, NAN}, NAN};
     }
     return (life){per_item(*young.settled, *young.items), per_item(*aged.first, *aged.items),
-                  *aged.settled};
+                  *aged.settled, self->fresh_ratio};
 }

@@ -9,11 +9,13 @@ typedef struct life {
     fraction young;
     fraction aged;
     fraction aged_settled; /* without what did not come again at a second attempt */
+    double fresh_ratio;    /* of the main part */
 } life;
 
 typedef struct life_plan {
     slices *turns;
     uint64_t life_ns; /* of both sides' calls in the first life */
+    double fresh_ratio;
     uint64_t young_items;
     uint32_t young_slice;
     uint32_t aged_slice;

@@ -3,6 +3,8 @@
 
 #include "measure/compare/slower_puzzles.h"
 
+#define SLICE_SHORT_NS 1e6 /* for both sides together */
+
 typedef struct slice_size {
     uint32_t items;
     double ns[SIDES]; /* so far */

@@ -1,6 +1,6 @@
 #include "measure/compare/slices.h"
 
-enum { ORDER_STREAM = 1 };
+enum { ORDER_STREAM = 1, SETTLING_SLICES = 2 };
 
 bool slices_are_over(const slices *self) {
     return self->new_timeout || !trial_can_go_on(self->sides[OLD]) ||
@@ -119,6 +119,21 @@ void slices_begin(slices *self) {
     }
 }
 
+/* The side that warmed up last has the caches to itself, so both repeat a few short slices in
+ * turns. */
+static void settle_into_turns(slices *self) {
+    const uint32_t count = self->size.items;
+    const bool is_possible = self->sides[NEW]->setup.puzzles && !slices_have_startup(self) &&
+                             self->position >= (uint64_t)SETTLING_SLICES * count &&
+                             slice_size_expected_ns(&self->size) < SLICE_SHORT_NS;
+    for (uint64_t i = SETTLING_SLICES;
+         is_possible && i > 0 && !trial_has_faults(self->sides[OLD]) &&
+         !trial_has_faults(self->sides[NEW]);
+         i--) {
+        run_both(self, self->position - i * count, count, (call_time[SIDES]){{0}});
+    }
+}
+
 /* Both workers are started before either is warmed up, since a start leaves the caches cold. */
 void slices_start_pair(slices *self, uint64_t code_layout) {
     const uint64_t items = self->sides[NEW]->setup.items;
@@ -136,6 +151,7 @@ void slices_start_pair(slices *self, uint64_t code_layout) {
     for (EACH(side, in_order, SIDES)) {
         trial_prepare(*side, self->position);
     }
+    settle_into_turns(self);
 }
 
 /* What load adds cannot be taken off the time of a side that waits, so then both keep it. */

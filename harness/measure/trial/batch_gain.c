@@ -2,7 +2,8 @@
 
 enum { VOTES = 3 };
 
-#define CLEAR_GAIN 1.1
+/* Repeats get so quick that the mere cost of a call can look like a smaller gain. */
+#define CLEAR_GAIN 1.25
 
 static double time_in_steps(trial *subject, uint32_t count, uint32_t step) {
     if (trial_has_faults(subject)) {
