@@ -81,8 +81,10 @@ INLINE void apply_pairs(boards *self, layout shape, const uint16_t *unit) {
         once |= here;
     }
     digits naked = {0};
+#pragma GCC unroll 9
     for (unsigned a = 0; a < shape.side; a++) {
         const digits rare = self->cells[unit[a]] & ~thrice;
+#pragma GCC unroll 9
         for (unsigned b = 0; b < a; b++) {
             const digits shared = rare & self->cells[unit[b]];
             const digits hidden = shared & ~WHERE_SINGLE(shared);
@@ -173,6 +175,7 @@ INLINE void advance(stage *self, layout shape, difficulty level) {
     } else {
         if (level == DIFFICULTY_INTERMEDIATE) {
             apply_intermediate(&work, shape);
+            apply_singles(&work, shape, true); /* Singles cost less, so they get two turns. */
         }
         apply_singles(&work, shape, true);
     }
