@@ -53,10 +53,7 @@ void words_slower_puzzle(buffer *out, const result_slower_puzzle *puzzle) {
 }
 
 void words_comparison_legend(buffer *out, const result_set *result) {
-    buffer_format(out,
-                  "The ratio is new time over old. The intervals hold together with %g%% "
-                  "confidence, and the threshold is %g%%.",
-                  100 * (1 - VERDICT_ALPHA), 100 * result->settings.threshold);
+    buffer_text(out, "The ratio is new time over old.");
     uint64_t shortest = UINT64_MAX;
     for (EACH(one, result->comparisons, result->comparison_count)) {
         shortest =
@@ -67,6 +64,9 @@ void words_comparison_legend(buffer *out, const result_set *result) {
         words_plural(out, shortest, "puzzle");
         buffer_text(out, " in one process.");
     }
+    buffer_format(out,
+                  " The intervals hold together with %g%% confidence, and the threshold is %g%%.",
+                  100 * (1 - VERDICT_ALPHA), 100 * result->settings.threshold);
 }
 
 static void add_ratio(buffer *out, double ratio) {
