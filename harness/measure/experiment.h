@@ -21,6 +21,7 @@ typedef struct experiment {
     void *context;
     void (*checkpoint)(struct experiment *self); /* is called after each job, unless NULL */
     const backend *backend; /* runs every strategy; NULL leaves that to their sections */
+    bool skips_explaining;  /* `slower` and `faster` verdicts then name no functions */
 
     result_set result;
     strategy **strategies; /* in the order of result.strategies */
