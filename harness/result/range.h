@@ -1,0 +1,73 @@
+/* The part of a result that `bisect` and `history` add: the commits, and every comparison of two of
+ * them. An interrupted command goes on from these. */
+#pragma once
+
+#include "base/buffer.h"
+#include "stats/verdict.h"
+
+#include <stdint.h>
+
+typedef enum range_outcome {
+    RANGE_UNFINISHED,
+    RANGE_CHARTED, /* a whole history; the others are outcomes of a bisection */
+    RANGE_NO_CHANGE,
+    RANGE_OPEN, /* the comparison of the two ends stayed inconclusive */
+    RANGE_FOUND,
+    RANGE_GRADUAL,
+    RANGE_UNCONFIRMED,
+    RANGE_HIDDEN, /* among commits that could not be measured */
+    RANGE_GOOD_FAILS,
+} range_outcome;
+
+typedef enum reading_purpose {
+    READING_ENDS,
+    READING_SEARCH,
+    READING_CONFIRM,
+    READING_LEVEL, /* a history's commit against its reference */
+    READING_STEP,  /* a history's commit against the one before it */
+} reading_purpose;
+
+/* What became of the new commit. */
+typedef enum reading_state {
+    READING_OK,
+    READING_UNBUILT,
+    READING_UNSUPPORTED,
+    READING_TIMEOUT, /* where the old commit has none */
+    READING_CRASHED,
+    READING_WRONG,
+} reading_state;
+
+/* What comparing two commits showed for one strategy on one dataset. */
+typedef struct range_reading {
+    reading_purpose purpose;
+    char *old_commit;
+    char *new_commit;
+    char *strategy;
+    char *dataset;
+    uint64_t repeat; /* from 0; each repeat doubles the budget */
+    reading_state state;
+    bool old_failed;
+    verdict_kind verdict;
+    interval ratio;
+    char *note;
+} range_reading;
+
+typedef struct range_commit {
+    char *commit;
+    char *subject;
+    char *date;
+} range_commit;
+
+typedef struct result_range {
+    uint64_t total; /* 0 for other commands */
+    range_outcome outcome;
+    range_commit *commits;
+    size_t commit_count;
+    range_reading *readings;
+    size_t reading_count;
+    strings suspects;
+} result_range;
+
+static inline bool reading_failed(reading_state state) {
+    return state >= READING_CRASHED;
+}
