@@ -43,7 +43,6 @@ static const key_row keys[] = {
     {"batch", RUN, BATCH, AT(settings.batch), "auto", 1, PLAN_MAX_BATCH},
     {"skip_invalid", RUN | DATASET, BOOL, AT(settings.skip_invalid), "no", 0, 0},
     {"threshold", RUN, PERCENT, AT(settings.threshold), "2%", 0, 0},
-    {"relink", RUN, BOOL, AT(settings.relink), "yes", 0, 0},
     {"plugin", SOLVER | GENERATOR, TEXT, AT(plugin), NULL, 0, 0},
     {"source", SOLVER | GENERATOR, COMMAND, AT(source), NULL, 0, 0},
     {"cc", SOLVER | GENERATOR, COMMAND, AT(cc), NULL, 0, 0},
@@ -58,7 +57,14 @@ static const key_row keys[] = {
     {"layout", SOLVER | GENERATOR | DATASET, TEXT, AT(layout), NULL, 0, 0},
     {"box", DATASET | GENERATOR, TEXT, AT(box), NULL, 0, 0},
     {"count", DATASET | GENERATOR, NUMBER, AT(count), NULL, 1, PLAN_MAX_COUNT},
+    {"relink", RUN, BOOL, AT(settings.relink), "yes", 0, 0},
+    {"persistent", SOLVER, BOOL, AT(persistent), NULL, 0, 0},
+    {"solutions", SOLVER, BOOL, AT(solutions), NULL, 0, 0},
+    {"cores", SOLVER | GENERATOR, NUMBER, AT(cores), NULL, 1, PLAN_MAX_CORES},
 };
+
+/* This key and those after it are hashed only if given, so a plan of release 1 keeps its hash. */
+#define FIRST_LATER_KEY "relink"
 
 static uint64_t bit_of(const key_row *row) {
     return UINT64_C(1) << (row - keys);
@@ -206,8 +212,8 @@ void keys_write(const section *part, buffer *out) {
     for (EACH(row, keys, COUNT_OF(keys))) {
         const void *value = field_of(part, row);
         uint64_t bits = 0;
-        if (row->offset == AT(settings.relink) && !(part->given & bit_of(row))) {
-            continue; /* so that a plan of release 1 keeps its hash */
+        if (row >= find_key(FIRST_LATER_KEY) && !(part->given & bit_of(row))) {
+            continue;
         }
         if (row->type < TEXT) {
             memcpy(&bits, value, row->type == BOOL ? sizeof(bool) : sizeof bits);

@@ -38,7 +38,7 @@ void plan_free(plan *self) {
 
 section *plan_add(plan *self, section_kind kind, const char *label, const char *folder) {
     section *part = mem_alloc(1, sizeof *part);
-    *part = (section){.kind = kind, .label = mem_text(label), .folder = mem_text(folder)};
+    *part = (section){.kind = kind, .label = mem_text(label), .folder = mem_text(folder), .solutions = true, .cores = 1};
     *APPEND(self->sections, self->section_count) = part;
     return part;
 }
@@ -158,6 +158,9 @@ static const char *find_contradiction(const section *part) {
     }
     if (section_is_strategy(part) && !part->command && (part->layout || part->output)) {
         return "\"layout\" and \"output\" go with \"command\"";
+    }
+    if (part->persistent && (!part->command || part->output)) {
+        return "\"persistent\" goes with a \"command\" that prints its answers, so with no \"output\"";
     }
     if (part->flags && !part->function) {
         return "\"flags\" goes with \"function\"";

@@ -11,6 +11,7 @@ enum {
     PLAN_MAX_PAIRINGS = 10000, /* solvers times datasets, so that the result can be read back */
     PLAN_MAX_LABEL = 200,
     PLAN_MAX_OPTIONS = 100,
+    PLAN_MAX_CORES = 1024,
     PLAN_MAX_BATCH = 65536,
     PLAN_MAX_GENERATED = 10000000, /* puzzles of a dataset, which are all held in memory */
 };
@@ -70,6 +71,9 @@ typedef struct section {
     uint64_t flags;
     char *command;
     char *output;
+    bool persistent;
+    bool solutions; /* false for a solver that only counts */
+    uint64_t cores;
     char *file;
     char *generator;
     char *layout;

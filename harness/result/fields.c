@@ -49,8 +49,19 @@ static const field failure_fields[] = {
     {MANY(LIST, COUNT, "cells", cells, cell_count),
      .help = "The offending cells, counted row by row from 0."},
     {SAME(TEXT, replay), .help = "A shell command that reproduces the failure."},
+    {MANY(LIST, TEXT, "backtrace", backtrace.items, backtrace.count),
+     .help = "For a crash, the calls that led to it, innermost first."},
+    {SAME(TEXT, printed), .help = "For a crash, the end of its standard error."},
 };
 const record failure_record = RECORD(failure_fields);
+#undef OWNER
+
+#define OWNER result_function
+static const field function_fields[] = {
+    {SAME(TEXT, name), .required = true, .help = "The function's name."},
+    {SAME(REAL, ns_per_item), .required = true, .help = "The time in it, without its callees."},
+};
+static const record function_record = RECORD(function_fields);
 #undef OWNER
 
 #define OWNER result_point
@@ -86,6 +97,10 @@ static const field entry_fields[] = {
     {SAME(TEXT, note), .help = "Why it is unsupported, or another remark."},
     {SAME(TEXT, host), .help = "Where it ran, if parts of the result ran on different machines."},
     {SAME(TEXT, variant), .help = "The code path that the plugin chose, such as avx2."},
+    {LABEL("sweep", sweep), .help = "For a swept strategy, the label of its section."},
+    {MANY(MAP, TEXT, "parameters", parameters, parameter_count),
+     .help = "For a swept strategy, the value of each swept key."},
+    {SAME(POSITION, cores), .help = "The cores that it was given."},
     {SAME(COUNT, items), .required = true, .help = "The dataset's size, or a generator's count."},
     {SAME(COUNT, covered), .required = true, .help = "How many of those were tried."},
     {SAME(COUNT, checked), .required = true, .help = "Answers verified, over all passes."},
@@ -113,6 +128,8 @@ static const field entry_fields[] = {
      .help = "Nanoseconds per item in each round of the measurement."},
     {MANY(MAP, REAL, "counters", counters, counter_count),
      .help = "The plugin's counters, such as guesses, per item."},
+    {MANY(LIST, OBJECT, "functions", functions, function_count), .record = &function_record,
+     .help = "From profile: where the time goes, the dearest function first."},
     {SAME(TEXT, claims), .help = "Generators: what was checked."},
     {SAME(COUNT, min_clues), .help = "Generators: the fewest clues in a board."},
     {SAME(COUNT, max_clues), .help = "Generators: the most clues in a board."},
@@ -130,6 +147,15 @@ static const field change_fields[] = {
     {ONE(REAL, "new", new_value), .help = "In the new version, on the same puzzles."},
 };
 static const record change_record = RECORD(change_fields);
+#undef OWNER
+
+#define OWNER result_function_change
+static const field function_change_fields[] = {
+    {SAME(TEXT, name), .required = true, .help = "The function's name."},
+    {SAME(REAL, old_ns), .required = true, .help = "The old version's time in it, per item."},
+    {SAME(REAL, new_ns), .required = true, .help = "The new version's, on the same puzzles."},
+};
+static const record function_change_record = RECORD(function_change_fields);
 #undef OWNER
 
 #define OWNER result_slower_puzzle
@@ -165,6 +191,8 @@ static const field comparison_fields[] = {
     {SAME(POSITION, needed_ns), .help = "If inconclusive, the budget that should settle it."},
     {MANY(LIST, OBJECT, "counters", counters, counter_count), .record = &change_record,
      .help = "The counters that both versions have."},
+    {MANY(LIST, OBJECT, "functions", functions, function_count), .record = &function_change_record,
+     .help = "For slower and faster, the functions that account for it, the largest change first."},
     {MANY(LIST, OBJECT, "slower_puzzles", slower_puzzles, slower_puzzle_count),
      .record = &slower_record, .help = "The puzzles that got slower by most."},
 };
@@ -182,6 +210,9 @@ static const field strategy_fields[] = {
     {SAME(TEXT, output), .help = "The file that it writes."},
     {SAME(TEXT, function), .help = "The C function, for a library that is no plugin."},
     {SAME(COUNT, flags), .help = "The flags passed to that function."},
+    {SAME(POSITION, cores), .help = "The cores that it was given."},
+    {SAME(BOOL, persistent), .help = "Whether the program stayed alive from call to call."},
+    {SAME(BOOL, counts_only), .help = "Whether the config said solutions = no."},
     {SAME(TEXT, sha256), .help = "The hash of the library, or of the files that a command names."},
     {SAME(TEXT, compiler), .help = "The compilers that the library names."},
     {MANY(MAP, TEXT, "options", options, option_count), .help = "Every option, defaults included."},

@@ -41,7 +41,14 @@ typedef struct result_failure {
     uint64_t *cells; /* the offending ones, counted from 0 */
     size_t cell_count;
     char *replay;
+    strings backtrace; /* innermost first */
+    char *printed;
 } result_failure;
+
+typedef struct result_function {
+    char *name;
+    double ns_per_item;
+} result_function;
 
 typedef struct result_point {
     double share;
@@ -70,6 +77,10 @@ typedef struct result_entry {
     char *note;
     char *host; /* only if the entries did not all run on the result's host */
     char *variant;
+    char *sweep; /* the label of the section whose sweep made this strategy */
+    named_text *parameters;
+    size_t parameter_count;
+    uint64_t cores;
     uint64_t items;
     uint64_t covered;
     uint64_t checked;
@@ -93,6 +104,8 @@ typedef struct result_entry {
     size_t round_count;
     named_number *counters; /* per item */
     size_t counter_count;
+    result_function *functions;
+    size_t function_count;
     char *claims; /* generators: what was checked */
     uint64_t min_clues;
     uint64_t max_clues;
@@ -106,6 +119,12 @@ typedef struct result_counter_change {
     double old_value; /* per item */
     double new_value;
 } result_counter_change;
+
+typedef struct result_function_change {
+    char *name;
+    double old_ns; /* per item */
+    double new_ns;
+} result_function_change;
 
 typedef struct result_slower_puzzle {
     char *puzzle;
@@ -133,6 +152,8 @@ typedef struct result_comparison {
     uint64_t needed_ns;
     result_counter_change *counters;
     size_t counter_count;
+    result_function_change *functions;
+    size_t function_count;
     result_slower_puzzle *slower_puzzles;
     size_t slower_puzzle_count;
 } result_comparison;
@@ -147,6 +168,9 @@ typedef struct result_strategy {
     char *output;
     char *function;
     uint64_t flags;
+    uint64_t cores;
+    bool persistent;
+    bool counts_only;
     char *sha256;
     char *compiler;
     named_text *options;
