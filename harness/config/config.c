@@ -8,6 +8,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "config/keys.h"
+#include "config/sweep.h"
 
 #include <ctype.h>
 #include <ini.h>
@@ -162,7 +163,7 @@ static bool take_key(const config_parser *self, const char *key, const char *val
         return FAIL(self->error, "\"%s\" stands before any section; start with [run]", key);
     }
     if (keys_given(self->current, key)) {
-        return FAIL(self->error, "the key \"%s\" is repeated in this section", key);
+        return FAIL(self->error, "the key \"%s\" is repeated in this section%s", key, self->current->swept_count || text_starts(key, SWEEP_PREFIX) ? "; a key has either one value or a sweep" : "");
     }
     return keys_set(self->current, key, self->long_value ? self->long_value : value, self->origin,
                     self->error);
@@ -212,7 +213,7 @@ bool config_parse(plan *self, const char *path, const char *text, size_t size, e
     }
     free(state.line);
     free(state.origin);
-    return !state.failed && !bad_line;
+    return !state.failed && !bad_line && sweep_expand(self, error);
 }
 
 bool config_load(plan *self, const char *path, errmsg *error) {

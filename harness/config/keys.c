@@ -2,6 +2,7 @@
 
 #include "base/parse.h"
 #include "base/text.h"
+#include "config/sweep.h"
 
 #include <stddef.h>
 #include <string.h>
@@ -18,6 +19,7 @@ enum {
     DATASET = 1 << SECTION_DATASET,
     BUILD = 1 << SECTION_BUILD,
     TAKES_OPTIONS = SOLVER | GENERATOR | DATASET,
+    TAKES_SWEEPS = SOLVER | GENERATOR,
 };
 
 typedef struct key_row {
@@ -82,6 +84,41 @@ static bool is_option(const char *key) {
     return strncasecmp(key, OPTION_PREFIX, strlen(OPTION_PREFIX)) == 0;
 }
 
+static bool is_sweep(const char *key) {
+    return strncasecmp(key, SWEEP_PREFIX, strlen(SWEEP_PREFIX)) == 0;
+}
+
+const char *keys_short_name(const char *key) {
+    return is_option(key) ? key + strlen(OPTION_PREFIX) : key;
+}
+
+static swept_key *find_sweep(const section *part, const char *key) {
+    return FIND(one, part->swept, part->swept_count, strcasecmp(one->key, key) == 0);
+}
+
+static void swept_key_free(swept_key *one) {
+    free(one->key);
+    free(one->origin);
+    strings_free(&one->values);
+}
+
+void keys_end_sweep(section *part, const char *key) {
+    swept_key *one = find_sweep(part, key);
+    if (one) {
+        swept_key_free(one);
+        memmove(one, one + 1, (size_t)(part->swept + --part->swept_count - one) * sizeof *one);
+    }
+}
+
+static void put_sweep(section *part, const swept_key *model) {
+    swept_key *one = find_sweep(part, model->key);
+    one = one ? one : APPEND(part->swept, part->swept_count);
+    swept_key_free(one);
+    *one = (swept_key){.key = mem_text(model->key), .chosen = model->chosen};
+    mem_replace(&one->origin, model->origin);
+    strings_add_all(&one->values, &model->values);
+}
+
 static plugin_option *find_option(const section *part, const char *name) {
     return FIND(option, part->options, part->option_count, strcasecmp(option->key, name) == 0);
 }
@@ -106,6 +143,7 @@ static bool reject_key(const section *part, const char *name, errmsg *error) {
         }
     }
     buffer_text(&valid, TAKES_OPTIONS >> part->kind & 1 ? ", " OPTION_PREFIX "NAME" : "");
+    buffer_text(&valid, TAKES_SWEEPS >> part->kind & 1 ? ", " SWEEP_PREFIX "KEY" : "");
     if (allowed_in) {
         error_set(error, "the key \"%s\" belongs in [%s]; [%s] takes: %s", name,
                   section_kind_name((section_kind)__builtin_ctz(allowed_in)),
@@ -156,7 +194,7 @@ static char *bare_value(const char *value, value_type type) {
     return quoted ? mem_slice(text + 1, length - 2) : mem_text(text);
 }
 
-bool keys_set(section *part, const char *key, const char *value, const char *origin,
+static bool set_one(section *part, const char *key, const char *value, const char *origin,
               errmsg *error) {
     const key_row *row = find_key(key);
     const unsigned kinds = row ? row->kinds : is_option(key) ? TAKES_OPTIONS : 0;
@@ -176,7 +214,46 @@ bool keys_set(section *part, const char *key, const char *value, const char *ori
            FAIL_WITHIN(error, "%s", row->name);
 }
 
+/* Each value is set once on a spare section, so that a bad one is refused at its own line. */
+static bool set_sweep(section *part, const char *key, const char *list, const char *origin,
+                      errmsg *error) {
+    if (!(TAKES_SWEEPS >> part->kind & 1)) {
+        return FAIL(error, "only a [solver] or a [generator] can sweep a key");
+    }
+    if (part->swept_count >= PLAN_MAX_OPTIONS) {
+        return FAIL(error, "more than the limit of %d swept keys in a section", PLAN_MAX_OPTIONS);
+    }
+    const key_row *row = find_key(key);
+    AUTO_FREE char *bare = bare_value(list, row && row->type < TEXT ? row->type : COMMAND);
+    AUTO(swept_key) sweep = {.key = row ? mem_text(row->name)
+                                    : is_option(key)
+                                        ? mem_format(OPTION_PREFIX "%s", keys_short_name(key))
+                                        : mem_text(key)};
+    mem_replace(&sweep.origin, origin);
+    section spare = {.kind = part->kind};
+    bool ok = sweep_parse_values(bare, &sweep.values, error) ||
+              FAIL_WITHIN(error, SWEEP_PREFIX "%s", key);
+    for (EACH(value, sweep.values.items, sweep.values.count)) {
+        ok = ok && set_one(&spare, key, *value, origin, error);
+    }
+    keys_free(&spare);
+    if (ok) {
+        put_sweep(part, &sweep);
+    }
+    return ok;
+}
+
+bool keys_set(section *part, const char *key, const char *value, const char *origin,
+              errmsg *error) {
+    return is_sweep(key) ? set_sweep(part, key + strlen(SWEEP_PREFIX), value, origin, error)
+                         : set_one(part, key, value, origin, error);
+}
+
 bool keys_given(const section *part, const char *key) {
+    key += is_sweep(key) ? strlen(SWEEP_PREFIX) : 0;
+    if (find_sweep(part, key)) {
+        return true;
+    }
     const key_row *row = find_key(key);
     return row ? (part->given & bit_of(row)) != 0
                : is_option(key) && find_option(part, key + strlen(OPTION_PREFIX));
@@ -205,6 +282,9 @@ void keys_copy(section *to, const section *from) {
     to->given |= from->given;
     for (size_t i = 0; i < from->option_count; i++) {
         set_option(to, from->options[i].key, from->options[i].value, from->options[i].origin);
+    }
+    for (EACH(one, from->swept, from->swept_count)) {
+        put_sweep(to, one);
     }
 }
 
@@ -241,4 +321,10 @@ void keys_free(section *part) {
     free(part->options);
     part->options = NULL;
     part->option_count = 0;
+    for (EACH(one, part->swept, part->swept_count)) {
+        swept_key_free(one);
+    }
+    free(part->swept);
+    part->swept = NULL;
+    part->swept_count = 0;
 }

@@ -3,6 +3,7 @@
 #include "base/parse.h"
 #include "base/text.h"
 #include "config/keys.h"
+#include "config/sweep.h"
 
 #include <string.h>
 
@@ -19,6 +20,7 @@ void plan_remove(plan *self, size_t index) {
     free(part->folder);
     free(part->libraries);
     free(part->links);
+    free(part->sweep);
     strings_free(&part->environment);
     free(part);
     self->section_count--;
@@ -56,6 +58,7 @@ size_t plan_count(const plan *self, section_kind kind) {
 section *plan_copy(plan *self, const section *original, const char *label) {
     section *copy = plan_add(self, original->kind, label, original->folder);
     mem_replace(&copy->origin, original->origin);
+    mem_replace(&copy->sweep, original->sweep);
     keys_copy(copy, original);
     return copy;
 }
@@ -86,6 +89,10 @@ bool section_blame(const section *part, errmsg *error) {
     return false;
 }
 
+static const char *label_as_written(const section *part) {
+    return part->sweep ? part->sweep : part->label;
+}
+
 /* Takes the section off the front of `*name`, leaving the key. Labels may hold dots themselves. */
 static section *addressed_section(plan *self, char **name, errmsg *error) {
     char *rest = *name + strcspn(*name, ".");
@@ -109,9 +116,9 @@ static section *addressed_section(plan *self, char **name, errmsg *error) {
     section *found = NULL;
     for (size_t i = 0; i < self->section_count; i++) {
         section *part = self->sections[i];
-        const size_t length = strlen(part->label);
-        if (part->kind == (section_kind)kind && text_starts(rest, part->label) &&
-            rest[length] == '.' && (!found || length > strlen(found->label))) {
+        const size_t length = strlen(label_as_written(part));
+        if (part->kind == (section_kind)kind && text_starts(rest, label_as_written(part)) &&
+            rest[length] == '.' && (!found || length > strlen(label_as_written(found)))) {
             found = part;
             *name = rest + length + 1;
         }
@@ -133,7 +140,11 @@ bool plan_override(plan *self, const char *assignment, errmsg *error) {
     *value++ = '\0';
     char *key = text_trim(copy);
     section *part = addressed_section(self, &key, error);
-    return (part && keys_set(part, key, text_trim(value), origin, error)) ||
+    if (part && part->sweep) {
+        sweep_collapse(self, part);
+        keys_end_sweep(part, key);
+    }
+    return (part && keys_set(part, key, text_trim(value), origin, error) && sweep_expand(self, error)) ||
            FAIL_WITHIN(error, "%s", origin);
 }
 
@@ -174,6 +185,14 @@ bool plan_check(const plan *self, errmsg *error) {
         const char *contradiction = find_contradiction(part);
         if (contradiction) {
             error_set(error, "%s", contradiction);
+            return section_blame(part, error);
+        }
+        const bool names_one =
+            part->generator ? sweep_check_single(self, SECTION_GENERATOR, part->generator, error)
+                            : part->origin || part->sweep ||
+                                  (sweep_check_single(self, SECTION_SOLVER, part->label, error) &&
+                                   sweep_check_single(self, SECTION_GENERATOR, part->label, error));
+        if (!names_one) {
             return section_blame(part, error);
         }
         if (part->kind == SECTION_DATASET && part->count > PLAN_MAX_GENERATED) {

@@ -11,6 +11,7 @@ enum {
     PLAN_MAX_PAIRINGS = 10000, /* solvers times datasets, so that the result can be read back */
     PLAN_MAX_LABEL = 200,
     PLAN_MAX_OPTIONS = 100,
+    PLAN_MAX_COMBINATIONS = 256, /* of one section's sweep */
     PLAN_MAX_CORES = 1024,
     PLAN_MAX_BATCH = 65536,
     PLAN_MAX_GENERATED = 10000000, /* puzzles of a dataset, which are all held in memory */
@@ -50,6 +51,14 @@ typedef struct plugin_option {
     char *origin;
 } plugin_option;
 
+/* A `sweep.KEY = A | B` line. */
+typedef struct swept_key {
+    char *key;
+    strings values;
+    size_t chosen; /* in a combination, the index of its value */
+    char *origin;
+} swept_key;
+
 /* One struct serves every kind of section; keys.c says which keys each kind takes. Texts are NULL
  * when not given. */
 typedef struct section {
@@ -81,6 +90,10 @@ typedef struct section {
     uint64_t count;
     plugin_option *options;
     size_t option_count;
+    swept_key *swept;
+    size_t swept_count;
+    char *sweep;          /* in a combination, the label of the section that it came from */
+    bool plugin_is_label; /* that section named no plugin, so its label does */
 } section;
 
 typedef struct plan {
@@ -105,7 +118,8 @@ section *plan_copy(plan *self, const section *original, const char *label);
 /* The [run] settings, overridden by those that `part` sets itself. */
 settings plan_settings(const plan *self, const section *part);
 
-/* Applies "run.limit=2" or "solver.LABEL.KEY=VALUE". */
+/* Applies "run.limit=2" or "solver.LABEL.KEY=VALUE". The label of a sweep stands for all its
+ * combinations, and one value for a swept key ends the sweep of that key. */
 bool plan_override(plan *self, const char *assignment, errmsg *error);
 
 /* Checks what no single key shows, such as a dataset with neither file nor generator. */

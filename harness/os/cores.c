@@ -1,5 +1,8 @@
 #include "os/cores.h"
 
+/* The kernel keeps only the present affinity, so the one that the user gave is kept here. */
+static core_list before_staying;
+
 core_list cores_allowed(void) {
     core_list cores = {0};
     const int home = sched_getcpu();
@@ -18,6 +21,9 @@ static void keep_to(size_t core) {
 }
 
 void cores_stay(void) {
+    if (!before_staying.count) {
+        before_staying = cores_allowed();
+    }
     const int core = sched_getcpu();
     if (core >= 0) {
         keep_to((size_t)core);
@@ -32,6 +38,24 @@ void cores_enter(const core_list *cores, unsigned index) {
             return;
         }
     }
+}
+
+unsigned cores_widen(unsigned count, core_list *before) {
+    *before = cores_allowed();
+    const core_list *all = before_staying.count ? &before_staying : before;
+    cpu_set_t some;
+    CPU_ZERO(&some);
+    for (size_t step = 0, taken = 0; step < CPU_SETSIZE && taken < count; step++) {
+        const size_t core = (before->home + step) % CPU_SETSIZE;
+        if (CPU_ISSET(core, &all->allowed)) {
+            CPU_SET(core, &some);
+            taken++;
+        }
+    }
+    if (count <= all->count) {
+        sched_setaffinity(0, sizeof some, &some);
+    }
+    return all->count;
 }
 
 void cores_leave(const core_list *cores) {

@@ -15,6 +15,11 @@ core_list cores_allowed(void);
 /* Keeps this process, and the children that it starts, to one of them. `index` is below count. */
 void cores_enter(const core_list *cores, unsigned index);
 
+/* Lets this process, and the children that it starts, use `count` cores from the one it is on, even
+ * after cores_stay. Give *before to cores_leave to undo that. Returns how many cores there are to
+ * use, and changes nothing if those are too few. */
+unsigned cores_widen(unsigned count, core_list *before);
+
 /* Lets this process use all its cores again. Children that it has started stay where they are. */
 void cores_leave(const core_list *cores);
 

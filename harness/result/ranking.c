@@ -53,16 +53,16 @@ static bool tie(const result_entry *faster, const result_entry *slower, bool by_
            slowness(slower, by_ratio) / fmin(b.estimate / b.low, LARGEST_UNCERTAINTY);
 }
 
-static void sort_and_rank(ranking *order) {
+static void sort_and_rank(ranking *order, bool ranks) {
     bool by_ratio = true;
     for (size_t i = 0; i < order->count; i++) {
         const result_entry *entry = order->places[i].entry;
         by_ratio &= !has_verified_time(entry) || isfinite(entry->ratio_to_fastest);
     }
     qsort_r(order->places, order->count, sizeof *order->places, by_place, &by_ratio);
-    for (size_t i = 0, leader = 0; order->label && i < order->count; i++) {
+    for (size_t i = 0, leader = 0; ranks && i < order->count; i++) {
         const result_entry *entry = order->places[i].entry;
-        if (result_entry_may_be_ranked(entry)) {
+        if (result_entry_may_be_ranked(entry) && tier(entry) == tier(order->places->entry)) {
             leader = tie(order->places[leader].entry, entry, by_ratio) ? leader : i;
             order->places[i].rank = leader + 1;
         }
@@ -97,12 +97,34 @@ ranking_list ranking_list_of(const result_set *result) {
     size_t kept = 0;
     for (size_t i = 0; i < list.count; i++) {
         if (list.items[i].count) {
-            sort_and_rank(&list.items[i]);
+            sort_and_rank(&list.items[i], list.items[i].label != NULL);
             list.items[kept++] = list.items[i];
         }
     }
     list.count = kept;
     return list;
+}
+
+ranking_list ranking_list_of_sweeps(const ranking *order) {
+    ranking_list list = {0};
+    json_auto_t *indices = json_object();
+    for (EACH(place, order->places, order->count)) {
+        if (place->entry->sweep) {
+            ranking *sweep = ranking_for(&list, indices, place->entry->sweep);
+            APPEND(sweep->places, sweep->count)->entry = place->entry;
+        }
+    }
+    for (EACH(sweep, list.items, list.count)) {
+        sweep->label = order->label;
+        sweep->set = order->set;
+        sort_and_rank(sweep, true);
+    }
+    return list;
+}
+
+double ranking_ratio(const result_entry *entry, const result_entry *other) {
+    const bool by_ratio = isfinite(entry->ratio_to_fastest) && isfinite(other->ratio_to_fastest);
+    return slowness(entry, by_ratio) / slowness(other, by_ratio);
 }
 
 void ranking_list_free(ranking_list *list) {

@@ -27,3 +27,10 @@ typedef struct ranking_list {
 /* Every ranking that has an entry, in the order of the datasets. The generators come last. */
 ranking_list ranking_list_of(const result_set *result);
 void ranking_list_free(ranking_list *list);
+
+/* For each sweep in `order`, the ranking of its combinations among themselves. Generators have
+ * ranks here too. */
+ranking_list ranking_list_of_sweeps(const ranking *order);
+
+/* The time of `entry` over that of `other`, on the same puzzles where that is known. */
+double ranking_ratio(const result_entry *entry, const result_entry *other);

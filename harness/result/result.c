@@ -76,6 +76,12 @@ bool result_entry_is_of(const result_entry *entry, const char *dataset) {
     return text_same(entry->dataset, dataset);
 }
 
+const char *result_parameter(const result_entry *entry, const char *key) {
+    const named_text *found =
+        FIND(one, entry->parameters, entry->parameter_count, text_same(one->name, key));
+    return found ? found->text : NULL;
+}
+
 double result_counter(const result_entry *entry, const char *name) {
     const named_number *found =
         FIND(counter, entry->counters, entry->counter_count, strcmp(counter->name, name) == 0);

@@ -285,6 +285,9 @@ const char *result_file_hash(const result_strategy *strategy, const char *path);
 /* Whether the entry is of this dataset, or with NULL, of a generator. */
 bool result_entry_is_of(const result_entry *entry, const char *dataset);
 
+/* The value that a swept strategy has for this key, or NULL. */
+const char *result_parameter(const result_entry *entry, const char *key);
+
 /* The named counter's value per item, or NaN. */
 double result_counter(const result_entry *entry, const char *name);
 

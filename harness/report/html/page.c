@@ -16,6 +16,7 @@ static const struct {
     {"slower", "Puzzles that changed most", html_slower_puzzles},
     {"overview", "At a glance", html_overview},
     {"failures", "Failures", html_failures},
+    {"sweeps", "Sweeps", html_sweeps},
     {"rankings", "Rankings", html_rankings},
     {"timeouts", "Timeouts", html_timeouts},
     {"method", "How it was measured", html_method},

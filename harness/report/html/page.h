@@ -21,6 +21,7 @@ void html_slower_puzzles(buffer *out, const html_page *page);
 void html_trend(buffer *out, const html_page *page);
 void html_overview(buffer *out, const html_page *page);
 void html_rankings(buffer *out, const html_page *page);
+void html_sweeps(buffer *out, const html_page *page);
 void html_method(buffer *out, const html_page *page);
 
 /* Wrong answers and crashes come before the rankings, and timeouts after. */
