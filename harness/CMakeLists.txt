@@ -5,6 +5,7 @@ pkg_check_modules(ZLIB REQUIRED IMPORTED_TARGET GLOBAL zlib)
 pkg_check_modules(INIH REQUIRED IMPORTED_TARGET inih)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 pkg_check_modules(NETTLE REQUIRED IMPORTED_TARGET nettle)
+pkg_check_modules(LIBDW REQUIRED IMPORTED_TARGET libdw libelf)
 pkg_check_modules(XXHASH REQUIRED libxxhash) # used as a header alone
 
 # module(FOLDER USED...) makes a library of the C files in FOLDER, apart from a main.c. The target
@@ -26,6 +27,7 @@ module(base m PkgConfig::NETTLE)
 module(sudoku base)
 module(os base Threads::Threads)
 module(stats base)
+module(symbols base PkgConfig::LIBDW iberty)
 module(config base PkgConfig::INIH)
 
 module(dataset/input base PkgConfig::ZLIB)
@@ -47,7 +49,7 @@ module(worker protocol ${CMAKE_DL_LIBS})
 
 module(toolchain config os)
 
-module(exec/backend toolchain protocol sudoku)
+module(exec/backend toolchain protocol sudoku symbols)
 module(exec/plugin exec/backend)
 module(exec/program exec/backend)
 module(exec exec/plugin exec/program)

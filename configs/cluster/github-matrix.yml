@@ -7,7 +7,7 @@ permissions:
   contents: read
 
 env:
-  PACKAGES: libinih-dev libjansson-dev nettle-dev libxxhash-dev zlib1g-dev libexpat1-dev
+  PACKAGES: libinih-dev libjansson-dev nettle-dev libxxhash-dev zlib1g-dev libexpat1-dev libdw-dev libiberty-dev libcsv-dev
 
 jobs:
   build:

@@ -10,7 +10,7 @@
     ROW(CONFIG, "--config", "FILE", "the config that holds the labels and settings")              \
     ROW(AGAINST, "--against", "BASELINE", "a folder made by sbench baseline, or git:REF")         \
     ROW(NEW, "--new", "git:REF", "take the new side from this commit, not from the working tree") \
-    ROW(SAMPLES, "--samples", "N", "measure at most this many commits of the range") \
+    ROW(SAMPLES, "--samples", "N", "measure at most this many commits of the range")              \
     ROW(DATASET, "--dataset", "FILE", "use these puzzles; may be repeated")                       \
     ROW(COUNT, "--count", "N", "how many to generate")                                            \
     ROW(SOLVER, "--solver", "STRATEGY", "the solver; by default the fastest that takes the size") \
@@ -23,12 +23,13 @@
     ROW(LDFLAGS, "--ldflags", "WORDS", "the flags for linking it, such as -lm")                   \
     ROW(COMMAND, "--command", "WORDS", "run this program; STRATEGY is then only its label")       \
     ROW(OUTPUT, "--output", "FILE", "the file that the program writes")                           \
-    ROW(WRAP, "--wrap", "WORDS", "run the solver under this tool, such as gdb --args") \
-    ROW(SANITIZE, "--sanitize", NULL, "build the source with ASan and UBSan") \
-    ROW(ROSTER, "--roster", "FILE", "a CSV file with a name column, and first or id") \
-    ROW(PUZZLES, "--puzzles", "FILE", "the puzzles for -s") \
-    ROW(SIZES, "--sizes", "N,N,...", "the counts for -c") \
-    ROW(FINAL_NEWLINE, "--final-newline", "yes|no", "whether the input of -s ends in a newline") \
+    ROW(WRAP, "--wrap", "WORDS", "run the solver under this tool, such as gdb --args")            \
+    ROW(SANITIZE, "--sanitize", NULL, "build the source with ASan and UBSan")                     \
+    ROW(ROSTER, "--roster", "FILE", "a CSV file with a name column, and first or id")             \
+    ROW(FIRST, "--first", "D", "the top-left digit, where there is no roster")                    \
+    ROW(PUZZLES, "--puzzles", "FILE", "the puzzles for -s")                                       \
+    ROW(SIZES, "--sizes", "N,N,...", "the counts for -c")                                         \
+    ROW(FINAL_NEWLINE, "--final-newline", "yes|no", "whether the input of -s ends in a newline")  \
     ROW(TO, "--to", "LAYOUT", "write line (the default), course, course-tight, grid or csv")      \
     ROW(LAYOUT, "--layout", "LAYOUT",                                                             \
         "settles an ambiguous file: line, course, grid, csv, hex or counts")                      \

@@ -163,7 +163,10 @@ static bool take_key(const config_parser *self, const char *key, const char *val
         return FAIL(self->error, "\"%s\" stands before any section; start with [run]", key);
     }
     if (keys_given(self->current, key)) {
-        return FAIL(self->error, "the key \"%s\" is repeated in this section%s", key, self->current->swept_count || text_starts(key, SWEEP_PREFIX) ? "; a key has either one value or a sweep" : "");
+        return FAIL(self->error, "the key \"%s\" is repeated in this section%s", key,
+                    self->current->swept_count || text_starts(key, SWEEP_PREFIX)
+                        ? "; a key has either one value or a sweep"
+                        : "");
     }
     return keys_set(self->current, key, self->long_value ? self->long_value : value, self->origin,
                     self->error);

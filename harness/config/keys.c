@@ -60,6 +60,7 @@ static const key_row keys[] = {
     {"box", DATASET | GENERATOR, TEXT, AT(box), NULL, 0, 0},
     {"count", DATASET | GENERATOR, NUMBER, AT(count), NULL, 1, PLAN_MAX_COUNT},
     {"relink", RUN, BOOL, AT(settings.relink), "yes", 0, 0},
+    {"max_output", RUN, SIZE, AT(settings.max_output), "64M", 0, 0},
     {"persistent", SOLVER, BOOL, AT(persistent), NULL, 0, 0},
     {"solutions", SOLVER, BOOL, AT(solutions), NULL, 0, 0},
     {"cores", SOLVER | GENERATOR, NUMBER, AT(cores), NULL, 1, PLAN_MAX_CORES},
@@ -195,7 +196,7 @@ static char *bare_value(const char *value, value_type type) {
 }
 
 static bool set_one(section *part, const char *key, const char *value, const char *origin,
-              errmsg *error) {
+                    errmsg *error) {
     const key_row *row = find_key(key);
     const unsigned kinds = row ? row->kinds : is_option(key) ? TAKES_OPTIONS : 0;
     if (!(kinds >> part->kind & 1)) {
@@ -225,10 +226,10 @@ static bool set_sweep(section *part, const char *key, const char *list, const ch
     }
     const key_row *row = find_key(key);
     AUTO_FREE char *bare = bare_value(list, row && row->type < TEXT ? row->type : COMMAND);
-    AUTO(swept_key) sweep = {.key = row ? mem_text(row->name)
-                                    : is_option(key)
-                                        ? mem_format(OPTION_PREFIX "%s", keys_short_name(key))
-                                        : mem_text(key)};
+    AUTO(swept_key)
+    sweep = {.key = row              ? mem_text(row->name)
+                    : is_option(key) ? mem_format(OPTION_PREFIX "%s", keys_short_name(key))
+                                     : mem_text(key)};
     mem_replace(&sweep.origin, origin);
     section spare = {.kind = part->kind};
     bool ok = sweep_parse_values(bare, &sweep.values, error) ||

@@ -40,7 +40,11 @@ void plan_free(plan *self) {
 
 section *plan_add(plan *self, section_kind kind, const char *label, const char *folder) {
     section *part = mem_alloc(1, sizeof *part);
-    *part = (section){.kind = kind, .label = mem_text(label), .folder = mem_text(folder), .solutions = true, .cores = 1};
+    *part = (section){.kind = kind,
+                      .label = mem_text(label),
+                      .folder = mem_text(folder),
+                      .solutions = true,
+                      .cores = 1};
     *APPEND(self->sections, self->section_count) = part;
     return part;
 }
@@ -144,7 +148,8 @@ bool plan_override(plan *self, const char *assignment, errmsg *error) {
         sweep_collapse(self, part);
         keys_end_sweep(part, key);
     }
-    return (part && keys_set(part, key, text_trim(value), origin, error) && sweep_expand(self, error)) ||
+    return (part && keys_set(part, key, text_trim(value), origin, error) &&
+            sweep_expand(self, error)) ||
            FAIL_WITHIN(error, "%s", origin);
 }
 
@@ -171,7 +176,8 @@ static const char *find_contradiction(const section *part) {
         return "\"layout\" and \"output\" go with \"command\"";
     }
     if (part->persistent && (!part->command || part->output)) {
-        return "\"persistent\" goes with a \"command\" that prints its answers, so with no \"output\"";
+        return "\"persistent\" goes with a \"command\" that prints its answers, so with no "
+               "\"output\"";
     }
     if (part->flags && !part->function) {
         return "\"flags\" goes with \"function\"";

@@ -35,6 +35,7 @@ typedef struct settings {
     uint64_t time_ns;
     uint64_t timeout_ns;
     uint64_t memory;
+    uint64_t max_output; /* what one run of a program may write beyond its answers */
     uint64_t limit;
     uint64_t batch; /* 0 is auto */
     double threshold;
@@ -42,6 +43,7 @@ typedef struct settings {
     bool scramble;
     bool skip_invalid;
     bool relink;
+    const char *wrap; /* the words of replay --wrap, or NULL */
 } settings;
 
 /* An `option.KEY = VALUE` line. Only its plugin knows what is valid. */
@@ -75,6 +77,7 @@ typedef struct section {
     char *cc;
     char *cflags;
     char *ldflags;
+    bool sanitize;       /* its source is built with ASan and UBSan */
     strings environment; /* NAME=VALUE for its processes, which leads them to its own files */
     char *function;
     uint64_t flags;

@@ -27,7 +27,8 @@ void words_sweep_winner(buffer *out, const ranking *sweep) {
     } else if (winners.count == sweep->count && winners.count > 1) {
         buffer_format(out, "all %zu combinations tie", winners.count);
     } else {
-        buffer_format(out, winners.count > 1 ? "%s tie as the fastest" : "%s is the fastest", names);
+        buffer_format(out, winners.count > 1 ? "%s tie as the fastest" : "%s is the fastest",
+                      names);
     }
     if (winners.count + unranked < sweep->count) {
         const result_entry *next = sweep->places[winners.count].entry;

@@ -51,7 +51,8 @@ static const field failure_fields[] = {
     {SAME(TEXT, replay), .help = "A shell command that reproduces the failure."},
     {MANY(LIST, TEXT, "backtrace", backtrace.items, backtrace.count),
      .help = "For a crash, the calls that led to it, innermost first."},
-    {SAME(TEXT, printed), .help = "For a crash, the end of its standard error."},
+    {MANY(LIST, TEXT, "printed", printed.items, printed.count),
+     .help = "For a crash, the last lines of its standard error."},
 };
 const record failure_record = RECORD(failure_fields);
 #undef OWNER
@@ -215,6 +216,8 @@ static const field strategy_fields[] = {
     {SAME(BOOL, counts_only), .help = "Whether the config said solutions = no."},
     {SAME(TEXT, sha256), .help = "The hash of the library, or of the files that a command names."},
     {SAME(TEXT, compiler), .help = "The compilers that the library names."},
+    {LABEL("commit", commit), .help = "The git commit that its files come from, if that is known."},
+    {SAME(BOOL, dirty), .help = "Whether tracked files differed from that commit."},
     {MANY(MAP, TEXT, "options", options, option_count), .help = "Every option, defaults included."},
     {MANY(MAP, TEXT, "files", files, file_count),
      .help = "The hash of each other file that it was seen to use, apart from the system's."},
@@ -269,6 +272,55 @@ static const field settings_fields[] = {
 static const record settings_record = RECORD(settings_fields);
 #undef OWNER
 
+#define OWNER range_commit
+static const field commit_fields[] = {
+    {LABEL("commit", commit), .required = true, .help = "Its full hash."},
+    {SAME(TEXT, subject), .help = "The first line of its message."},
+    {LABEL("date", date), .help = "The day on which it was committed, in ISO 8601."},
+};
+static const record commit_record = RECORD(commit_fields);
+#undef OWNER
+
+#define OWNER range_reading
+static const char *const purpose_names[] = {"ends", "search", "confirm", "level", "step", NULL};
+static const char *const state_names[] = {"ok", "unbuilt", "unsupported", "timeout", "crashed",
+                                          "wrong", NULL};
+static const field reading_fields[] = {
+    {SAME(ENUM, purpose), .names = purpose_names, .required = true,
+     .help = "Why it was taken. A history has level, against its reference, and step."},
+    {LABEL("old", old_commit), .required = true, .help = "The old commit's hash."},
+    {LABEL("new", new_commit), .required = true, .help = "The new commit's hash."},
+    {LABEL("strategy", strategy), .required = true, .help = "The strategy's label."},
+    {LABEL("dataset", dataset), .help = "The dataset's label; null for a generator."},
+    {SAME(COUNT, repeat), .help = "How often the budget was doubled for it."},
+    {SAME(ENUM, state), .names = state_names, .required = true,
+     .help = "What became of the new commit."},
+    {SAME(BOOL, old_failed), .help = "Whether the old commit was wrong or crashed."},
+    {SAME(ENUM, verdict), .names = verdict_names, .required = true,
+     .help = "What the new commit is."},
+    {SAME(INTERVAL, ratio), .record = &interval_record, .help = "New time over old time."},
+    {SAME(TEXT, note), .help = "Why the commit does not build, or has no ratio."},
+};
+static const record reading_record = RECORD(reading_fields);
+#undef OWNER
+
+#define OWNER result_range
+static const char *const outcome_names[] = {"unfinished", "charted", "no_change", "open", "found",
+                                            "gradual", "unconfirmed", "hidden", "good_fails", NULL};
+static const field range_fields[] = {
+    {SAME(COUNT, total), .required = true, .help = "The number of commits, with both ends."},
+    {SAME(ENUM, outcome), .names = outcome_names, .required = true,
+     .help = "What the bisection came to; charted for a history."},
+    {MANY(LIST, OBJECT, "commits", commits, commit_count), .record = &commit_record,
+     .help = "The commits that were tried; those of a history oldest first."},
+    {MANY(LIST, OBJECT, "readings", readings, reading_count), .record = &reading_record,
+     .help = "Each comparison of two commits, in the order in which they were made."},
+    {MANY(LIST, TEXT, "suspects", suspects.items, suspects.count),
+     .help = "If the outcome is hidden or unconfirmed, the commits that may be the culprit."},
+};
+static const record range_record = RECORD(range_fields);
+#undef OWNER
+
 #define OWNER result_set
 static const field result_fields[] = {
     {SAME(COUNT, format), .required = true, .help = "The version of this format."},
@@ -280,7 +332,7 @@ static const field result_fields[] = {
     {SAME(TEXT, plan_sha256), .help = "The hash of the config's keys and of those arguments."},
     {SAME(POSITION, shard), .help = "The I of --shard I/N."},
     {SAME(POSITION, shards), .help = "Its N."},
-    {LABEL("commit", commit), .help = "The git commit of the repository that holds the config."},
+    {LABEL("commit", commit), .help = "The git commit of the new side, or of the config's repository."},
     {SAME(BOOL, dirty), .help = "Whether tracked files differed from that commit."},
     {LABEL("started", started), .help = "When it started, in ISO 8601 and UTC."},
     {SAME(COUNT, wall_ns), .help = "How long it took."},
@@ -303,6 +355,10 @@ static const field result_fields[] = {
      .help = "Strategies that only the baseline has; they fail the gate."},
     {MANY(LIST, TEXT, "not_isolated", not_isolated.items, not_isolated.count),
      .help = "Strategies whose old version was not found, or used today's files."},
+    {SAME(OBJECT, culprit), .record = &commit_record, .null_if_empty = true,
+     .help = "From bisect: the first commit that is slower or wrong, or null."},
+    {SAME(OBJECT, range), .record = &range_record, .null_if_empty = true,
+     .help = "From bisect and history: the commits and their comparisons."},
     {SAME(BOOL, strict), .help = "Whether --strict was given."},
     {MANY(LIST, TEXT, "warnings", warnings.items, warnings.count),
      .help = "Sentences on everything that limits what the result shows."},

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "result/range.h"
 #include "stats/verdict.h"
 
 #include <stdint.h>
@@ -42,7 +43,7 @@ typedef struct result_failure {
     size_t cell_count;
     char *replay;
     strings backtrace; /* innermost first */
-    char *printed;
+    strings printed;
 } result_failure;
 
 typedef struct result_function {
@@ -173,6 +174,8 @@ typedef struct result_strategy {
     bool counts_only;
     char *sha256;
     char *compiler;
+    char *commit;
+    bool dirty;
     named_text *options;
     size_t option_count;
     named_text *files; /* the hash of each file that it was seen to use, by its path */
@@ -245,6 +248,8 @@ typedef struct result_set {
     strings added; /* labels of strategies that the baseline lacks */
     strings vanished;
     strings not_isolated; /* whose old version was not found, or used today's files */
+    range_commit culprit; /* zeroed if there is none */
+    result_range range;
     bool strict;
     strings warnings; /* sentences on everything that limits what it shows */
 } result_set;

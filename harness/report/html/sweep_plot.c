@@ -20,8 +20,8 @@ static double x_of(const sweep_plot *self, size_t index) {
     const double low = strtod(values->items[0], NULL);
     const double high = strtod(values->items[values->count - 1], NULL);
     const double value = strtod(values->items[index], NULL);
-    const bool logarithmic = low > 0 && high >= LOGARITHMIC_SPAN * low &&
-                             high - low >= 2 * (double)values->count;
+    const bool logarithmic =
+        low > 0 && high >= LOGARITHMIC_SPAN * low && high - low >= 2 * (double)values->count;
     const double share =
         logarithmic ? log(value / low) / log(high / low) : (value - low) / (high - low);
     return MARGIN + (100 - 2 * MARGIN) * (isfinite(share) ? share : 0);
@@ -41,7 +41,8 @@ static interval time_of(const ranking *sweep, const placing *place) {
     const interval own = place->entry->ns_per_item;
     const double factor =
         winner->ns_per_item.estimate * ranking_ratio(place->entry, winner) / own.estimate;
-    return (interval){.estimate = own.estimate * factor, .low = own.low * factor, .high = own.high * factor};
+    return (interval){
+        .estimate = own.estimate * factor, .low = own.low * factor, .high = own.high * factor};
 }
 
 static void add_axes(buffer *out, const sweep_plot *self) {
@@ -119,7 +120,8 @@ void html_sweep_plot(buffer *out, const ranking *sweep, const sweep_axes *axes,
     for (size_t i = 0; i < all.count; i++) {
         strings_add(&looks.series, all.items[i].name);
         const chart_look look = chart_look_of(&looks, all.items[i].name);
-        buffer_format(out, i < MOST_COLOURED ? "<g class=\"c%u\">" : "<g class=\"faint\">", look.colour);
+        buffer_format(out, i < MOST_COLOURED ? "<g class=\"c%u\">" : "<g class=\"faint\">",
+                      look.colour);
         html_element(out, "title", all.items[i].name);
         add_series(out, &plot, sweep, &all.items[i], look.shape);
         buffer_text(out, "</g>\n");

@@ -102,10 +102,11 @@ void html_sweeps(buffer *out, const html_page *page) {
             if (sweep->count < 2) {
                 continue;
             }
-            buffer_text(out, cards ? ""
-                                   : "<p class=\"about\">Each sweep's combinations among themselves. "
-                                     "A stronger shade is nearer the fastest, and ratios are on the "
-                                     "same puzzles. * holds for only some of the puzzles.</p>");
+            buffer_text(out, cards
+                                 ? ""
+                                 : "<p class=\"about\">Each sweep's combinations among themselves. "
+                                   "A stronger shade is nearer the fastest, and ratios are on the "
+                                   "same puzzles. * holds for only some of the puzzles.</p>");
             add_card(out, sweep, html_starts_open(page->result->entry_count, cards++));
         }
     }
