@@ -11,6 +11,8 @@ typedef struct participant {
     const strategy *sides[SIDES];
 } participant;
 
+struct job;
+
 typedef struct experiment {
     /* Set by the caller. */
     plan *plan;
@@ -22,6 +24,10 @@ typedef struct experiment {
     void (*checkpoint)(struct experiment *self); /* is called after each job, unless NULL */
     const backend *backend; /* runs every strategy; NULL leaves that to their sections */
     bool skips_explaining;  /* `slower` and `faster` verdicts then name no functions */
+
+    /* Carries out the job of a strategy alone in place of timing it, unless NULL. It fills the
+     * job's own entry, and returns false if that was cut short. */
+    bool (*check_once)(struct experiment *self, struct job *task, errmsg *error);
 
     result_set result;
     strategy **strategies; /* in the order of result.strategies */

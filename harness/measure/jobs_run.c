@@ -236,6 +236,19 @@ static bool rank(experiment *self, job *jobs, size_t job_count, errmsg *error) {
     return whole;
 }
 
+static bool check_each(experiment *self, job *jobs, size_t count, errmsg *error) {
+    bool whole = true;
+    for (EACH(task, jobs, count)) {
+        if (is_due(self, task)) {
+            const bool done = self->check_once(self, task, whole ? error : IGNORE_ERROR);
+            keep_entries(&self->result, task, done);
+            whole &= done;
+            checkpoint(self, task->puzzles);
+        }
+    }
+    return whole;
+}
+
 static bool carry_out(experiment *self, job *jobs, size_t count, errmsg *error) {
     const workload *puzzles = jobs->puzzles;
     bool whole = false;
@@ -245,7 +258,7 @@ static bool carry_out(experiment *self, job *jobs, size_t count, errmsg *error) 
         progress_next(&self->watcher, jobs->sides[NEW].strategy->label,
                       puzzles ? puzzles->label : NULL);
         if (jobs->kind == JOB_TIME) {
-            return rank(self, jobs, count, error);
+            return (self->check_once ? check_each : rank)(self, jobs, count, error);
         }
         whole = compare(self, jobs, error);
     }
