@@ -59,5 +59,7 @@ unsigned cores_widen(unsigned count, core_list *before) {
 }
 
 void cores_leave(const core_list *cores) {
-    sched_setaffinity(0, sizeof cores->allowed, &cores->allowed);
+    if (cores->count) {
+        sched_setaffinity(0, sizeof cores->allowed, &cores->allowed);
+    }
 }

@@ -43,6 +43,21 @@ void words_sweep_winner(buffer *out, const ranking *sweep) {
     }
 }
 
+strings sweep_winners(const ranking *order) {
+    strings sentences = {0};
+    AUTO(ranking_list) sweeps = ranking_list_of_sweeps(order);
+    for (EACH(sweep, sweeps.items, sweeps.count)) {
+        if (sweep->count > 1) {
+            buffer sentence = {0};
+            buffer_format(&sentence, "In the sweep of %s, ", sweep->places->entry->sweep);
+            words_sweep_winner(&sentence, sweep);
+            buffer_char(&sentence, '.');
+            strings_adopt(&sentences, buffer_take(&sentence));
+        }
+    }
+    return sentences;
+}
+
 static bool is_on_one_core(const result_entry *other, const result_entry *entry) {
     return other->cores == 1 && entry->sweep && text_same(other->sweep, entry->sweep) &&
            !FIND(one, entry->parameters, entry->parameter_count,

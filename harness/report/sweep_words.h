@@ -10,6 +10,9 @@ void words_combination(buffer *out, const result_entry *entry);
 /* "(clang) is the fastest; the next, (gcc), takes 1.12× as long", for the ranking of one sweep. */
 void words_sweep_winner(buffer *out, const ranking *sweep);
 
+/* That as a sentence for each sweep in a ranking. */
+strings sweep_winners(const ranking *order);
+
 /* The entry's speed over that of the same combination on one core, or NaN. */
 double sweep_speed_up(const ranking *order, const result_entry *entry);
 
