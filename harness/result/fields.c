@@ -61,8 +61,30 @@ const record failure_record = RECORD(failure_fields);
 static const field function_fields[] = {
     {SAME(TEXT, name), .required = true, .help = "The function's name."},
     {SAME(REAL, ns_per_item), .required = true, .help = "The time in it, without its callees."},
+    {SAME(REAL, total_ns), .help = "The same, with the functions that it calls."},
 };
 static const record function_record = RECORD(function_fields);
+#undef OWNER
+
+#define OWNER result_line
+static const field line_fields[] = {
+    {LABEL("file", file), .required = true, .help = "The source file, as the compiler saw it."},
+    {SAME(COUNT, line), .required = true, .help = "The line in it."},
+    {LABEL("function", function), .required = true, .help = "The function that holds it."},
+    {SAME(REAL, ns_per_item), .required = true, .help = "The time in that line, per item."},
+};
+static const record line_record = RECORD(line_fields);
+#undef OWNER
+
+#define OWNER result_frame
+static const field frame_fields[] = {
+    {LABEL("name", name), .required = true, .help = "The function's name."},
+    {SAME(COUNT, depth), .required = true,
+     .help = "From 0. Its caller is the last frame before it that is less deep."},
+    {SAME(REAL, ns_per_item), .required = true, .help = "The time in it and in what it calls."},
+    {SAME(REAL, old_ns), .help = "In a comparison, the same for the old version."},
+};
+static const record frame_record = RECORD(frame_fields);
 #undef OWNER
 
 #define OWNER result_point
@@ -131,6 +153,13 @@ static const field entry_fields[] = {
      .help = "The plugin's counters, such as guesses, per item."},
     {MANY(LIST, OBJECT, "functions", functions, function_count), .record = &function_record,
      .help = "From profile: where the time goes, the dearest function first."},
+    {MANY(LIST, OBJECT, "lines", lines, line_count), .record = &line_record,
+     .help = "From profile: the dearest source lines."},
+    {MANY(LIST, OBJECT, "flame", flame, frame_count), .record = &frame_record,
+     .help = "From profile: the frames of the flame graph."},
+    {SAME(COUNT, samples), .help = "How many samples were taken of where its time goes."},
+    {MANY(MAP, REAL, "hardware_counters", hardware_counters, hardware_counter_count),
+     .help = "Instructions, cycles and branch misses per item, if it was sampled and they exist."},
     {SAME(TEXT, claims), .help = "Generators: what was checked."},
     {SAME(COUNT, min_clues), .help = "Generators: the fewest clues in a board."},
     {SAME(COUNT, max_clues), .help = "Generators: the most clues in a board."},
@@ -155,6 +184,9 @@ static const field function_change_fields[] = {
     {SAME(TEXT, name), .required = true, .help = "The function's name."},
     {SAME(REAL, old_ns), .required = true, .help = "The old version's time in it, per item."},
     {SAME(REAL, new_ns), .required = true, .help = "The new version's, on the same puzzles."},
+    {LABEL("file", file), .help = "Its source file, if there is debug information."},
+    {SAME(POSITION, line), .help = "Its dearest line, in the version in which it takes longer."},
+    {SAME(TEXT, note), .help = "Another function that is counted with it, or its caller."},
 };
 static const record function_change_record = RECORD(function_change_fields);
 #undef OWNER
@@ -194,6 +226,9 @@ static const field comparison_fields[] = {
      .help = "The counters that both versions have."},
     {MANY(LIST, OBJECT, "functions", functions, function_count), .record = &function_change_record,
      .help = "For slower and faster, the functions that account for it, the largest change first."},
+    {MANY(LIST, OBJECT, "flame", flame, frame_count), .record = &frame_record,
+     .help = "For those, the frames of the differential flame graph."},
+    {SAME(TEXT, profile_note), .help = "What limits the list of functions, or why it is empty."},
     {MANY(LIST, OBJECT, "slower_puzzles", slower_puzzles, slower_puzzle_count),
      .record = &slower_record, .help = "The puzzles that got slower by most."},
 };

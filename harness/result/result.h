@@ -49,7 +49,23 @@ typedef struct result_failure {
 typedef struct result_function {
     char *name;
     double ns_per_item;
+    double total_ns; /* with what it calls */
 } result_function;
+
+typedef struct result_line {
+    char *file;
+    uint64_t line;
+    char *function;
+    double ns_per_item;
+} result_line;
+
+/* One box of a flame graph. Those of the functions that it calls follow it, one level deeper. */
+typedef struct result_frame {
+    char *name;
+    uint64_t depth;
+    double ns_per_item;
+    double old_ns; /* only in a comparison */
+} result_frame;
 
 typedef struct result_point {
     double share;
@@ -107,6 +123,13 @@ typedef struct result_entry {
     size_t counter_count;
     result_function *functions;
     size_t function_count;
+    result_line *lines;
+    size_t line_count;
+    result_frame *flame;
+    size_t frame_count;
+    uint64_t samples;
+    named_number *hardware_counters; /* per item */
+    size_t hardware_counter_count;
     char *claims; /* generators: what was checked */
     uint64_t min_clues;
     uint64_t max_clues;
@@ -125,6 +148,9 @@ typedef struct result_function_change {
     char *name;
     double old_ns; /* per item */
     double new_ns;
+    char *file; /* of its dearest line */
+    uint64_t line;
+    char *note;
 } result_function_change;
 
 typedef struct result_slower_puzzle {
@@ -155,6 +181,9 @@ typedef struct result_comparison {
     size_t counter_count;
     result_function_change *functions;
     size_t function_count;
+    result_frame *flame;
+    size_t frame_count;
+    char *profile_note;
     result_slower_puzzle *slower_puzzles;
     size_t slower_puzzle_count;
 } result_comparison;
