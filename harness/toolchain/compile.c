@@ -19,9 +19,10 @@
 #define OBJECT "object.o"
 
 /* The user's flags come after these, and so overrule them. With -fno-semantic-interposition and
- * -Bsymbolic, a library's functions inline and call one another as those of a program do. */
-#define COMPILE_FLAGS "-O2 -fPIC -ffunction-sections -fno-semantic-interposition"
-#define LINK_FLAGS "-O2 -fPIC -ffunction-sections -shared -Wl,-Bsymbolic"
+ * -Bsymbolic, a library's functions inline and call one another as those of a program do. The
+ * debug information is for backtraces and profiles, and changes no instruction. */
+#define COMPILE_FLAGS "-O2 -g -fPIC -ffunction-sections -fno-semantic-interposition"
+#define LINK_FLAGS "-O2 -g -fPIC -ffunction-sections -shared -Wl,-Bsymbolic"
 
 enum { MOST_SOURCES = 1000 };
 
