@@ -50,14 +50,25 @@ static bool matches(const char *glob, const char *name) {
     return name && (strcmp(glob, name) == 0 || fnmatch(glob, name, 0) == 0);
 }
 
-bool experiment_selects(const experiment *self, const char *strategy_label,
-                        const char *dataset_label) {
+static bool selects_label(const experiment *self, const char *strategy_label,
+                          const char *dataset_label) {
     AUTO_FREE char *both =
         dataset_label ? mem_format("%s/%s", strategy_label, dataset_label) : NULL;
     return !self->only.count ||
            FIND(glob, self->only.items, self->only.count,
                 matches(*glob, strategy_label) || matches(*glob, dataset_label) ||
                     (strchr(*glob, '/') && matches(*glob, both)));
+}
+
+/* The label of a sweep selects all its combinations. */
+bool experiment_selects(const experiment *self, const char *strategy_label,
+                        const char *dataset_label) {
+    const section *part =
+        self->only.count ? plan_find(self->plan, dataset_label ? SECTION_SOLVER : SECTION_GENERATOR,
+                                     strategy_label)
+                         : NULL;
+    return selects_label(self, strategy_label, dataset_label) ||
+           (part && part->sweep && selects_label(self, part->sweep, dataset_label));
 }
 
 bool experiment_needs(const experiment *self, const section *part) {
@@ -106,6 +117,7 @@ void experiment_adopt(experiment *self, strategy *opened, const char *side) {
     *described = (result_strategy){.kind = opened->generates ? KIND_GENERATOR : KIND_SOLVER,
                                    .label = mem_text(opened->label),
                                    .flags = part->flags,
+                                   .cores = part->cores,
                                    .sha256 = mem_text(opened->sha256.hex)};
     mem_replace(&described->side, side);
     mem_replace(&described->plugin, opened->plugin_name);

@@ -26,6 +26,15 @@ static trial *open_trial(const experiment *self, job *task, int side) {
     return trial_new(&setup);
 }
 
+static void describe_section(const section *part, result_entry *entry) {
+    entry->cores = part->cores;
+    mem_replace(&entry->sweep, part->sweep);
+    for (EACH(one, part->swept, part->swept_count)) {
+        *APPEND(entry->parameters, entry->parameter_count) =
+            (named_text){mem_text(one->key), mem_text(one->values.items[one->chosen])};
+    }
+}
+
 /* A job that was cut short is left to be done again. But if it has seen a wrong answer or a crash,
  * that is its result, and is kept. Returns whether it is. */
 static bool keep_entries(result_set *result, job *task, bool whole) {
@@ -37,6 +46,7 @@ static bool keep_entries(result_set *result, job *task, bool whole) {
             own->denied = NULL;
         }
         if (kept) {
+            describe_section(own->strategy->section, &own->entry);
             *APPEND(result->entries, result->entry_count) = own->entry;
             own->entry = (result_entry){0};
         }
@@ -95,11 +105,18 @@ static bool compare(experiment *self, job *task, errmsg *error) {
     return whole;
 }
 
-/* The solvers of a dataset are timed together, so such a job takes the ones after it along. */
+/* The solvers of a dataset are timed together, and so are the generators of a sweep. */
+static bool go_together(const job *one, const job *other) {
+    if (one->kind != JOB_TIME || other->kind != JOB_TIME || one->puzzles != other->puzzles) {
+        return false;
+    }
+    const char *sweep = one->sides[NEW].strategy->section->sweep;
+    return one->puzzles || (sweep && text_same(sweep, other->sides[NEW].strategy->section->sweep));
+}
+
 static size_t count_together(const experiment *self, const job *first) {
     const job *end = first + 1;
-    while (first->kind == JOB_TIME && first->puzzles && end < self->jobs + self->job_count &&
-           end->kind == JOB_TIME && end->puzzles == first->puzzles) {
+    while (end < self->jobs + self->job_count && go_together(first, end)) {
         end++;
     }
     return (size_t)(end - first);

@@ -1,5 +1,6 @@
 #include "exec/backend/runner.h"
 
+#include "os/cores.h"
 #include "os/pause.h"
 
 bool runner_open(runner *self, errmsg *error) {
@@ -19,12 +20,27 @@ void runner_close(runner *self) {
     }
 }
 
+/* A backend starts its processes in `start` or in `submit`, and they keep the cores that sbench has
+ * at that moment. */
+static void start_on_cores(runner *self, outcome *result) {
+    const unsigned cores = (unsigned)self->strategy->section->cores;
+    core_list before = {0};
+    const unsigned usable = cores > 1 ? cores_widen(cores, &before) : 1;
+    if (usable < cores) {
+        OUTCOME_SET(result, OUTCOME_UNSUPPORTED,
+                    "it has cores = %u, and sbench may use only %u here", cores, usable);
+    } else {
+        self->strategy->backend->runner->start(self, result);
+    }
+    cores_leave(&before);
+}
+
 bool runner_start(runner *self, outcome *result) {
     result->kind = OUTCOME_DONE;
     if (self->strategy->broken) {
         OUTCOME_SET(result, OUTCOME_CRASHED, "%s", self->strategy->broken);
     } else if (!self->has_instance) {
-        self->strategy->backend->runner->start(self, result);
+        start_on_cores(self, result);
     }
     self->has_instance = result->kind == OUTCOME_DONE;
     return self->has_instance;
@@ -40,7 +56,12 @@ void runner_stop(runner *self) {
 void runner_submit(runner *self, call_request call) {
     self->call = call;
     self->paused_ns = pause_total_ns();
+    core_list before = {0};
+    if (self->strategy->section->cores > 1 && self->strategy->traits.has_startup) {
+        cores_widen((unsigned)self->strategy->section->cores, &before);
+    }
     self->strategy->backend->runner->submit(self);
+    cores_leave(&before);
 }
 
 /* If the whole job was stopped, the pause lies in the longest step. That step keeps at least the

@@ -4,6 +4,7 @@
 #include "report/comparison_table.h"
 #include "report/headline.h"
 #include "report/ranking_table.h"
+#include "report/sweep_words.h"
 #include "report/words.h"
 
 static void print_comparison_note(table_row *row, const result_comparison *one,
@@ -60,6 +61,10 @@ static void print_ranking(const result_set *result, const ranking *order, const 
     }
     for (size_t i = 0; i < rows.row_count; i++) {
         terminal_note(to, &rows.rows[i]);
+    }
+    AUTO(strings) winners = sweep_winners(order);
+    for (EACH(sentence, winners.items, winners.count)) {
+        terminal_wrap(to, 2, 2, TINT_NONE, *sentence);
     }
 }
 
