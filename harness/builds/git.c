@@ -1,9 +1,13 @@
 #include "builds/git.h"
 
+#include "base/path.h"
 #include "base/text.h"
 #include "os/script.h"
+#include "toolchain/cache.h"
 
 #include <string.h>
+
+enum { MOST_LISTED_BYTES = 64 << 20 };
 
 /* Inside a git hook, these variables would aim every command at the user's own index and tree. */
 #define FORGET_REPOSITORY "unset $(git rev-parse --local-env-vars | grep -v CONFIG); "
@@ -43,6 +47,45 @@ char *git_head(const char *folder, bool *dirty) {
         *changes = '\0';
     }
     return answer;
+}
+
+char *git_merge_base(const char *top, const char *one, const char *other) {
+    AUTO_FREE char *both = mem_format("%s %s", one, other);
+    return ask(FORGET_REPOSITORY "git merge-base $1", top, both, IGNORE_ERROR);
+}
+
+strings git_parents(const char *top, const char *commit) {
+    AUTO_FREE char *lines =
+        ask(FORGET_REPOSITORY "git rev-parse \"$1^@\"", top, commit, IGNORE_ERROR);
+    return text_split(lines, "\n");
+}
+
+bool git_is_shallow(const char *top) {
+    AUTO_FREE char *answer =
+        ask(FORGET_REPOSITORY "git rev-parse --is-shallow-repository", top, NULL, IGNORE_ERROR);
+    return text_same(answer, "true");
+}
+
+range_commit git_describe(const char *top, const char *commit) {
+    AUTO_FREE char *answer = ask(FORGET_REPOSITORY "git rev-list -1 --encoding=UTF-8 --date=short "
+                                                   "--format='%cd%n%<(1000,trunc)%s' \"$1\" --",
+                                 top, commit, IGNORE_ERROR);
+    AUTO(strings) lines = text_split(answer, "\n"); /* the first names the commit */
+    return (range_commit){.commit = mem_text(commit),
+                          .subject = mem_text(lines.count > 2 ? lines.items[2] : ""),
+                          .date = lines.count > 1 ? mem_text(lines.items[1]) : NULL};
+}
+
+bool git_list(const char *top, const char *words, buffer *listing, errmsg *error) {
+    AUTO(cache_entry) scratch = {0};
+    if (!cache_open_temporary(&scratch, error)) {
+        return false;
+    }
+    AUTO_FREE char *path = path_join(scratch.folder, "commits");
+    return (script_run(FORGET_REPOSITORY "git rev-list $1 -- >\"$2\"", top,
+                       (const char *[]){words, path, NULL}, NULL, error) ||
+            FAIL_WITHIN(error, "cannot list the commits: git")) &&
+           path_read(path, MOST_LISTED_BYTES, listing, error);
 }
 
 strings git_configs(const char *top) {
