@@ -73,8 +73,9 @@ static bool build(const char *folder, const void *context, errmsg *error) {
     const building *self = context;
     const build_order *order = self->order;
     AUTO_FREE char *tree = path_join(folder, TREE);
-    self->watcher->strategy =
-        order->with_changes ? "building the working tree" : "building the baseline";
+    AUTO_FREE char *doing = order->with_changes ? mem_text("building the working tree")
+                                                : mem_format("building %.7s", order->commit);
+    self->watcher->strategy = doing;
     progress_show(self->watcher, 0);
     self->watcher->strategy = NULL;
     return git_check_out(order->top, order->commit, tree, error) &&
@@ -101,6 +102,7 @@ bool build_cache_open(cached_build *self, const build_order *order, progress *wa
     tree_changes_free(&task.changes);
     if (ok) {
         self->checkout = path_join(self->entry.folder, TREE);
+        self->commit = mem_text(order->commit);
         self->links = path_join(self->entry.folder, LINK_RECORDS);
     }
     return ok;
@@ -109,5 +111,6 @@ bool build_cache_open(cached_build *self, const build_order *order, progress *wa
 void build_cache_close(cached_build *self) {
     cache_entry_free(&self->entry);
     mem_replace(&self->checkout, NULL);
+    mem_replace(&self->commit, NULL);
     mem_replace(&self->links, NULL);
 }

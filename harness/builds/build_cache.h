@@ -7,7 +7,8 @@
 /* Starts zeroed. */
 typedef struct cached_build {
     char *checkout; /* NULL if none is open */
-    char *links;    /* the folder of its link records */
+    char *commit;
+    char *links; /* the folder of its link records */
     cache_entry entry;
 } cached_build;
 

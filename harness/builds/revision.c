@@ -33,7 +33,7 @@ static void add_strategy(plan *old, const section *part, const cached_build *bui
 }
 
 static bool load_strategies(plan *old, const plan *today, const cached_build *build,
-                            const checkout *built, errmsg *error) {
+                            const checkout *built, bool adopts_todays, errmsg *error) {
     const char *old_config = old->path = old_config_find(today, built);
     const bool own_config = old_config != NULL;
     AUTO_FREE char *then_config =
@@ -51,27 +51,40 @@ static bool load_strategies(plan *old, const plan *today, const cached_build *bu
             add_strategy(old, source->sections[i], build, &from_config, own_config);
         }
     }
+    for (EACH(part, today->sections, own_config && adopts_todays ? today->section_count : 0)) {
+        if (section_is_strategy(*part) && !plan_find(old, (*part)->kind, (*part)->label)) {
+            add_strategy(old, *part, build, built, false);
+        }
+    }
     return ok;
 }
 
-bool revision_load(plan *old, cached_build *build, const plan *today, const char *reference,
+bool revision_check_plan(const plan *today, const char *reference, errmsg *error) {
+    return plan_find(today, SECTION_BUILD, "") ||
+           FIND(part, today->sections, today->section_count, (*part)->source) ||
+           FAIL(error,
+                "%s has no [build] section, whose command builds a checkout of git:%s, and no "
+                "strategy with a \"source\"",
+                today->path, reference);
+}
+
+bool revision_load(plan *old, cached_build *build, const plan *today, revision wanted,
                    progress *watcher, errmsg *error) {
-    const section *recipe = plan_find(today, SECTION_BUILD, "");
-    if (!recipe && !FIND(part, today->sections, today->section_count, (*part)->source)) {
-        return FAIL(error,
-                    "%s has no [build] section, whose command builds a checkout of git:%s, and no "
-                    "strategy with a \"source\"",
-                    today->path, reference);
+    if (!revision_check_plan(today, wanted.reference, error)) {
+        return false;
     }
+    const section *recipe = plan_find(today, SECTION_BUILD, "");
     AUTO_FREE char *config = path_absolute(today->path);
     AUTO_FREE char *folder = path_folder(config);
     AUTO_FREE char *top = git_top(folder, error);
-    AUTO_FREE char *commit = top ? git_commit_of(top, reference, error) : NULL;
+    AUTO_FREE char *commit = top ? git_commit_of(top, wanted.reference, error) : NULL;
     return commit &&
            build_cache_open(build,
                             &(build_order){.top = top,
                                            .commit = commit,
-                                           .command = recipe ? recipe->command : NULL},
+                                           .command = recipe ? recipe->command : NULL,
+                                           .plain = wanted.plain},
                             watcher, error) &&
-           load_strategies(old, today, build, &(checkout){build->checkout, top, folder}, error);
+           load_strategies(old, today, build, &(checkout){build->checkout, top, folder},
+                           wanted.adopts_todays, error);
 }

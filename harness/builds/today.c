@@ -97,6 +97,15 @@ bool todays_build_open(todays_build *self, const plan *config, const result_base
     return true;
 }
 
+bool todays_build_open_commit(todays_build *self, const plan *config, const char *reference,
+                              const result_baseline *rival, progress *watcher, errmsg *error) {
+    plan_init(&self->strategies);
+    const revision wanted = {reference, .plain = rival && !rival->built_in, .adopts_todays = true};
+    AUTO_FREE char *folder = path_folder(config->path);
+    return revision_load(&self->strategies, &self->build, config, wanted, watcher, error) &&
+           (self->working_tree = git_top(folder, error));
+}
+
 const section *todays_build_section(const todays_build *self, const section *part) {
     const section *built = plan_find(&self->strategies, part->kind, part->label);
     return built ? built : part;

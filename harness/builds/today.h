@@ -19,6 +19,10 @@ typedef struct todays_build {
 bool todays_build_open(todays_build *self, const plan *config, const result_baseline *rival,
                        progress *watcher, errmsg *error);
 
+/* Has a commit stand for the working tree. Then `strategies` has all that there are. */
+bool todays_build_open_commit(todays_build *self, const plan *config, const char *reference,
+                              const result_baseline *rival, progress *watcher, errmsg *error);
+
 /* The section to open for one of the config. */
 NEVER_NULL const section *todays_build_section(const todays_build *self, const section *part);
 

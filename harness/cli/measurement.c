@@ -7,18 +7,13 @@
 #include "cli/console.h"
 #include "cli/result_io.h"
 #include "cli/resume.h"
-#include "gate/sides.h"
-#include "gate/used_files.h"
+#include "gate/origins.h"
+#include "gate/stages.h"
 #include "os/clock.h"
-#include "os/cores.h"
 #include "os/interrupt.h"
 #include "result/combine.h"
-#include "result/warnings.h"
 
 #include <string.h>
-
-/* A trial adds its own --time and --only; the others change no measurement. */
-#define NOT_REPEATED (DELIVERY_OPTIONS | TAKES(ONLY) | TAKES(TIME) | TAKES(SHARD))
 
 enum { MOST_SHARDS = 100000 };
 
@@ -26,7 +21,7 @@ enum { MOST_SHARDS = 100000 };
 typedef struct recording {
     out_folder folder;
     uint64_t started_at;
-    used_files used;
+    stages steps;
 } recording;
 
 static bool read_shard(const char *text, result_set *result, errmsg *error) {
@@ -89,20 +84,14 @@ static bool check_destination(const arguments *args, errmsg *error) {
 static bool prepare(const measurement *self, experiment *work, const arguments *args,
                     errmsg *error) {
     const bool resumed = args_value(args, OPTION_RESUME);
+    recording *saving = work->context;
     if (!check_destination(args, error) ||
         !read_shard(args_value(args, OPTION_SHARD), &work->result, error) ||
-        !self->enter(work, args, self->context, error) || !jobs_expand(work, error)) {
+        !self->enter(work, args, self->context, error) ||
+        (!self->carry_out && !stages_prepare(&saving->steps, work, resumed, error))) {
         return false;
     }
-    used_files *used = &((recording *)work->context)->used;
-    used_files_find(used, work, JOB_COMPARE);
-    if (resumed) {
-        used_files_find(used, work, JOB_TIME);
-    }
-    if (self->examine && !self->examine(work, used->blindness, self->context, error)) {
-        return false;
-    }
-    experiment_relink(work);
+    origins_note(work);
     return (!resumed || open_folder(work, args, error)) && jobs_check_strategies(work, error) &&
            (resumed || open_folder(work, args, error));
 }
@@ -117,22 +106,14 @@ static void checkpoint(experiment *work) {
  * take an earlier result in the folder for this one. */
 static void measure(const measurement *self, experiment *work, bool resumed, errmsg *error) {
     interrupt_catch();
-    cores_stay();
     checkpoint(work);
-    used_files *used = &((recording *)work->context)->used;
-    if (!resumed) {
-        used_files_find(used, work, JOB_TIME);
+    recording *saving = work->context;
+    if (self->carry_out) {
+        work->result.interrupted = !self->carry_out(work, self->context, error);
+    } else {
+        stages_measure(&saving->steps, work, resumed, error);
     }
-    work->result.interrupted = !jobs_run(work, error);
-    used_files_find_more(used, work);
-    used_files_add_faults(used, &work->result);
-    if (self->conclude) {
-        self->conclude(work, used->blindness, self->context);
-    }
-    sides_warn(work, !used->blindness);
-    work->result.wall_ns = clock_now() - ((const recording *)work->context)->started_at;
-    combine_name_hosts(&work->result);
-    warnings_add_derived(&work->result);
+    work->result.wall_ns = clock_now() - saving->started_at;
 }
 
 static int measure_and_deliver(const measurement *self, experiment *work, const arguments *args,
@@ -163,7 +144,8 @@ int measurement_run(const measurement *self, const arguments *args) {
     if (!choices_plan(args, self->config, &chosen, &error)) {
         return console_fail(&error);
     }
-    recording saving = {.started_at = clock_now()};
+    recording saving = {.started_at = clock_now(),
+                        .steps = {self->context, self->examine, self->conclude}};
     AUTO_FREE char *again = choices_command_again(args, NOT_REPEATED);
     experiment work = {.plan = &chosen,
                        .only = args->values[OPTION_ONLY],
@@ -179,6 +161,6 @@ int measurement_run(const measurement *self, const arguments *args) {
     const int code = measure_and_deliver(self, &work, args, &error);
     experiment_free(&work);
     out_folder_close(&saving.folder);
-    used_files_free(&saving.used);
+    stages_free(&saving.steps);
     return code;
 }
