@@ -61,6 +61,7 @@ typedef struct checker {
     uint64_t usual_ns;   /* what one board is expected to take; it lengthens a batch's deadline */
     uint64_t grace_ns;   /* is added to each deadline, for the messages and the scheduler */
     fault_kind reproducing; /* faults of this kind repeat one in the entry, and are not counted */
+    bool untraced;          /* a solver's lost call is recorded as it is, and not run again */
     const char *occasion;   /* is added to the reasons of its failures, unless NULL */
     uint64_t *late;         /* positions that timed out or were given up */
     size_t late_count;

@@ -1,6 +1,7 @@
 #include "report/ranking_table.h"
 
 #include "base/text.h"
+#include "report/sweep_words.h"
 #include "report/words.h"
 
 #define ROUGH 0.5 /* An interval that reaches further above its estimate is just called rough. */
@@ -66,6 +67,7 @@ table ranking_table(const ranking *order) {
     table rows = {0};
     for (size_t i = 0; i < order->count; i++) {
         add_entry_row(&rows, &order->places[i]);
+        words_cores(&rows.rows[i].note, order, order->places[i].entry);
     }
     return rows;
 }

@@ -63,6 +63,12 @@ static size_t first_group_size(timing *const *sorted, size_t count) {
     return count;
 }
 
+/* Generators make different boards. Threads may spin on after a call, and so take cores from the
+ * next member of a group. Both only alternate with the others round by round. */
+static bool can_take_turns(const trial *subject) {
+    return subject->setup.puzzles && subject->setup.strategy->section->cores < 2;
+}
+
 /* Programs need far longer turns than plugins, so they are grouped among themselves. */
 void pilot_form_groups(timing *timings, size_t count, group_list *list) {
     timing **sorted[2] = {mem_alloc(count, sizeof(timing *)), mem_alloc(count, sizeof(timing *))};
@@ -73,7 +79,7 @@ void pilot_form_groups(timing *timings, size_t count, group_list *list) {
             list->watcher->strategy = one->subject->setup.strategy->label;
             progress_show(list->watcher, 0);
         }
-        if (count > 1 && run_pilot(one)) {
+        if (count > 1 && can_take_turns(one->subject) && run_pilot(one)) {
             insert_by_speed(sorted[kind], counts[kind]++, one);
         } else {
             group_add(list, &one, 1);

@@ -81,10 +81,10 @@ static void choose_clock(const rank_schedule *self, strings *warnings) {
     if (load > TRIAL_BUSY_SHARE) {
         strings_adopt(
             warnings,
-            mem_format(
-                "The machine was busy, and the times on %s include that load: other work "
-                "took %.0f%% of the core, and %s sleeps or waits, so all of them are wall times.",
-                puzzles->label, 100 * load, (*waiting)->setup.strategy->label));
+            mem_format("The machine was busy, and the times on %s include that load: other work "
+                       "took %.0f%% of the core, and %s sleeps, waits or has several cores, so all "
+                       "of them are wall times.",
+                       puzzles->label, 100 * load, (*waiting)->setup.strategy->label));
     }
 }
 

@@ -120,10 +120,11 @@ static inline bool trial_has_faults(const trial *self) {
     return self->setup.entry->status >= STATUS_TIMEOUT;
 }
 
-/* Whether its calls are idle for a good part of their time. Nobody can then tell how much a busy
- * machine has added. */
+/* Whether its calls are idle for a good part of their time, or run on several cores. Nobody can
+ * then tell how much a busy machine has added. */
 static inline bool trial_waits(const trial *self) {
-    return self->idle_ns > self->measured_ns / TRIAL_IDLE_DIVISOR;
+    return self->idle_ns > self->measured_ns / TRIAL_IDLE_DIVISOR ||
+           self->setup.strategy->section->cores > 1;
 }
 
 /* Whether it has neither failed nor ended. */

@@ -5,6 +5,7 @@
 #include "report/escape.h"
 #include "report/headline.h"
 #include "report/ranking_table.h"
+#include "report/sweep_words.h"
 #include "report/text/text.h"
 #include "report/words.h"
 
@@ -157,6 +158,10 @@ static void put_ranking(page *self, const result_set *result, const ranking *ord
             put_text(self, notes++ ? "- " : "\n- ", table_row_name(&rows.rows[i]), ": ");
             put_text(self, "", rows.rows[i].note.data, "\n");
         }
+    }
+    AUTO(strings) winners = sweep_winners(order);
+    for (EACH(sentence, winners.items, winners.count)) {
+        put_text(self, "\n", *sentence, "\n");
     }
     end_block(self);
 }
