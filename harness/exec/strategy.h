@@ -32,6 +32,11 @@ static inline bool strategy_makes_all_at_once(const strategy *self) {
     return self->generates && !self->traits.keeps_state;
 }
 
+/* A solver that only counts has nothing to show at limit 1. */
+static inline uint64_t strategy_least_limit(const strategy *self) {
+    return self->section->solutions ? 1 : 2;
+}
+
 /* Whatever schedules a strategy's calls reads this clock, so that tests can replace it. */
 static inline uint64_t strategy_now(const strategy *self) {
     return self->backend->now(self);
