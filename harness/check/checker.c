@@ -147,6 +147,11 @@ uint64_t checker_deadline(const checker *self, uint32_t step) {
 }
 
 static void submit(checker *self, call_request call) {
+    if (!self->over && call.limit == 1 && strategy_least_limit(self->setup.strategy) > 1) {
+        end_with(self, &(outcome){.kind = OUTCOME_UNSUPPORTED,
+                                  .reason = {"it only counts (solutions = no), and limit 1 asks "
+                                             "for a solution; use a limit of 2 or more"}});
+    }
     self->waiting = checker_start(self);
     if (self->waiting) {
         self->calls++;

@@ -1,6 +1,7 @@
 #include "check/judge.h"
 
 #include "base/memory.h"
+#include "exec/backend/counts_only.h"
 #include "protocol/batch_memory.h"
 #include "sbench/plugin.h"
 
@@ -28,7 +29,7 @@ ruling judge_grid(geometry shape, const answer *given, flaw *found) {
     }
     if (batch_memory_is_poison(given->grid, shape.cells) ||
         !verify_find_flaw(shape, given->puzzle, given->grid, found)) {
-        flaw_set(found, "reported a solution but wrote none");
+        flaw_set(found, "reported a solution but wrote none; " FLAW_COUNTS_ONLY);
     }
     return RULING_WRONG;
 }

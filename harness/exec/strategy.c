@@ -34,6 +34,10 @@ strategy *strategy_open_on(const backend *way, const section *part, const settin
         strategy_free(self);
         return NULL;
     }
+    if (!part->solutions) {
+        self->traits.counts_only = true;
+        self->traits.needs_grid_check = false;
+    }
     return self;
 }
 

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { CELLS = 81, SLOT = 96 };
+enum { CELLS = 81, SLOT = 96, ENDING = sizeof "\r\n" };
 
 void function_reserve(function_solver *self, uint32_t capacity) {
     /* One slot more, for solvers that read whole vectors. */
@@ -22,6 +22,8 @@ void function_prepare(const function_solver *self, const sbench_solve_batch *bat
             text[cell] = (char)(board[cell] ? '0' + board[cell] : '.');
         }
         memset(text + CELLS, 0, SLOT - CELLS);
+        /* Some solvers copy the 81 characters there, and then read them as a string. */
+        self->solutions[i * SLOT + CELLS] = '\0';
     }
 }
 
@@ -44,7 +46,7 @@ bool function_collect(const function_solver *self, const sbench_solve_batch *bat
             const uint8_t other = text[cell] == '.' ? 0 : UINT8_MAX;
             board[cell] = text[cell] == BATCH_POISON ? BATCH_POISON : digit <= 9 ? digit : other;
         }
-        within &= batch_memory_is_poison(text + CELLS + 1, SLOT - CELLS - 1);
+        within &= batch_memory_is_poison(text + CELLS + ENDING, SLOT - CELLS - ENDING);
     }
     return within;
 }

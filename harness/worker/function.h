@@ -17,7 +17,7 @@ typedef struct function_solver {
 void function_reserve(function_solver *self, uint32_t capacity);
 
 /* The three steps of one batch; only the second is timed. The last returns false if the function
- * wrote beyond a solution's 81 characters and their NUL. */
+ * wrote beyond a solution's 81 characters, a line ending and a NUL. */
 void function_prepare(const function_solver *self, const sbench_solve_batch *batch);
 void function_solve(const function_solver *self, const sbench_solve_batch *batch);
 bool function_collect(const function_solver *self, const sbench_solve_batch *batch);
