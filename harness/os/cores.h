@@ -2,6 +2,7 @@
 #pragma once
 
 #include <sched.h>
+#include <stdint.h>
 
 typedef struct core_list {
     cpu_set_t allowed;
@@ -19,6 +20,10 @@ void cores_enter(const core_list *cores, unsigned index);
  * after cores_stay. Give *before to cores_leave to undo that. Returns how many cores there are to
  * use, and changes nothing if those are too few. */
 unsigned cores_widen(unsigned count, core_list *before);
+
+/* The processor time that other processes have had so far on the cores that the user gave us. Our
+ * own children count as others until they have ended. It is exact to about 10 ms. */
+int64_t cores_used_by_others_ns(unsigned *count);
 
 /* Lets this process use all its cores again. Children that it has started stay where they are. */
 void cores_leave(const core_list *cores);

@@ -164,3 +164,72 @@ Test(config, an_override_finds_the_longest_label) {
     expect_text(error.text, "[solver v3]");
     cr_expect_not(plan_override(parsed, "run.limit", &error));
 }
+
+static const char *labels_of(const plan *parsed) {
+    AUTO(buffer) labels = {0};
+    for (EACH(part, parsed->sections, parsed->section_count)) {
+        buffer_join(&labels, "; ", (*part)->label);
+    }
+    return scratch_text("%s", buffer_string(&labels));
+}
+
+Test(config, a_sweep_becomes_a_section_for_each_combination_in_its_place) {
+    const plan *parsed = accepted("[solver a]\n[solver m]\nsource = m.c\nSweep.CC = gcc|clang\n"
+                                  "sweep.option.depth = -1..0 | 8 ; a comment\n[solver z]\n");
+    cr_expect_str_eq(labels_of(parsed), "a; m (gcc, depth=-1); m (gcc, depth=0); m (gcc, depth=8); "
+                                        "m (clang, depth=-1); m (clang, depth=0); "
+                                        "m (clang, depth=8); z");
+    const section *fifth = parsed->sections[5];
+    cr_expect_str_eq(fifth->cc, "clang");
+    cr_expect_str_eq(fifth->source, "m.c");
+    cr_expect_str_eq(fifth->options[0].value, "0");
+    cr_expect_null(fifth->plugin);
+}
+
+Test(config, a_swept_section_without_a_plugin_still_names_it_by_its_label) {
+    const plan *parsed = accepted("[generator holes]\nsweep.count = 1..2 # boards\n");
+    cr_expect_str_eq(parsed->sections[1]->plugin, "holes");
+    cr_expect_eq(parsed->sections[1]->count, 2);
+}
+
+Test(config, a_bar_in_quotes_and_dots_in_a_path_are_part_of_a_swept_value) {
+    const plan *parsed = accepted("[solver m]\nsweep.command = sh -c 'a | b' | ../1\n");
+    cr_expect_str_eq(labels_of(parsed), "m (sh -c 'a | b'); m (../1)");
+}
+
+Test(config, an_override_reaches_every_combination_and_can_end_or_change_a_sweep) {
+    plan *parsed = accepted("[solver m]\nsweep.cores = 1..2\nsweep.option.x = a|b\n[solver z]\n");
+    errmsg error;
+    cr_assert(plan_override(parsed, "solver.m.command=./m", &error), "%s", error.text);
+    cr_assert(plan_check(parsed, &error), "%s", error.text);
+    cr_expect_str_eq(parsed->sections[3]->command, "./m");
+    cr_assert(plan_override(parsed, "solver.m.sweep.cores=3|4", &error));
+    cr_assert(plan_override(parsed, "solver.m.option.x=c", &error));
+    cr_expect_str_eq(labels_of(parsed), "m (cores=3); m (cores=4); z");
+    cr_assert(plan_override(parsed, "solver.m.cores=1", &error));
+    cr_expect_str_eq(labels_of(parsed), "m; z");
+    cr_expect_str_eq(parsed->sections[0]->options[0].value, "c");
+}
+
+Test(config, a_bad_sweep_is_refused_with_its_line_and_its_cause) {
+    expect_rejected("[solver m]\nsweep.cores = 1 | none\n", 2, "\"none\" is not a whole number");
+    expect_rejected("[solver m]\nsweep.cores = 4..1\n", 2, "in rising order");
+    expect_rejected("[solver m]\nsweep.option.x = 0.5..2\n", 2, "is no range");
+    expect_rejected("[solver m]\nsweep.cores = 1..3 | 2\n", 2, "\"2\" is repeated");
+    expect_rejected("[solver m]\nsweep.cflags = -O2 |\n", 2, "a value is missing");
+    expect_rejected("[solver m]\nsweep.cflag = -O2\n", 2, "did you mean \"cflags\"");
+    expect_rejected("[solver m]\ncc = gcc\nsweep.cc = a|b\n", 3, "either one value or a sweep");
+    expect_rejected("[solver m]\nsweep.cc = a|b\ncc = gcc\n", 3, "either one value or a sweep");
+    expect_rejected("[run]\nsweep.limit = 1..2\n", 2, "only a [solver] or a [generator]");
+    expect_rejected("[solver m]\nsweep.cc = a|b\n", 1, "go with \"source\"");
+    expect_rejected("[solver m (cores=1)]\n[solver m]\nsweep.cores = 1\n", 2, "two strategies");
+    expect_rejected("[generator g]\nsweep.count = 1..2\n[dataset d]\ngenerator = g\n", 3,
+                    "such as \"g (count=1)\"");
+}
+
+Test(config, a_sweep_past_the_limit_is_refused_before_it_is_spelt_out) {
+    cr_expect_eq(accepted("[solver m]\nsweep.option.x = 1..256\n")->section_count, 256);
+    expect_rejected("[solver m]\nsweep.option.x = 1..999999999999\n", 2, "limit of 256");
+    expect_rejected("[solver m]\nsweep.option.x = 1..200\nsweep.option.y = 1..200\n", 1,
+                    "40000 combinations");
+}

@@ -2,7 +2,7 @@
 #include "report/escape.h"
 #include "report/html/markup.h"
 #include "report/html/sweep_axes.h"
-#include <string.h>
+#include "report/words.h"
 
 /* More curves than this cannot be told apart, so the later ones are faint. */
 enum { MOST_COLOURED = 8 };
@@ -57,15 +57,21 @@ static void add_axes(buffer *out, const sweep_plot *self) {
     }
     double free_from = -100;
     for (size_t i = 0; i < self->along->values.count; i++) {
-        const char *label = self->along->values.items[i];
+        AUTO(buffer) label = {0};
+        const double value = strtod(self->along->values.items[i], NULL);
+        if (value >= 10000) {
+            words_amount(&label, value);
+        } else {
+            buffer_text(&label, self->along->values.items[i]);
+        }
         const double x = x_of(self, i);
-        const double half = 2 + 1.4 * (double)strlen(label); /* its width on a phone, in percent */
+        const double half = 2 + 1.4 * (double)label.length; /* its width on a phone, in percent */
         if (x - half >= free_from) {
             buffer_format(out,
                           "<line class=\"grid\" x1=\"%.1f%%\" x2=\"%.1f%%\" y2=\"100%%\"/>"
                           "<text class=\"tick\" x=\"%.1f%%\" y=\"100%%\" dy=\"18\">",
                           x, x, x);
-            escape_xml(out, label);
+            escape_xml(out, label.data);
             buffer_text(out, "</text>");
             free_from = x + half;
         }

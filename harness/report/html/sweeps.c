@@ -54,7 +54,7 @@ static void add_heat_map(buffer *out, const ranking *sweep, const sweep_axes *ax
     buffer_text(out, "</tr></thead><tbody>\n");
     for (EACH(row, rows.items, rows.count)) {
         buffer_text(out, "<tr>");
-        html_element(out, "th", row->name);
+        html_element(out, "th", *row->name ? row->name : " ");
         for (EACH(place, row->places, columns->values.count)) {
             if (*place) {
                 add_cell(out, sweep, *place);
@@ -88,7 +88,7 @@ static void add_card(buffer *out, const ranking *sweep, bool open) {
     if (along && sweep->places->rank) {
         html_sweep_plot(out, sweep, &axes, along);
     }
-    if (axes.count > 1) {
+    if (axes.count > 1 || (axes.count && !along)) {
         add_heat_map(out, sweep, &axes);
     }
     buffer_text(out, "</details>");
