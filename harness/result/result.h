@@ -109,6 +109,9 @@ typedef struct result_entry {
     double cpu_ns_per_item;
     double startup_ns;
     double setup_ns;
+    uint64_t run_items;
+    bool cold;
+    bool counts_only;
     result_latency latency;
     double ratio_to_fastest;
     uint64_t rank;         /* only as read from a file; reports and result_to_json ask ranking.h */
