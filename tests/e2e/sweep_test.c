@@ -2,6 +2,7 @@
 #include "support/projects.h"
 
 #include <sched.h>
+#include <signal.h>
 
 SCRATCH_SUITE(sweep);
 
@@ -16,16 +17,18 @@ static int usable_cores(void) {
 }
 
 Test(sweep, each_combination_is_built_and_the_reports_name_the_winner) {
-    const ran run = run_config("", ONE_LAYOUT "[solver m]\nsource = " SOLVE_SOURCE
-                                              "\nfunction = solve\nsweep.flags = 1..2\n"
-                                              "sweep.cflags = -DREPEATS=1 | -DREPEATS=300 | -DWRONG\n"
-                                              "[solver dlx]\n");
+    const ran run =
+        run_config("", ONE_LAYOUT "[solver m]\nsource = " SOLVE_SOURCE
+                                  "\nfunction = solve\nsweep.flags = 1..2\n"
+                                  "sweep.cflags = -DREPEATS=1 | -DREPEATS=300 | -DWRONG\n"
+                                  "[solver dlx]\n");
     expect_exit(run, 1);
     json_t *slow = entry_of(saved_result(), "m (flags=2, -DREPEATS=300)", "easy");
     expect_field(slow, "parameters.flags", "2");
     expect_field(slow, "parameters.cflags", "-DREPEATS=300");
     expect_field(entry_of(saved_result(), "m (flags=1, -DWRONG)", "easy"), "status", "wrong");
-    cr_expect_eq(size_at(entry_of(saved_result(), "dlx", "easy"), "parameters"), 0);
+    cr_expect_str_eq(dump_json(value_at(entry_of(saved_result(), "dlx", "easy"), "parameters")),
+                     "{}");
 
     const char *sentence = strstr(unwrapped(run.out), "In the sweep of m, (flags=");
     cr_assert(sentence, "%s", run.out);
@@ -57,9 +60,10 @@ Test(sweep, its_label_selects_all_combinations_and_is_no_single_strategy) {
 
 Test(sweep, a_gate_compares_each_combination_with_its_own_old_version) {
     start_project("", "true");
-    write_file("repo/ci.ini", "%srelink = no\n%s", ROUGH_RUN,
-               "[dataset easy]\nfile = ../easy.txt\n[solver mine]\nsource = mine.c\n"
-               "function = solve\nsweep.cflags = -DPLAIN | -DOTHER\n");
+    write_file("repo/ci.ini",
+               ROUGH_RUN "relink = no\n"
+                         "[dataset easy]\nfile = ../easy.txt\n[solver mine]\nsource = mine.c\n"
+                         "function = solve\nsweep.cflags = -DPLAIN | -DOTHER\n");
     in_project(COMMIT_ALL);
     expect_exit(shell("sbench baseline repo/ci.ini kept"), 0);
     write_solver("#ifdef OTHER\n" SLOW "\n#endif");
@@ -91,4 +95,19 @@ Test(sweep, more_cores_than_there_are_is_unsupported_and_says_why) {
     expect_exit(run, 0);
     expect_field(entry_of(saved_result(), "dlx", "easy"), "status", "unsupported");
     expect_text(unwrapped(run.out), scratch_text("sbench may use only %d here", usable_cores()));
+}
+
+Test(sweep, other_work_on_the_cores_of_a_threaded_solver_is_named) {
+    if (usable_cores() < 2) {
+        cr_skip_test("there is only one core");
+    }
+    const shell_job load =
+        shell_start("for i in $(seq %d); do timeout --foreground 60 yes >/dev/null & done; wait",
+                    usable_cores());
+    const ran run = run_config("--time 300ms", ONE_LAYOUT "[solver t]\n" THREADED "cores = %d\n",
+                               usable_cores());
+    kill(-load.pid, SIGTERM);
+    shell_finish(load);
+    expect_exit(run, 0);
+    expect_text(saved_warnings(), "the strategies with several cores were slowed");
 }
