@@ -78,7 +78,9 @@ Test(program_output, names_the_line_and_the_flaw) {
         {"1\n", 1, "expected a grid"},
         {"1234\n341\n", 2, "the next row"},
         {"1234\nunsolvable\n", 2, "the next row"},
-        {"\033[1m\xFF\n", 1, "\"?[1m?\""},
+        {"\033[1m\xFF\n", 1, "\"<U+001B>[1m<0xFF>\""},
+        {"1\u00A02\u00A03\u00A04\n", 1,
+         "\"1<U+00A0>2<U+00A0>3<U+00A0>4\" (U+00A0: no-break space)"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         reading got;

@@ -1,6 +1,7 @@
 #include "exec/program/program_output.h"
 
-#include "base/memory.h"
+#include "base/text.h"
+#include "exec/backend/counts_only.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -111,52 +112,94 @@ static bool take_line(program_output *self, span line, uint32_t number, uint32_t
     return true;
 }
 
-/* The start of a line, safe to print whatever bytes it holds. */
-static void quote(span line, char text[QUOTED + 1]) {
-    const size_t length = LESSER(line.length, QUOTED);
-    for (size_t i = 0; i < length; i++) {
-        text[i] = (char)(line.at[i] >= ' ' && line.at[i] <= '~' ? line.at[i] : '?');
+/* Characters that look like others, or like nothing. */
+static const char *name_of(uint32_t character) {
+    static const struct {
+        uint32_t character;
+        const char *name;
+    } names[] = {
+        {0x0000, "NUL"},
+        {'\t', "tab"},
+        {'\r', "carriage return"},
+        {0x001B, "escape"},
+        {0x00A0, "no-break space"},
+        {0x2009, "thin space"},
+        {0x200B, "zero-width space"},
+        {0x202F, "narrow no-break space"},
+        {0x3000, "ideographic space"},
+        {0xFEFF, "byte order mark"},
+    };
+    const __typeof__(*names) *found =
+        FIND(one, names, COUNT_OF(names), one->character == character);
+    return found ? found->name : NULL;
+}
+
+char *program_output_quote(const char *line, size_t length) {
+    enum { LONGEST_CHARACTER = 4, REPLACEMENT = 0xFFFD };
+    buffer text = {0};
+    AUTO(buffer) named = {0};
+    buffer_char(&text, '"');
+    size_t at = 0;
+    while (at < length && text.length <= QUOTED) {
+        char bytes[LONGEST_CHARACTER + 1] = "";
+        memcpy(bytes, line + at, LESSER(length - at, LONGEST_CHARACTER));
+        uint32_t character = 0;
+        at += *bytes ? text_next_character(bytes, &character) : 1;
+        if (character >= ' ' && character <= '~') {
+            buffer_char(&text, *bytes);
+        } else if (character == REPLACEMENT) {
+            buffer_format(&text, "<0x%02X>", (unsigned char)*bytes);
+        } else {
+            buffer_format(&text, "<U+%04X>", character);
+        }
+        if (!named.length && name_of(character)) {
+            buffer_format(&named, " (U+%04X: %s)", character, name_of(character));
+        }
     }
-    text[length] = '\0';
+    buffer_format(&text, "%s\"%s", at < length ? "..." : "", buffer_string(&named));
+    return buffer_take(&text);
 }
 
 static void reject_line(program_output *self, span line, bool within_grid) {
-    char text[QUOTED + 1];
-    quote(line, text);
-    const char *more = line.length > QUOTED ? "..." : "";
+    AUTO_FREE char *text = program_output_quote(line.at, line.length);
     if (self->answers == self->wanted) {
-        flaw_set(&self->found, "surplus output after %s %u, the last one asked for: \"%s%s\"",
-                 self->limit ? "answer" : "board", self->wanted, text, more);
+        flaw_set(&self->found, "surplus output after %s %u, the last one asked for: %s",
+                 self->limit ? "answer" : "board", self->wanted, text);
+    } else if (self->limit == 1 && !within_grid && (is_word(line, "0") || is_word(line, "1"))) {
+        flaw_set(&self->found, "expected a grid or \"unsolvable\", not %s; " FLAW_COUNTS_ONLY,
+                 text);
     } else {
-        flaw_set(&self->found, "expected %s, not \"%s%s\"",
+        flaw_set(&self->found, "expected %s, not %s",
                  within_grid       ? "the next row of a grid"
                  : self->limit > 1 ? "a number of solutions"
                  : self->limit     ? "a grid or \"unsolvable\""
                                    : "a board",
-                 text, more);
+                 text);
     }
 }
 
-void program_output_read(program_output *self, const char *text, size_t size) {
-    uint32_t number = 0;
-    uint32_t filled = 0;
+void program_output_feed(program_output *self, const char *text, size_t size) {
     const size_t mark = strlen(BYTE_ORDER_MARK);
-    for (size_t at = size >= mark && !memcmp(text, BYTE_ORDER_MARK, mark) ? mark : 0; at < size;) {
+    size_t at = !self->lines && size >= mark && !memcmp(text, BYTE_ORDER_MARK, mark) ? mark : 0;
+    while (at < size && !self->flaw_line) {
         const char *end = memchr(text + at, '\n', size - at);
         const size_t length = end ? (size_t)(end - text) - at : size - at;
         const span line = trimmed((span){text + at, length});
         at += length + 1;
-        number++;
+        self->lines++;
         if (!is_decoration(line) &&
-            (self->answers == self->wanted || !take_line(self, line, number, &filled))) {
-            reject_line(self, line, filled != 0);
-            self->flaw_line = number;
-            return;
+            (self->answers == self->wanted || !take_line(self, line, self->lines, &self->filled))) {
+            reject_line(self, line, self->filled != 0);
+            self->flaw_line = self->lines;
         }
     }
-    if (self->answers < self->wanted) {
+}
+
+void program_output_read(program_output *self, const char *text, size_t size) {
+    program_output_feed(self, text, size);
+    if (!self->flaw_line && self->answers < self->wanted) {
         flaw_set(&self->found, "the output is short: it ends after %u of %u %s", self->answers,
                  self->wanted, self->limit ? "answers" : "boards");
-        self->flaw_line = number + 1;
+        self->flaw_line = self->lines + 1;
     }
 }
