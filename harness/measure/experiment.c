@@ -117,6 +117,8 @@ void experiment_adopt(experiment *self, strategy *opened, const char *side) {
     *described = (result_strategy){.kind = opened->generates ? KIND_GENERATOR : KIND_SOLVER,
                                    .label = mem_text(opened->label),
                                    .flags = part->flags,
+                                   .persistent = part->persistent,
+                                   .counts_only = !part->solutions,
                                    .cores = part->cores,
                                    .sha256 = mem_text(opened->sha256.hex)};
     mem_replace(&described->side, side);

@@ -17,6 +17,7 @@ typedef struct strategy_traits {
     bool has_startup;      /* each step starts a process, so short steps are costly and imprecise */
     bool shows_startup;    /* a step of one trivial item takes about as long as that start */
     bool keeps_state;      /* one instance gets call after call */
+    bool warms_up;         /* an instance is costly to start, and may get quicker for seconds */
     bool has_descriptor;   /* it declares its sizes and options, and can refuse an instance */
     bool has_files;        /* there are files of its own, which a baseline can keep */
     bool counts_only;      /* it need not give a grid at limits above 1 */
