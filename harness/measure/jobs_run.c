@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "measure/compare/compare.h"
+#include "measure/free_cores.h"
 #include "measure/rank/rank.h"
 #include "measure/ratio_to_fastest.h"
 #include "os/interrupt.h"
@@ -299,7 +300,9 @@ bool jobs_run(experiment *self, errmsg *error) {
         job *jobs = &self->jobs[i];
         count = count_together(self, jobs);
         if (FIND(task, jobs, count, is_due(self, task))) {
+            const core_watch watch = free_cores_watch(jobs, count);
             whole &= carry_out(self, jobs, count, whole ? error : IGNORE_ERROR);
+            free_cores_warn(&watch, jobs, &self->result);
         }
         if (interrupt_pending() && any_undone(self, jobs, count)) {
             whole = FAIL(error, "interrupted");

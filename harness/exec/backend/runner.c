@@ -20,7 +20,7 @@ void runner_close(runner *self) {
     }
 }
 
-/* A backend starts its processes in `start` or in `submit`, and they keep the cores that sbench has
+/* A backend starts its processes in `start` or in `wait`, and they keep the cores that sbench has
  * at that moment. */
 static void start_on_cores(runner *self, outcome *result) {
     const unsigned cores = (unsigned)self->strategy->section->cores;
@@ -56,12 +56,7 @@ void runner_stop(runner *self) {
 void runner_submit(runner *self, call_request call) {
     self->call = call;
     self->paused_ns = pause_total_ns();
-    core_list before = {0};
-    if (self->strategy->section->cores > 1 && self->strategy->traits.has_startup) {
-        cores_widen((unsigned)self->strategy->section->cores, &before);
-    }
     self->strategy->backend->runner->submit(self);
-    cores_leave(&before);
 }
 
 /* If the whole job was stopped, the pause lies in the longest step. That step keeps at least the
@@ -82,7 +77,12 @@ void runner_wait(runner *self, uint64_t deadline_ns, outcome *result) {
     result->call = (call_info){0};
     result->ns = 0;
     result->bad_output_line = 0;
+    core_list before = {0};
+    if (self->strategy->section->cores > 1 && self->strategy->traits.has_startup) {
+        cores_widen((unsigned)self->strategy->section->cores, &before);
+    }
     self->strategy->backend->runner->wait(self, deadline_ns, result);
+    cores_leave(&before);
     const uint64_t pause_ns = pause_total_ns() - self->paused_ns;
     if (pause_ns && result->call.done) {
         remove_pause(self, pause_ns, result);
