@@ -114,6 +114,8 @@ static bool restore(plan *old, const char *folder, const result_baseline *whole,
     AUTO_FREE char *records = path_join(home, LINK_RECORDS);
     part->links = path_absolute(records);
     part->flags = kept->flags;
+    part->persistent = kept->persistent;
+    part->solutions = !kept->counts_only;
     part->cores = LESSER(GREATER(kept->cores, 1), PLAN_MAX_CORES);
     mem_replace(&part->function, kept->function);
     mem_replace(&part->command, kept->command);
