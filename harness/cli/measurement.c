@@ -11,6 +11,7 @@
 #include "gate/stages.h"
 #include "os/clock.h"
 #include "os/interrupt.h"
+#include "report/range_table.h"
 #include "result/combine.h"
 
 #include <string.h>
@@ -22,6 +23,8 @@ typedef struct recording {
     out_folder folder;
     uint64_t started_at;
     stages steps;
+    bool tells_readings; /* where there is no line of progress, as in a CI log */
+    size_t told;
 } recording;
 
 static bool read_shard(const char *text, result_set *result, errmsg *error) {
@@ -96,8 +99,21 @@ static bool prepare(const measurement *self, experiment *work, const arguments *
            (resumed || open_folder(work, args, error));
 }
 
+static void tell_readings(recording *saving, const result_range *range) {
+    for (; saving->tells_readings && saving->told < range->reading_count; saving->told++) {
+        const range_reading *reading = &range->readings[saving->told];
+        AUTO(buffer) words = {0};
+        words_series(&words, reading);
+        buffer_text(&words, ": ");
+        words_reading(&words, reading);
+        console_note("%.7s against %.7s, %s", reading->new_commit, reading->old_commit, words.data);
+    }
+    saving->told = range->reading_count;
+}
+
 static void checkpoint(experiment *work) {
     recording *saving = work->context;
+    tell_readings(saving, &work->result.range);
     work->result.wall_ns = clock_now() - saving->started_at;
     out_folder_checkpoint(&saving->folder, &work->result);
 }
@@ -109,7 +125,7 @@ static void measure(const measurement *self, experiment *work, bool resumed, err
     checkpoint(work);
     recording *saving = work->context;
     if (self->carry_out) {
-        work->result.interrupted = !self->carry_out(work, self->context, error);
+        work->result.interrupted = !self->carry_out(self->context, error);
     } else {
         stages_measure(&saving->steps, work, resumed, error);
     }
@@ -118,9 +134,11 @@ static void measure(const measurement *self, experiment *work, bool resumed, err
 
 static int measure_and_deliver(const measurement *self, experiment *work, const arguments *args,
                                errmsg *error) {
+    recording *saving = work->context;
     progress_line line = {0};
     if (!args_value(args, OPTION_QUIET)) {
         work->watcher = console_progress(&line);
+        saving->tells_readings = !work->watcher.show;
     }
     const report_format *format = result_io_format(args, error);
     if (!format) {
@@ -132,7 +150,6 @@ static int measure_and_deliver(const measurement *self, experiment *work, const 
     }
     console_clear_progress(&line);
     work->watcher = (progress){0};
-    recording *saving = work->context;
     const int code =
         ready ? result_io_deliver(&work->result, &saving->folder, format, args) : EXIT_ERROR;
     return work->result.interrupted ? exit_worse(code, console_fail(error)) : code;

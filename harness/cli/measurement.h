@@ -24,7 +24,7 @@ typedef struct measurement {
     void (*conclude)(experiment *work, const char *blindness, void *context);
 
     /* Fills the result in place of the jobs, unless it is NULL. False if that was cut short. */
-    bool (*carry_out)(experiment *work, void *context, errmsg *error);
+    bool (*carry_out)(void *context, errmsg *error);
 } measurement;
 
 /* Returns the exit code. */

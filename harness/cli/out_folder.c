@@ -77,15 +77,15 @@ void out_folder_close(out_folder *self) {
 
 /* How much would be lost with an unfinished result. A failure outweighs any number of times. */
 static uint64_t worth_of(const result_set *result) {
-    return SUM(entry, result->entries, result->entry_count,
-               result_entry_failed(entry) ? UINT32_MAX : 1);
+    return result->range.reading_count + SUM(entry, result->entries, result->entry_count,
+                                             result_entry_failed(entry) ? UINT32_MAX : 1);
 }
 
 void out_folder_protect_partial(out_folder *self, const result_set *result) {
     result_set earlier = {0};
     bool is_partial = false;
     if (resume_load(self->path, &earlier, &is_partial, IGNORE_ERROR) && earlier.interrupted &&
-        earlier.entry_count) {
+        worth_of(&earlier)) {
         self->earlier_worth = combine_is_same_run(result, &earlier) ? worth_of(&earlier) : 0;
         for (unsigned number = 2; !self->spare || !faccessat(self->lock, self->spare, F_OK, 0);
              number++) {

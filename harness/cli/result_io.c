@@ -1,6 +1,7 @@
 #include "cli/result_io.h"
 
 #include "cli/console.h"
+#include "report/range_table.h"
 #include "result/load.h"
 #include "result/passing.h"
 
@@ -46,7 +47,27 @@ const report_format *result_io_format(const arguments *args, errmsg *error) {
     return format;
 }
 
+/* A step is what a history is there to show, so it fails nothing. */
+static int exit_code_of_history(const result_set *result) {
+    const result_range *range = &result->range;
+    if (FIND(one, range->readings, range->reading_count,
+             reading_failed(one->state) || one->old_failed)) {
+        return EXIT_WRONG;
+    }
+    if (!result->entry_count) {
+        return EXIT_ERROR;
+    }
+    const bool is_open = FIND(step, range->readings, range->reading_count,
+                              step->purpose == READING_STEP && step->repeat &&
+                                  range_step_is_open(step, result->settings.threshold));
+    return passing_fails_strict(result) || (result->strict && is_open) ? EXIT_INCONCLUSIVE
+                                                                       : EXIT_FINE;
+}
+
 static int exit_code_of(const result_set *result) {
+    if (range_is_history(result)) {
+        return exit_code_of_history(result);
+    }
     if (FIND(entry, result->entries, result->entry_count, passing_entry_fails(result, entry))) {
         return EXIT_WRONG;
     }

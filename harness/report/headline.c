@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "report/comparison_table.h"
+#include "report/range_table.h"
 #include "report/words.h"
 #include "result/passing.h"
 #include "result/ranking.h"
@@ -138,7 +139,98 @@ static void add_fastest(buffer *out, const result_set *result) {
     add_list(out, tied ? "Fastest, ties included" : "Fastest", &names);
 }
 
-tint headline_write(buffer *out, const result_set *result) {
+static void add_suspects(buffer *out, const result_range *range) {
+    AUTO(strings) hashes = {0};
+    for (EACH(commit, range->suspects.items, range->suspects.count)) {
+        strings_adopt(&hashes, mem_format("%.7s", *commit));
+    }
+    add_list(out, hashes.count > 1 ? "Suspects" : "Suspect", &hashes);
+}
+
+/* The rest of the headline is that of the gate which the result shows. */
+static void add_bisection(buffer *out, const result_set *result) {
+    static const char *const sentences[] = {
+        [RANGE_NO_CHANGE] = "No culprit: BAD is neither slower than GOOD nor wrong.",
+        [RANGE_OPEN] = "No culprit: it stayed open whether BAD is slower than GOOD.",
+        [RANGE_GRADUAL] = "No single commit explains the change: it came gradually, as sbench "
+                          "history would show.",
+        [RANGE_UNCONFIRMED] = "No single commit explains the change: the likeliest was not "
+                              "confirmed against its parent. Raise --time.",
+        [RANGE_HIDDEN] = "No single commit explains the change: it lies among commits that could "
+                         "not be measured.",
+        [RANGE_GOOD_FAILS] = "No culprit: GOOD itself fails. Start from a commit that works.",
+    };
+    if (result->culprit.commit) {
+        buffer_format(out, "The culprit is %.7s, \"%.100s\".", result->culprit.commit,
+                      result->culprit.subject ? result->culprit.subject : "");
+    } else if (sentences[result->range.outcome]) {
+        buffer_text(out, sentences[result->range.outcome]);
+        add_suspects(out, &result->range);
+    }
+}
+
+static bool add_commits(buffer *out, const char *title, const result_range *range,
+                        reading_state state) {
+    AUTO(strings) hashes = {0};
+    for (EACH(reading, range->readings, range->reading_count)) {
+        AUTO_FREE char *hash = mem_format("%.7s", reading->new_commit);
+        if (reading->state == state) {
+            strings_add_once(&hashes, hash);
+        }
+    }
+    return add_list(out, title, &hashes);
+}
+
+static bool add_steps(buffer *out, const char *title, const result_set *result,
+                      verdict_kind verdict) {
+    const result_range *range = &result->range;
+    const bool several =
+        FIND(one, range->readings, range->reading_count,
+             !reading_is_of(one, range->readings->strategy, range->readings->dataset));
+    AUTO(strings) steps = {0};
+    for (EACH(level, range->readings, range->reading_count)) {
+        const range_reading *step =
+            level->purpose == READING_LEVEL ? range_step_to(range, level) : NULL;
+        if (!step || step->verdict != verdict ||
+            (verdict == VERDICT_INCONCLUSIVE &&
+             !range_step_is_open(step, result->settings.threshold))) {
+            continue;
+        }
+        buffer name = {0};
+        buffer_format(&name, "%.7s (", step->new_commit);
+        if (several) {
+            words_series(&name, step);
+            buffer_text(&name, ", ");
+        }
+        words_reading(&name, step);
+        buffer_char(&name, ')');
+        strings_adopt(&steps, buffer_take(&name));
+    }
+    return add_list(out, title, &steps);
+}
+
+static tint add_history(buffer *out, const result_set *result) {
+    const result_range *range = &result->range;
+    bool failed = add_commits(out, "Wrong", range, READING_WRONG);
+    failed |= add_commits(out, "Crashed", range, READING_CRASHED);
+    bool unsure = add_steps(out, "Slower from", result, VERDICT_SLOWER);
+    unsure |= add_steps(out, "Possible steps", result, VERDICT_INCONCLUSIVE);
+    const bool faster = add_steps(out, "Faster from", result, VERDICT_FASTER);
+    if (!FIND(one, range->readings, range->reading_count, interval_exists(one->ratio))) {
+        buffer_join(out, " ", "No commit has a time.");
+        unsure = true;
+    } else if (!unsure && !faster) {
+        buffer_join(out, " ", "No step in ");
+        words_plural(out, range->commit_count, "commit");
+        buffer_char(out, '.');
+    }
+    add_commits(out, "Not built", range, READING_UNBUILT);
+    unsure |= add_list(out, "No isolated old version", &result->not_isolated);
+    unsure |= add_with_status(out, "Unverified", result, "unverified");
+    return failed ? TINT_BAD : unsure ? TINT_WARN : TINT_GOOD;
+}
+
+static tint add_outcome(buffer *out, const result_set *result) {
     bool failed = add_with_status(out, "Wrong", result, "wrong");
     failed |= add_with_status(out, "Crashed", result, "crashed");
     tint outcome = TINT_GOOD;
@@ -160,6 +252,12 @@ tint headline_write(buffer *out, const result_set *result) {
     } else if (!failed) {
         buffer_join(out, " ", result->entry_count ? "No wrong answers." : "Nothing was measured.");
     }
+    return failed ? TINT_BAD : outcome;
+}
+
+tint headline_write(buffer *out, const result_set *result) {
+    add_bisection(out, result);
+    tint outcome = range_is_history(result) ? add_history(out, result) : add_outcome(out, result);
     if (result->warnings.count) {
         buffer_char(out, ' ');
         words_plural(out, result->warnings.count, "warning");
@@ -173,5 +271,5 @@ tint headline_write(buffer *out, const result_set *result) {
         buffer_join(out, " ", "Interrupted: these are only the results that were finished.");
         outcome = GREATER(outcome, TINT_WARN);
     }
-    return failed ? TINT_BAD : outcome;
+    return outcome;
 }

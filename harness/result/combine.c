@@ -45,6 +45,16 @@ static bool check_strategies(const result_set *one, const result_set *other, err
     return true;
 }
 
+/* A bisection lists more commits as it goes. */
+static bool check_commits(const result_range *one, const result_range *other, errmsg *error) {
+    bool same = one->total == other->total;
+    for (size_t i = 0; same && i < LESSER(one->commit_count, other->commit_count); i++) {
+        same = text_same(one->commits[i].commit, other->commits[i].commit);
+    }
+    return same || FAIL(error, "they have different commits; if a branch has moved since, give "
+                               "the whole command again with the hashes of then");
+}
+
 static bool check_same_run(const result_set *one, const result_set *other, errmsg *error) {
     if (!text_same(one->command, other->command) || !text_same(one->version, other->version)) {
         return FAIL(error, "they come from different commands or versions of sbench");
@@ -54,6 +64,9 @@ static bool check_same_run(const result_set *one, const result_set *other, errms
     }
     if (!text_same(one->plan_sha256, other->plan_sha256)) {
         return FAIL(error, "they have different configs, settings or options");
+    }
+    if (one->range.total) {
+        return check_commits(&one->range, &other->range, error);
     }
     return (one->shards == other->shards ||
             FAIL(error, "they split the run into different numbers of shards")) &&
@@ -271,7 +284,11 @@ bool combine_resume(result_set *now, result_set *earlier, errmsg *error) {
         !check_datasets(now, earlier, error)) {
         return FAIL_WITHIN(error, "this run cannot continue the saved one");
     }
-    if (earlier->interrupted) {
+    if (now->range.total && earlier->interrupted && !same_host(&now->host, &earlier->host)) {
+        return FAIL(error, "the saved run was on another machine, and all commits must be "
+                           "measured on one");
+    }
+    if (earlier->interrupted && !now->range.total) {
         take_finished(now, earlier);
     } else {
         const result_set unmeasured = *now;

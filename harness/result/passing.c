@@ -3,7 +3,8 @@
 #include "base/text.h"
 
 bool passing_entry_fails(const result_set *result, const result_entry *entry) {
-    return result_entry_failed(entry) && !(result->against && text_same(entry->side, "old"));
+    const bool excuses_old = result->against && result->range.outcome != RANGE_GOOD_FAILS;
+    return result_entry_failed(entry) && !(excuses_old && text_same(entry->side, "old"));
 }
 
 bool passing_is_partial(const result_set *result, const result_comparison *one) {

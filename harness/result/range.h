@@ -71,3 +71,18 @@ typedef struct result_range {
 static inline bool reading_failed(reading_state state) {
     return state >= READING_CRASHED;
 }
+
+bool reading_is_of(const range_reading *reading, const char *strategy, const char *dataset);
+void reading_free(range_reading *reading);
+
+/* NULL if the range does not list it. */
+const range_commit *range_find_commit(const result_range *range, const char *commit);
+
+/* In a history, the last comparison of a level's commit with the one before it, or NULL. */
+const range_reading *range_step_to(const result_range *range, const range_reading *level);
+
+/* Whether it looks like a step, and is too uncertain to be called one. */
+bool range_step_is_open(const range_reading *step, double threshold);
+
+/* A history has an entry for each level that was built, with a label like mine@0123456789ab. */
+NEVER_NULL char *range_entry_label(const range_reading *level);
