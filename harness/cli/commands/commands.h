@@ -7,6 +7,8 @@ extern const command run_command;
 extern const command compare_command;
 extern const command baseline_command;
 extern const command gate_command;
+extern const command bisect_command;
+extern const command history_command;
 extern const command test_command;
 extern const command replay_puzzle_command;
 extern const command solve_command;

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "report/headline.h"
 #include "report/html/markup.h"
+#include "report/html/range.h"
 #include "report/words.h"
 
 static const struct {
@@ -12,11 +13,13 @@ static const struct {
     void (*write)(buffer *out, const html_page *page);
 } sections[] = {
     {"trend", "Trend", html_trend},
+    {"history", "History", html_history},
     {"changes", "What changed", html_comparisons},
     {"slower", "Puzzles that changed most", html_slower_puzzles},
     {"overview", "At a glance", html_overview},
     {"failures", "Failures", html_failures},
     {"sweeps", "Sweeps", html_sweeps},
+    {"search", "The search", html_bisection},
     {"rankings", "Rankings", html_rankings},
     {"timeouts", "Timeouts", html_timeouts},
     {"method", "How it was measured", html_method},
