@@ -4,6 +4,7 @@
 #include "report/comparison_table.h"
 #include "report/escape.h"
 #include "report/headline.h"
+#include "report/range_table.h"
 #include "report/ranking_table.h"
 #include "report/sweep_words.h"
 #include "report/text/text.h"
@@ -137,6 +138,15 @@ static void put_comparisons(page *self, const result_set *result) {
     }
 }
 
+static void put_notes(page *self, const table *rows) {
+    for (size_t i = 0, notes = 0; i < rows->row_count; i++) {
+        if (rows->rows[i].note.length) {
+            put_text(self, notes++ ? "- " : "\n- ", table_row_name(&rows->rows[i]), ": ");
+            put_text(self, "", rows->rows[i].note.data, "\n");
+        }
+    }
+}
+
 static void put_ranking(page *self, const result_set *result, const ranking *order) {
     buffer_text(&self->words, order->label ? order->label : "Generators");
     if (order->set) {
@@ -153,17 +163,31 @@ static void put_ranking(page *self, const result_set *result, const ranking *ord
     for (size_t i = 0; i < latency.row_count; i++) {
         put_row(self, &latency, i);
     }
-    for (size_t i = 0, notes = 0; i < rows.row_count; i++) {
-        if (rows.rows[i].note.length) {
-            put_text(self, notes++ ? "- " : "\n- ", table_row_name(&rows.rows[i]), ": ");
-            put_text(self, "", rows.rows[i].note.data, "\n");
-        }
-    }
+    put_notes(self, &rows);
     AUTO(strings) winners = sweep_winners(order);
     for (EACH(sentence, winners.items, winners.count)) {
         put_text(self, "\n", *sentence, "\n");
     }
     end_block(self);
+}
+
+static void put_range(page *self, const result_set *result) {
+    AUTO(range_sections) sections = range_sections_of(result, false);
+    for (EACH(section, sections.items, sections.count)) {
+        const table *rows = &section->table;
+        put_text(self, "\n### ", section->title, "\n");
+        for (size_t i = 0; i < rows->row_count; i++) {
+            put_row(self, rows, i);
+            end_block(self);
+        }
+        put_notes(self, rows);
+        end_block(self);
+    }
+    words_range_legend(&self->words, result);
+    if (self->words.length) {
+        put_words(self, "\n", "\n");
+        end_block(self);
+    }
 }
 
 static void put_result(const result_set *result, buffer *out) {
@@ -178,6 +202,7 @@ static void put_result(const result_set *result, buffer *out) {
     put_failures(&self, result, STATUS_WRONG);
     put_failures(&self, result, STATUS_CRASHED);
     put_comparisons(&self, result);
+    put_range(&self, result);
     AUTO(ranking_list) rankings = ranking_list_of(result);
     for (size_t i = 0; i < rankings.count; i++) {
         put_ranking(&self, result, &rankings.items[i]);
