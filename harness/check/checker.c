@@ -79,6 +79,13 @@ void checker_release(checker *self) {
     runner_close(self->runner);
 }
 
+void checker_reserve(checker *self, uint32_t capacity) {
+    checker_release(self);
+    self->setup.capacity = self->runner->capacity = capacity;
+    free(self->faulted);
+    self->faulted = mem_alloc(capacity, 1);
+}
+
 bool checker_is_started(const checker *self) {
     return self->runner->has_instance;
 }

@@ -116,6 +116,9 @@ void checker_renew(checker *self, uint64_t code_layout);
 /* Ends the worker and frees the memory. The next call needs checker_renew first. */
 void checker_release(checker *self);
 
+/* Does that, and has room for this many boards from then on. */
+void checker_reserve(checker *self, uint32_t capacity);
+
 /* Whether an instance is there for the next call. */
 bool checker_is_started(const checker *self);
 

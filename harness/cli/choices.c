@@ -85,6 +85,7 @@ section *choices_section(const arguments *args, plan *chosen, const char *name, 
 bool choices_apply(const arguments *args, uint64_t which, const plan *chosen, section *part,
                    errmsg *error) {
     const uint64_t keys = TAKES(FUNCTION) | TAKES(FLAGS) | TAKES(SOURCE) | COMPILER_OPTIONS |
+                          SOLVER_OPTIONS |
                           (args->command->options & TAKES(COMMAND) ? PROGRAM_OPTIONS : 0);
     bool ok = set_keys(args, which & keys, part, error);
     const strings *assignments =

@@ -30,6 +30,7 @@ static bool time_again(const experiment *self, job *fastest, uint64_t items, dou
     setup.settings.complete = true;
     trial *again = trial_new(&setup);
     again->setup.settings.time_ns /= 10;
+    again->run_length.least = (uint32_t)setup.entry->run_items;
     *ns = rank_time_alone(again);
     return trial_close(again, error);
 }

@@ -153,6 +153,12 @@ void words_entry_remarks(buffer *out, const result_entry *entry) {
             buffer_format(out, " %s each", entry->counters[i].name);
         }
     }
+    if (entry->counts_only && entry->status != STATUS_UNSUPPORTED) {
+        buffer_join(out, "; ", "only counts, and gives no solutions");
+    }
+    if (entry->cold) {
+        buffer_join(out, "; ", "cold, since its time was still falling");
+    }
     if (entry->note) {
         buffer_join(out, "; ", entry->note);
     }

@@ -199,7 +199,7 @@ result_comparison compare_trials(trial *old, trial *newer, double alpha, progres
                                  strings *warnings) {
     slices turns = {.sides = {old, newer}};
     /* A program's slices are few and noisy, so its main part has a whole budget. */
-    const double main_share = slices_have_startup(&turns) ? 1 : MAIN_SHARE;
+    const double main_share = trial_is_program(old) || trial_is_program(newer) ? 1 : MAIN_SHARE;
     interleaving main_part = {.turns = &turns, .budget_ns = part_of_budget(newer, main_share)};
     interleave_run(&main_part, watcher, main_share);
     const paired_estimate fresh = paired_ratio(&main_part.estimator, alpha);

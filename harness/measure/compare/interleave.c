@@ -69,6 +69,8 @@ static void run_unit(interleaving *self, uint32_t layouts, uint64_t planned) {
     const double end =
         share + fmax(1 - share, 0) / (double)(planned - LESSER(self->pairs, planned - 1));
     const uint64_t unit = layouts > 1 ? self->pairs % layouts / CODE_LAYOUT_BLOCK : self->pairs;
+    /* A long warm-up would be wasted on a short pair. */
+    const double least_share = (slices_warm_up(self->turns) ? 2 : 0.5) / (double)planned;
     uint64_t items = 0;
     for (uint32_t i = 0; i < LESSER(layouts, CODE_LAYOUT_BLOCK) && !slices_are_over(self->turns);
          i++) {
@@ -77,7 +79,7 @@ static void run_unit(interleaving *self, uint32_t layouts, uint64_t planned) {
         if (items) {
             run_items(self, items);
         } else {
-            items = run_until(self, fmax(end, share_done(self) + 0.5 / (double)planned));
+            items = run_until(self, fmax(end, share_done(self) + least_share));
         }
     }
 }
@@ -93,8 +95,9 @@ static uint64_t plan_pairs(uint64_t budget_ns, uint32_t layouts) {
  */
 void interleave_run(interleaving *self, progress *watcher, double most_progress) {
     const uint32_t layouts = GREATER(code_layouts_of(self, OLD), code_layouts_of(self, NEW));
-    const uint64_t planned = plan_pairs(self->budget_ns, layouts);
     const uint64_t enough = layouts > 1 ? ENOUGH_BLOCKS * CODE_LAYOUT_BLOCK : ENOUGH_PAIRS;
+    const uint64_t planned =
+        slices_warm_up(self->turns) ? enough : plan_pairs(self->budget_ns, layouts);
     const uint64_t least = (uint64_t)LEAST_UNITS * LESSER(layouts, CODE_LAYOUT_BLOCK);
     self->started_at = slices_clock(self->turns);
     slices_begin(self->turns);

@@ -9,6 +9,9 @@ enum { FULL_BATCH = 64 };
  * Below this time, switching between them costs too much. */
 #define SLICE_NS 120000.0
 
+/* A persistent program's call goes through two pipes, which must be small beside its work. */
+#define PIPED_SLICE_NS 4e6
+
 /* Versions this far apart need no such precision, and short slices would misjudge them: the faster
  * one would spend its call on warming caches and waking vector units. It gets LONG_CALL_NS. */
 #define FAR_APART 1.5
@@ -46,15 +49,17 @@ void slice_size_adapt(slice_size *self, trial *const *sides) {
     const double item_ns = (self->ns[OLD] + self->ns[NEW]) / self->timed_items;
     const double faster_ns = fmin(self->ns[OLD], self->ns[NEW]) / self->timed_items;
     const bool far_apart = item_ns > (1 + FAR_APART) * faster_ns;
+    const bool is_piped = trial_is_program(sides[OLD]) || trial_is_program(sides[NEW]);
+    const double slice_ns = is_piped ? PIPED_SLICE_NS : SLICE_NS;
     if (!self->batches_tried) {
-        find_gain(self, sides, SLICE_NS / item_ns);
+        find_gain(self, sides, slice_ns / item_ns);
     }
     const double affordable = (double)LESSER(run->time_ns / 40, run->timeout_ns / 20) / item_ns;
     const double wanted = far_apart               ? fmin(LONG_CALL_NS / faster_ns, affordable)
                           : self->batches_useless ? 1
                                                   : fmin(FULL_BATCH, affordable / 5);
     const double most = fmin(2.0 * self->items, sides[NEW]->checker->setup.capacity);
-    const double items = fmin(fmax(SLICE_NS / item_ns, wanted), most);
+    const double items = fmin(fmax(slice_ns / item_ns, wanted), most);
     const double batch = (double)GREATER(run->batch, 1);
     self->items = (uint32_t)(batch * fmax(1, floor(items / batch)));
 }

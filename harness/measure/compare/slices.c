@@ -74,6 +74,11 @@ bool slices_have_startup(const slices *self) {
            self->sides[NEW]->setup.strategy->traits.has_startup;
 }
 
+bool slices_warm_up(const slices *self) {
+    return self->sides[OLD]->setup.strategy->traits.warms_up ||
+           self->sides[NEW]->setup.strategy->traits.warms_up;
+}
+
 /* A slice must grow while a side's start-up outweighs its work, since that time is mostly noise.
  * Only a rival that already takes far longer than this start-up puts an end to it. */
 static bool must_grow(const slices *self, const call_time *times) {
@@ -91,20 +96,35 @@ static bool must_grow(const slices *self, const call_time *times) {
            work_ns < GREATER(self->sides[NEW]->setup.settings.time_ns / 8, 4 * startup_ns);
 }
 
-/* With a start-up, slices keep one size throughout: the first at which the work outweighs it. */
+static bool needs_longer_slices(const slices *self, const call_time *times) {
+    double next_ns = 0;
+    for (int side = OLD; side < SIDES; side++) {
+        next_ns += run_length_note(self->sides[side], times[side].count, times[side].ns);
+    }
+    return must_grow(self, times) || run_length_must_grow(self->sides[OLD], next_ns) ||
+           run_length_must_grow(self->sides[NEW], next_ns);
+}
+
+/* With a start-up, slices keep one size throughout: the first at which the work outweighs it, and
+ * neither side's time per puzzle falls any more. */
 static void size_for_startup(slices *self) {
-    const trial *old = self->sides[OLD];
-    const trial *newer = self->sides[NEW];
+    trial *old = self->sides[OLD];
+    trial *newer = self->sides[NEW];
     call_time times[SIDES];
     self->size.items =
         GREATER(self->size.items, GREATER(trial_first_batch(old), trial_first_batch(newer)));
     while (newer->setup.puzzles && run_both(self, 0, self->size.items, times) == self->size.items &&
-           !slices_are_over(self) && must_grow(self, times)) {
-        self->size.items *= 4;
+           !slices_are_over(self) && needs_longer_slices(self, times)) {
+        self->size.items = run_length_next(newer, self->size.items);
+        trial_reserve(old, self->size.items);
+        trial_reserve(newer, self->size.items);
     }
-    if (!slices_are_over(self)) {
-        self->size.items = LESSER(
-            self->size.items, LESSER(old->checker->setup.capacity, newer->checker->setup.capacity));
+    self->size.items = LESSER(self->size.items,
+                              LESSER(old->checker->setup.capacity, newer->checker->setup.capacity));
+    for (int side = OLD; side < SIDES && newer->setup.puzzles; side++) {
+        trial *subject = self->sides[side];
+        subject->run_length.least =
+            subject->setup.strategy->traits.has_startup ? self->size.items : 0;
     }
 }
 

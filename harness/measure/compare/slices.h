@@ -33,6 +33,7 @@ bool slices_are_over(const slices *self);
 
 bool slices_can_seek(const slices *self);
 bool slices_have_startup(const slices *self);
+bool slices_warm_up(const slices *self);
 
 /* The time by which the budget is spent: wall time, less what the reference solver took. */
 uint64_t slices_clock(const slices *self);

@@ -21,7 +21,7 @@ static const trial *leader(const group *self) {
 }
 
 static bool takes_short_turns(const group *self) {
-    return self->count > 1 && !leader(self)->setup.strategy->traits.has_startup;
+    return self->count > 1 && !trial_is_program(leader(self));
 }
 
 /* Asks the members whether short turns would starve one, as far as their pilots reach. */

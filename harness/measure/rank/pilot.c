@@ -17,7 +17,9 @@ static bool run_pilot(timing *self) {
             timing_call(self, GREATER(2 * time.count, 1), 0, &time) && !trial_has_faults(subject);
     }
     trial_release(subject);
-    return sound && self->measured_ns < run->time_ns / 2;
+    const bool warms_slowly =
+        subject->setup.strategy->traits.warms_up && subject->warm_up.total_ns > 2 * run->time_ns;
+    return sound && self->measured_ns < run->time_ns / 2 && !warms_slowly;
 }
 
 /* On the puzzles that both have reached. */
@@ -69,12 +71,18 @@ static bool can_take_turns(const trial *subject) {
     return subject->setup.puzzles && subject->setup.strategy->section->cores < 2;
 }
 
-/* Programs need far longer turns than plugins, so they are grouped among themselves. */
+/* Each kind needs turns of another length, so it is grouped with its like. */
+enum { PLUGINS, PERSISTENT, PROGRAMS, KINDS };
+
 void pilot_form_groups(timing *timings, size_t count, group_list *list) {
-    timing **sorted[2] = {mem_alloc(count, sizeof(timing *)), mem_alloc(count, sizeof(timing *))};
-    size_t counts[2] = {0, 0};
+    timing **sorted[KINDS];
+    size_t counts[KINDS] = {0};
+    for (int kind = 0; kind < KINDS; kind++) {
+        sorted[kind] = mem_alloc(count, sizeof(timing *));
+    }
     for (EACH(one, timings, count)) {
-        const bool kind = one->subject->setup.strategy->traits.has_startup;
+        const strategy_traits *traits = &one->subject->setup.strategy->traits;
+        const int kind = traits->has_startup ? PROGRAMS : traits->warms_up ? PERSISTENT : PLUGINS;
         if (list->watcher) {
             list->watcher->strategy = one->subject->setup.strategy->label;
             progress_show(list->watcher, 0);
@@ -85,7 +93,7 @@ void pilot_form_groups(timing *timings, size_t count, group_list *list) {
             group_add(list, &one, 1);
         }
     }
-    for (int kind = 0; kind < 2; kind++) {
+    for (int kind = 0; kind < KINDS; kind++) {
         for (size_t done = 0, size = 0; done < counts[kind]; done += size) {
             size = first_group_size(sorted[kind] + done, counts[kind] - done);
             group_add(list, sorted[kind] + done, size);

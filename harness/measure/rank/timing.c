@@ -9,8 +9,11 @@ double timing_share(const timing *self) {
     const bool passed = self->position >= subject->setup.items;
     double spent = (double)self->measured_ns;
     if (passed || trial_has_faults(subject)) {
-        /* Set-ups may take another budget before they count. */
-        const uint64_t free_ns = LESSER(subject->warm_up.total_ns, budget_ns);
+        /* Set-ups may take another budget before they count, and long warm-ups any time. */
+        const uint64_t setups_ns = subject->warm_up.total_ns - self->earlier_setups_ns;
+        const bool warms_up = subject->setup.strategy->traits.warms_up;
+        const uint64_t free_ns =
+            warms_up ? setups_ns : LESSER(subject->warm_up.total_ns, budget_ns);
         spent = fmax(spent, ((double)self->spent_ns - (double)free_ns) / MOST_WALL_TIME);
     }
     const double share = spent / (double)budget_ns;
@@ -35,20 +38,29 @@ static uint32_t next_count(const timing *self, uint32_t batch) {
     return LESSER(count, subject->checker->setup.capacity);
 }
 
+static bool must_grow(trial *subject, const call_time *time) {
+    const double next_ns = run_length_note(subject, time->count, time->ns);
+    return trial_was_too_short(subject, time) || run_length_must_grow(subject, next_ns);
+}
+
 /* Where there is a start-up, the first call is made again, longer each time, until its work
- * outweighs that. Later calls are then at least as long. */
+ * outweighs that and its time per puzzle stops falling. Later calls are then at least as long. */
 static bool make_call(timing *self, uint32_t batch, call_time *time) {
     trial *subject = self->subject;
-    const bool is_first = !self->least_batch;
+    const bool has_runs = subject->setup.puzzles && subject->setup.strategy->traits.has_startup;
+    const bool finds_length = has_runs && !subject->run_length.least;
     self->least_batch = GREATER(self->least_batch, trial_first_batch(subject));
+    if (has_runs) {
+        trial_reserve(subject, self->least_batch);
+    }
     uint32_t count = next_count(self, batch);
     bool timed = trial_run(subject, self->position, count, time);
-    while (timed && is_first && time->count == count && trial_was_too_short(subject, time)) {
-        const uint32_t capacity = subject->checker->setup.capacity;
-        count = LESSER(8 * count, count < subject->setup.items ? subject->setup.items : capacity);
-        self->least_batch = count = LESSER(count, capacity);
+    while (timed && finds_length && time->count == count && must_grow(subject, time)) {
+        self->least_batch = count = run_length_next(subject, count);
+        trial_reserve(subject, count);
         timed = trial_run(subject, 0, count, time);
     }
+    subject->run_length.least = has_runs ? self->least_batch : 0;
     time->count = timed ? time->count : 0;
     return time->count == count;
 }
@@ -79,7 +91,9 @@ double timing_ns_before(const timing *self, uint64_t position) {
 
 void timing_restart(timing *self) {
     timing_free(self);
-    *self = (timing){.subject = self->subject, .least_batch = self->least_batch};
+    *self = (timing){.subject = self->subject,
+                     .least_batch = self->least_batch,
+                     .earlier_setups_ns = self->subject->warm_up.total_ns};
 }
 
 /* The last pass is usually cut short. A puzzle that was solved three times must count no more than

@@ -22,7 +22,8 @@ typedef struct timing {
     uint64_t spent_ns; /* with all that the harness did for it */
     timing_sample *samples;
     size_t sample_count;
-    uint32_t least_batch; /* 0 before the first call */
+    uint64_t earlier_setups_ns; /* the trial's, before a restart */
+    uint32_t least_batch;       /* 0 before the first call */
 } timing;
 
 /* Times the next items, about `batch` of them. False if a fault or its deadline cut the call short.

@@ -26,6 +26,7 @@ char *trial_rerun_command(const trial_setup *setup) {
 trial *trial_new(const trial_setup *setup) {
     trial *self = mem_alloc(1, sizeof *self);
     *self = (trial){.setup = *setup, .rerun = trial_rerun_command(setup), .first_late = UINT64_MAX};
+    self->budget_ns = setup->settings.time_ns;
     if (setup->puzzles) {
         self->key = setup->puzzles->key;
         self->key.count = setup->items;
@@ -109,6 +110,13 @@ void trial_renew(trial *self, uint64_t code_layout) {
     }
 }
 
+void trial_reserve(trial *self, uint32_t count) {
+    if (count > self->checker->setup.capacity) {
+        checker_reserve(self->checker, count);
+        self->wants_worker = true;
+    }
+}
+
 void trial_release(trial *self) {
     self->wants_worker = true;
     if (trial_can_seek(self)) {
@@ -144,12 +152,15 @@ static call_request call_for(const trial *self, uint64_t position, uint32_t coun
     }
     const uint32_t batch = self->one_by_one ? 1 : (uint32_t)run->batch;
     call.step = batch ? LESSER(batch, call.count) : call.count;
+    if (!batch && self->setup.strategy->traits.keeps_state) { /* beside a program's long runs */
+        call.step = LESSER(call.step, batch_capacity(self->setup.strategy, self->setup.shape, 0));
+    }
     return call;
 }
 
 void trial_prepare(trial *self, uint64_t position) {
     trial_start(self);
-    if (self->warm_up.warm_ns) {
+    if (self->warm_up.warm_ns || self->setup.strategy->traits.warms_up) {
         warm_up_worker(self, call_for(self, position, 1));
     }
 }
@@ -277,5 +288,6 @@ bool trial_was_too_short(const trial *self, const call_time *time) {
 }
 
 uint32_t trial_first_batch(const trial *self) {
-    return strategy_makes_all_at_once(self->setup.strategy) ? self->setup.items : 1;
+    return strategy_makes_all_at_once(self->setup.strategy) ? self->setup.items
+                                                            : GREATER(self->run_length.least, 1);
 }

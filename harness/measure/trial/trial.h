@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "measure/trial/run_length.h"
 #include "measure/trial/warm_up.h"
 #include "measure/trial/workload.h"
 
@@ -14,6 +15,8 @@ enum { TRIAL_IDLE_DIVISOR = 10 };
 
 /* The machine is busy if other work takes more than this share of the calls' wall time. */
 #define TRIAL_BUSY_SHARE 0.1
+
+#define TRIAL_NO_BUDGET UINT64_MAX
 
 typedef struct trial_setup {
     const strategy *strategy;
@@ -46,6 +49,12 @@ struct trial {
     bool has_made_boards; /* in a timed call of its present worker */
     bool worker_per_pass; /* a generator's passes are long enough for that */
     warm_up warm_up;
+    run_length run_length;
+    uint64_t budget_ns; /* that bounds a warm-up, even if the settings get a shorter one */
+
+    /* 0, unless its time was still falling when the budget ended. Then it is a budget that may be
+     * enough, or TRIAL_NO_BUDGET. */
+    uint64_t warm_budget_ns;
 
     uint64_t covered;
     uint64_t verified;
@@ -82,6 +91,9 @@ void trial_warn(const trial *self, strings *warnings);
  * with its next pass. */
 void trial_renew(trial *self, uint64_t code_layout);
 
+/* Makes room for calls of this many puzzles. */
+void trial_reserve(trial *self, uint32_t count);
+
 /* Frees its worker and its memory until the next call, unless it cannot seek. */
 void trial_release(trial *self);
 
@@ -113,7 +125,8 @@ double trial_load(trial *const *trials, size_t count);
 /* "dlx on hard", or a generator's label, for messages. */
 NEVER_NULL char *trial_name(const trial *self);
 
-/* The size of the first call: 1, but all its boards for a generator without state. */
+/* The size of the first call: 1, a length that its runs are known to need, or all its boards for a
+ * generator without state. */
 uint32_t trial_first_batch(const trial *self);
 
 static inline bool trial_has_faults(const trial *self) {
@@ -125,6 +138,11 @@ static inline bool trial_has_faults(const trial *self) {
 static inline bool trial_waits(const trial *self) {
     return self->idle_ns > self->measured_ns / TRIAL_IDLE_DIVISOR ||
            self->setup.strategy->section->cores > 1;
+}
+
+/* Whether it is a program, persistent or not, whose calls cost far more than a plugin's. */
+static inline bool trial_is_program(const trial *self) {
+    return self->setup.strategy->traits.has_startup || self->setup.strategy->traits.warms_up;
 }
 
 /* Whether it has neither failed nor ended. */

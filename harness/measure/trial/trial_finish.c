@@ -36,7 +36,9 @@ static void describe_times(const trial *self, const fraction *rounds, size_t rou
     entry->startup_ns =
         interval_quantile(self->checker->startups, self->checker->startup_count, 0.5);
     entry->setup_ns = interval_quantile(self->warm_up.setups, self->warm_up.setup_count, 0.5);
+    entry->run_items = self->run_length.least;
     fault_withdraw_time(entry);
+    entry->cold = self->warm_budget_ns && interval_exists(entry->ns_per_item);
 }
 
 void trial_finish(trial *self, const fraction *rounds, size_t round_count) {
@@ -46,6 +48,7 @@ void trial_finish(trial *self, const fraction *rounds, size_t round_count) {
         entry->status = STATUS_UNSUPPORTED;
         mem_replace(&entry->note, subject->end.reason.text);
     }
+    entry->counts_only = !self->setup.strategy->section->solutions;
     entry->items = self->setup.items;
     entry->covered = self->covered;
     entry->checked = self->verified + entry->wrong;
@@ -57,8 +60,38 @@ void trial_finish(trial *self, const fraction *rounds, size_t round_count) {
     describe_times(self, rounds, round_count);
 }
 
+/* The first seconds of a runtime say little of how long it will go on compiling. */
+static uint64_t seconds_to_try(const trial *self) {
+    const bool starts_again = self->setup.strategy->traits.has_startup;
+    const uint64_t wanted_ns = GREATER(self->warm_budget_ns, 2 * self->budget_ns);
+    uint64_t seconds = starts_again ? 10 : 2;
+    for (int i = starts_again ? 0 : 1; seconds * SECOND < wanted_ns; i++) { /* 1, 2, 5, 10 */
+        seconds = i % 3 == 1 ? seconds / 2 * 5 : seconds * 2;
+    }
+    return seconds;
+}
+
+static char *words_for_cold(const trial *self) {
+    AUTO_FREE char *name = trial_name(self);
+    buffer text = {0};
+    const char *side = self->setup.entry->side;
+    buffer_format(&text, "The time of %s%s%s%s is cold: it was still falling ", name,
+                  side ? " (" : "", side ? side : "", side ? ")" : "");
+    if (self->warm_budget_ns == TRIAL_NO_BUDGET) {
+        buffer_text(&text, "in the longest run that sbench makes. Try persistent = yes.");
+    } else {
+        buffer_format(&text, "when the budget ended. Try --time %jus%s.",
+                      (uintmax_t)seconds_to_try(self),
+                      self->setup.strategy->traits.has_startup ? ", or persistent = yes" : "");
+    }
+    return buffer_take(&text);
+}
+
 void trial_warn(const trial *self, strings *warnings) {
     const result_entry *entry = self->setup.entry;
+    if (entry->cold) {
+        strings_adopt(warnings, words_for_cold(self));
+    }
     const double pass_ns = entry->ns_per_item.estimate * (double)entry->items;
     if (!self->setup.puzzles && entry->setup_ns > fmax(pass_ns, MILLISECOND)) {
         strings_adopt(

@@ -4,7 +4,6 @@
  */
 #define WARM_UP_NS (MILLISECOND / 2)
 enum { MOST_WARM_UPS = 20 };
-#define FAR_PASS (UINT64_C(1) << 36)
 
 /* A generator may remember a board that it has made, so it warms up on one in so many at most. */
 enum { BOARDS_PER_WARM_ONE = 100 };
@@ -32,7 +31,7 @@ static void fill_caches(trial *subject, call_request next) {
     for (uint64_t i = 0; i < MOST_WARM_UPS && next.count && !trial_has_faults(subject); i++) {
         next.step = batch ? LESSER(batch, next.count) : next.count;
         next.count = trial_call(subject, next)->usage.page_faults ? (uint32_t)fitting : 0;
-        next.first = FAR_PASS * subject->setup.items + i * fitting;
+        next.first = WARM_UP_FAR_PASS * subject->setup.items + i * fitting;
     }
 }
 
@@ -64,9 +63,21 @@ static const call_report *make_first_call(trial *subject, call_request next) {
     return NULL;
 }
 
+static void warm_up_at_length(trial *subject) {
+    warm_up *self = &subject->warm_up;
+    const uint64_t create_ns = subject->checker->instance->create_ns;
+    const uint64_t start = trial_clock(subject);
+    *APPEND(self->setups, self->setup_count) = (double)(create_ns + steady_state_reach(subject));
+    self->total_ns += create_ns + trial_clock(subject) - start;
+}
+
 const call_report *warm_up_worker(trial *subject, call_request next) {
     warm_up *self = &subject->warm_up;
     const call_report *report = NULL;
+    if (self->need == NEEDS_FIRST_CALL && subject->setup.strategy->traits.warms_up) {
+        self->need = NEEDS_NOTHING;
+        warm_up_at_length(subject);
+    }
     if (self->need == NEEDS_FIRST_CALL && trial_can_go_on(subject)) {
         self->need = NEEDS_NOTHING;
         report = make_first_call(subject, next);

@@ -5,9 +5,10 @@
  * the first call that the trial was asked for, since a strategy need not answer any other input. */
 #pragma once
 
-#include "check/checker.h"
+#include "measure/trial/steady_state.h"
 
-typedef struct trial trial;
+/* No timed call reaches this pass. */
+#define WARM_UP_FAR_PASS (UINT64_C(1) << 36)
 
 /* What the present worker still needs. */
 typedef enum warm_up_need { NEEDS_NOTHING, NEEDS_FIRST_CALL, NEEDS_MORE_PUZZLES } warm_up_need;
@@ -20,7 +21,8 @@ typedef struct warm_up {
     uint64_t cold_ns;  /* of that call in the first worker */
     double *setups;    /* of each worker */
     size_t setup_count;
-    uint64_t total_ns; /* of all of them */
+    uint64_t total_ns; /* of all of them, with all of a long warm-up */
+    steady_state steady;
 } warm_up;
 
 /* Gives a worker what it needs before `next`. If the warm-up was that very call and had a fault,
