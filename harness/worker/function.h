@@ -10,6 +10,7 @@ typedef struct function_solver {
     size_t (*call)(const char *puzzle, size_t limit, uint32_t flags, char *solution,
                    size_t *guesses);
     uint32_t flags;
+    bool pencilmarks; /* the batches hold masks of candidates; set it before function_reserve */
     char *puzzles;
     char *solutions;
 } function_solver;
