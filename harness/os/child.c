@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "os/wrapper.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -49,8 +50,12 @@ static strings keeper_arguments(const child_spec *spec) {
     strings_add(&arguments, CHILD_KEEPER_FLAG);
     strings_adopt(&arguments, mem_format("%ju", (uintmax_t)spec->memory));
     strings_adopt(&arguments, mem_format("%ju", (uintmax_t)spec->file_size));
-    strings_add(&arguments, spec->removes_folder ? CHILD_REMOVE_FOLDER : "keep");
+    const int flags = (spec->removes_folder ? CHILD_REMOVES_FOLDER : 0) |
+                      (spec->wrap ? CHILD_ATTACHED : 0) |
+                      (spec->runs_exit_handlers ? CHILD_RUNS_EXIT_HANDLERS : 0);
+    strings_adopt(&arguments, mem_format("%d", flags));
     strings_add(&arguments, spec->folder ? spec->folder : ".");
+    strings_add(&arguments, spec->subfolder ? spec->subfolder : ".");
     for (char *const *word = spec->argv; word && *word; word++) {
         strings_add(&arguments, *word);
     }
@@ -78,13 +83,15 @@ static int spawn_keeper(pid_t *pid, const child_spec *spec, int socket) {
         }
     }
 
-    /* In a session of its own, the keeper gets no signal that is sent to our process group. */
+    /* In a session of its own, the keeper gets no signal that is sent to our process group. But
+     * a wrapper needs our terminal. */
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
     sigset_t all;
     sigfillset(&all);
     posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(&attributes,
+                             (spec->wrap ? 0 : POSIX_SPAWN_SETSID) | POSIX_SPAWN_SETSIGDEF);
 
     AUTO(strings) arguments = keeper_arguments(spec);
     AUTO(strings) environment = environment_for(spec);
@@ -101,9 +108,12 @@ static int spawn_keeper(pid_t *pid, const child_spec *spec, int socket) {
 }
 
 bool child_start(child *process, const child_spec *spec, errmsg *error) {
+    child_spec whole = *spec;
+    AUTO(strings) wrapped = spec->wrap ? wrapper_apply(&whole) : (strings){0};
+    process->stack.count = process->stack.overflowed = 0;
     int sockets[2] = {-1, -1};
     const int cause = socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, sockets) == 0
-                          ? spawn_keeper(&process->keeper, spec, sockets[1])
+                          ? spawn_keeper(&process->keeper, &whole, sockets[1])
                           : errno;
     files_close(&sockets[1]);
     process->fd = sockets[0];
@@ -132,6 +142,9 @@ child_end child_finish(child *process, uint64_t grace_ns) {
     if (!await_report(process->fd, 10 * SECOND) ||
         recv(process->fd, &end, sizeof end, MSG_DONTWAIT) != (ssize_t)sizeof end) {
         kill(process->keeper, SIGKILL);
+    } else if (end.has_stack && await_report(process->fd, 10 * SECOND)) {
+        recv(process->fd, &process->stack, sizeof process->stack, MSG_DONTWAIT);
+        crash_stack_sanitize(&process->stack);
     }
     files_close(&process->fd);
     TEMP_FAILURE_RETRY(waitpid(process->keeper, NULL, 0));
@@ -142,10 +155,17 @@ child_end child_finish(child *process, uint64_t grace_ns) {
 void child_describe(const child_end *end, buffer *text) {
     if (end->start_error) {
         buffer_format(text, "could not be started: %s", strerror(end->start_error));
+    } else if (end->exceeded == LIMIT_MEMORY) {
+        buffer_format(text,
+                      "used more than the memory limit of %ju MB; the key memory in [run] lifts it",
+                      (uintmax_t)(end->limit_bytes >> 20));
+    } else if (end->exceeded == LIMIT_OUTPUT) {
+        buffer_format(text,
+                      "wrote more than the limit for a program's output, %ju MB; the key "
+                      "max_output in [run] lifts it",
+                      (uintmax_t)(end->limit_bytes >> 20));
     } else if (WIFEXITED(end->status)) {
         buffer_format(text, "exited with code %d", WEXITSTATUS(end->status));
-    } else if (WTERMSIG(end->status) == SIGXFSZ) {
-        buffer_text(text, "wrote more than the limit for a program's output");
     } else {
         const char *name = sigabbrev_np(WTERMSIG(end->status));
         buffer_format(text, "died of SIG%s (%s)", name ? name : "RT",

@@ -6,6 +6,8 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "os/crash_stack.h"
+#include "os/usage_limits.h"
 
 #include <stdint.h>
 #include <sys/types.h>
@@ -17,30 +19,39 @@ enum {
 };
 
 #define CHILD_KEEPER_FLAG "--internal-keeper"
-#define CHILD_REMOVE_FOLDER "remove"
+
+/* Bits of one of the keeper's arguments. */
+enum { CHILD_REMOVES_FOLDER = 1, CHILD_ATTACHED = 2, CHILD_RUNS_EXIT_HANDLERS = 4 };
 
 typedef struct child_spec {
-    char *const *argv;        /* a program, found on PATH; NULL for a worker (see below) */
-    const char *folder;       /* where it runs, or NULL for here */
+    char *const *argv;     /* a program, found on PATH; NULL for a worker (see below) */
+    const char *folder;    /* where it runs, or NULL for here */
+    const char *subfolder; /* of `folder`, in which it runs instead; or NULL */
+    const char *wrap;      /* the words of a tool that runs the program on our terminal, or NULL */
     const char *library_path; /* put before LD_LIBRARY_PATH, or NULL */
     strings environment;      /* NAME=VALUE in place of ours; the spec does not own it */
-    uint64_t memory;          /* a limit in bytes, or 0 */
-    uint64_t file_size;       /* likewise, for each file that it writes */
+    uint64_t memory;          /* a limit on the resident bytes of all its processes, or 0 */
+    uint64_t file_size;       /* likewise, on all that they write to files */
     bool removes_folder;      /* the keeper removes `folder` after child_finish, or if we die */
+    bool runs_exit_handlers;  /* a worker ends with exit, and not with _exit */
     int streams[3];           /* its standard input, output and error; -1 for /dev/null */
     int extra_fds[CHILD_MAX_EXTRA_FDS]; /* numbered from CHILD_FIRST_EXTRA_FD in the child */
     int extra_count;
 } child_spec;
 
 typedef struct child {
-    pid_t keeper; /* 0 when none runs */
-    int fd;       /* becomes readable when the child has ended */
+    pid_t keeper;      /* 0 when none runs */
+    int fd;            /* becomes readable when the child has ended */
+    crash_stack stack; /* once finished; empty unless it was a worker that crashed */
 } child;
 
 typedef struct child_end {
-    int status;      /* as from wait */
-    int start_error; /* the errno if the program could not be started */
-    bool stopped;    /* it was still running, and the keeper killed it */
+    int status;           /* as from wait */
+    int start_error;      /* the errno if the program could not be started */
+    bool stopped;         /* it was still running, and the keeper killed it */
+    bool has_stack;       /* the keeper sends that next */
+    usage_limit exceeded; /* then the status is that of SIGKILL */
+    uint64_t limit_bytes; /* of that limit */
     uint64_t wall_ns;
     uint64_t delay_ns; /* at most this much of it was spent waiting for a core */
     uint64_t cpu_ns;   /* of all its descendants too */

@@ -11,6 +11,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
@@ -19,68 +20,110 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { ARG_MEMORY = 2, ARG_FILE_SIZE, ARG_CLEAN_UP, ARG_FOLDER, ARG_PROGRAM };
+enum { ARG_MEMORY = 2, ARG_FILE_SIZE, ARG_FLAGS, ARG_FOLDER, ARG_SUBFOLDER, ARG_PROGRAM };
+enum { FIRST_OWN_FD = CHILD_FIRST_EXTRA_FD + CHILD_MAX_EXTRA_FDS };
 
-static uint64_t address_space_in_use(void) {
-    AUTO(buffer) sizes = {0};
-    path_read("/proc/self/statm", 1 << 20, &sizes, IGNORE_ERROR);
-    const uint64_t pages = strtoumax(buffer_string(&sizes), NULL, 10);
-    return pages * (uint64_t)sysconf(_SC_PAGESIZE);
-}
+typedef struct keeper {
+    char **argv;
+    uintmax_t flags;
+    usage_limits limits;
+    crash_stack *stack; /* shared with a worker; NULL for a program */
+} keeper;
 
-static void limit_resources(uint64_t memory, bool is_program) {
-    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
-    if (memory && is_program) {
-#ifndef __SANITIZE_ADDRESS__ /* whose own mappings exceed any such limit */
-        /* Language runtimes reserve far more address space than they use. */
-        setrlimit(RLIMIT_DATA, &(struct rlimit){memory, memory});
-#endif
-    } else if (memory) {
-        /* On top of what the harness has mapped, which under a sanitizer is terabytes. */
-        const uint64_t total = address_space_in_use() + memory;
-        setrlimit(RLIMIT_AS, &(struct rlimit){total, total});
+static _Noreturn void become_worker(const keeper *self, int (*worker)(void)) {
+    /* A plugin must not inherit what our caller left open, such as a log or a lock. */
+    syscall(SYS_close_range, FIRST_OWN_FD, ~0U, 0);
+    if (self->stack) {
+        crash_stack_catch(self->stack);
     }
+    const int code = worker();
+    if (self->flags & CHILD_RUNS_EXIT_HANDLERS) {
+        exit(code);
+    }
+    _exit(code);
 }
 
-static _Noreturn void become_child(char **argv, int (*worker)(void), int error_fd) {
+static _Noreturn void become_child(const keeper *self, int (*worker)(void), int error_fd) {
+    char **argv = self->argv;
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, NULL);
     close(CHILD_KEEPER_FD);
-    setpgid(0, 0);
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    limit_resources(strtoumax(argv[ARG_MEMORY], NULL, 10), argv[ARG_PROGRAM] != NULL);
-    const rlim_t file_size = strtoumax(argv[ARG_FILE_SIZE], NULL, 10);
-    if (file_size) {
-        setrlimit(RLIMIT_FSIZE, &(struct rlimit){file_size, file_size});
+    if (!(self->flags & CHILD_ATTACHED)) {
+        setpgid(0, 0);
     }
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     if (!argv[ARG_PROGRAM]) {
         close(error_fd);
-        /* A plugin must not inherit what our caller left open, such as a log or a lock. */
-        syscall(SYS_close_range, CHILD_FIRST_EXTRA_FD + CHILD_MAX_EXTRA_FDS, ~0U, 0);
-        _exit(worker());
+        become_worker(self, worker);
     }
-    if (chdir(argv[ARG_FOLDER]) == 0) {
+    if (chdir(argv[ARG_FOLDER]) == 0 && chdir(argv[ARG_SUBFOLDER]) == 0) {
         execvp(argv[ARG_PROGRAM], argv + ARG_PROGRAM);
     }
     const int cause = errno;
     _exit(write(error_fd, &cause, sizeof cause) < 0 ? 126 : 127);
 }
 
-/* Returns whether the child ended by itself. It is not reaped, so its group's id stays reserved. */
-static bool watch(pid_t pid, int signals) {
-    for (;;) {
+/* The signals of a terminal are meant for the wrapper that runs on it. */
+static bool asks_to_stop(const keeper *self, uint32_t number) {
+    return self->flags & CHILD_ATTACHED ? number == SIGTERM || number == SIGHUP : number != SIGCHLD;
+}
+
+/* Waits until the child ends or must be stopped. It is not reaped, so its group's id stays
+ * reserved. */
+static void watch(keeper *self, pid_t pid, int signals, child_end *end) {
+    uint64_t checked_at = clock_now();
+    while (!end->stopped && !end->exceeded) {
         struct pollfd fds[] = {{CHILD_KEEPER_FD, POLLIN, 0}, {signals, POLLIN, 0}};
-        poll(fds, COUNT_OF(fds), -1);
+        const int pause_ms = usage_limits_pause(&self->limits);
+        poll(fds, COUNT_OF(fds), pause_ms);
         siginfo_t info = {0};
         if (waitid(P_PID, (id_t)pid, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid) {
-            return true;
+            return;
         }
         struct signalfd_siginfo received;
-        if (fds[0].revents ||
-            (read(signals, &received, sizeof received) > 0 && received.ssi_signo != SIGCHLD)) {
-            return false;
+        end->stopped = fds[0].revents || (read(signals, &received, sizeof received) > 0 &&
+                                          asks_to_stop(self, received.ssi_signo));
+        if (!end->stopped && pause_ms >= 0 &&
+            clock_now() - checked_at >= (uint64_t)pause_ms * MILLISECOND) {
+            end->exceeded = usage_limits_check(&self->limits);
+            checked_at = clock_now();
         }
+    }
+}
+
+/* A limit may also have been exceeded between two checks. */
+static void note_limits(const keeper *self, child_end *end) {
+    if (!end->exceeded) {
+        end->exceeded = usage_limits_check_end(&self->limits, end->peak_bytes);
+    }
+    if (end->exceeded) {
+        end->status = SIGKILL;
+        end->stopped = false;
+        end->limit_bytes =
+            end->exceeded == LIMIT_MEMORY ? self->limits.memory : self->limits.output;
+    }
+}
+
+static keeper keeper_of(char **argv) {
+    keeper self = {.argv = argv, .flags = strtoumax(argv[ARG_FLAGS], NULL, 10)};
+    self.limits = usage_limits_new(
+        strtoumax(argv[ARG_MEMORY], NULL, 10), strtoumax(argv[ARG_FILE_SIZE], NULL, 10),
+        self.flags & CHILD_REMOVES_FOLDER ? argv[ARG_FOLDER] : NULL, FIRST_OWN_FD);
+    if (!argv[ARG_PROGRAM]) {
+        void *page = mmap(NULL, sizeof *self.stack, PROT_READ | PROT_WRITE,
+                          MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        self.stack = page == MAP_FAILED ? NULL : page;
+    }
+    return self;
+}
+
+/* A wrapper may have left files of its own there, such as perf.data. */
+static void clean_up_folder(const keeper *self) {
+    if (self->flags & CHILD_REMOVES_FOLDER && !(self->flags & CHILD_ATTACHED)) {
+        poll(&(struct pollfd){CHILD_KEEPER_FD, POLLIN, 0}, 1, -1);
+        files_remove_tree(self->argv[ARG_FOLDER]);
     }
 }
 
@@ -132,6 +175,7 @@ void keeper_take_over(int argc, char **argv, int (*worker)(void)) {
     sigdelset(&watched, SIGCONT);
     sigprocmask(SIG_SETMASK, &watched, NULL);
 
+    keeper self = keeper_of(argv);
     child_end end = {0};
     int errors[2] = {-1, -1};
     DIR *processes = opendir("/proc");
@@ -142,18 +186,18 @@ void keeper_take_over(int argc, char **argv, int (*worker)(void)) {
         if (processes) {
             closedir(processes);
         }
-        become_child(argv, worker, errors[1]);
+        become_child(&self, worker, errors[1]);
     }
     if (pid < 0) {
         end.start_error = errno;
     } else {
         /* Only the child holds its streams, so that the parent sees when the child closes them. */
-        for (int fd = 0; fd < errors[0]; fd++) {
+        for (int fd = 0; fd < LESSER(errors[0], FIRST_OWN_FD); fd++) {
             if (fd != CHILD_KEEPER_FD && (!processes || fd != dirfd(processes))) {
                 close(fd);
             }
         }
-        end.stopped = !watch(pid, signalfd(-1, &watched, SFD_NONBLOCK));
+        watch(&self, pid, signalfd(-1, &watched, SFD_NONBLOCK), &end);
         note_times(pid, start, delay_before, &end);
         kill(-pid, SIGKILL);
         kill(pid, SIGKILL);
@@ -166,11 +210,13 @@ void keeper_take_over(int argc, char **argv, int (*worker)(void)) {
         kill_orphans(processes);
         getrusage(RUSAGE_CHILDREN, &usage);
         end.cpu_ns = nanoseconds(usage.ru_utime) + nanoseconds(usage.ru_stime);
+        note_limits(&self, &end);
+        end.has_stack = self.stack && WIFSIGNALED(end.status);
     }
     send(CHILD_KEEPER_FD, &end, sizeof end, MSG_NOSIGNAL);
-    if (strcmp(argv[ARG_CLEAN_UP], CHILD_REMOVE_FOLDER) == 0) {
-        poll(&(struct pollfd){CHILD_KEEPER_FD, POLLIN, 0}, 1, -1);
-        files_remove_tree(argv[ARG_FOLDER]);
+    if (end.has_stack) {
+        send(CHILD_KEEPER_FD, self.stack, sizeof *self.stack, MSG_NOSIGNAL);
     }
+    clean_up_folder(&self);
     _exit(0);
 }

@@ -1,6 +1,7 @@
 /* How a request to a strategy ended. */
 #pragma once
 
+#include "exec/backend/crash.h"
 #include "protocol/messages.h"
 
 typedef enum outcome_kind {
@@ -21,10 +22,14 @@ typedef struct outcome {
     /* A call can be done although its output was short, surplus or garbled. Then this is the line
      * of the output, `reason` says what is wrong there, and the last answer takes the blame. */
     uint32_t bad_output_line;
+
+    /* Of a crash, as far as it left any; they last until the runner is next used. */
+    crash_traces traces;
 } outcome;
 
-#define OUTCOME_SET(result, new_kind, ...) \
-    ((result)->kind = (new_kind), error_set(&(result)->reason, __VA_ARGS__))
+#define OUTCOME_SET(result, new_kind, ...)                              \
+    ((result)->kind = (new_kind), (result)->traces = (crash_traces){0}, \
+     error_set(&(result)->reason, __VA_ARGS__))
 
 /* A call is lost if the strategy crashed or hung in it. */
 static inline bool outcome_is_lost(const outcome *result) {

@@ -1,6 +1,7 @@
 #include "exec/backend/supervisor.h"
 
 #include "base/text.h"
+#include "exec/backend/last_words.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/interrupt.h"
@@ -10,15 +11,15 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SIGNAL_GRACE_MS = 100 };
+enum { SIGNAL_GRACE_MS = 100, MOST_LAST_READS = 32 };
 
 /* A sanitizer looks up symbols for its report, which can outlast a deadline. A child that has begun
  * the report of a fatal error gets this much more time to end. */
-#define CRASH_REPORT_START "==ERROR: "
 #define CRASH_REPORT_NS (10 * SECOND)
 
 bool supervisor_start(supervisor *self, child_spec spec, errmsg *error) {
@@ -26,13 +27,18 @@ bool supervisor_start(supervisor *self, child_spec spec, errmsg *error) {
     if (pipe2(ends, O_CLOEXEC) != 0) {
         return FAIL(error, "cannot create a pipe: %s", strerror(errno));
     }
-    for (int stream = STDOUT_FILENO; stream <= STDERR_FILENO; stream++) {
+    for (int stream = STDOUT_FILENO; !spec.wrap && stream <= STDERR_FILENO; stream++) {
         spec.streams[stream] = spec.streams[stream] < 0 ? ends[1] : spec.streams[stream];
     }
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
     self->printed_fd = ends[0];
     self->printed[0] = '\0';
-    self->memory = spec.memory;
+    self->printed_length = 0;
+    self->wrap = spec.wrap;
+    if (spec.wrap && spec.removes_folder) {
+        fprintf(stderr, "It runs in %s/%s, which is kept.\n", spec.folder,
+                spec.subfolder ? spec.subfolder : "");
+    }
     const bool ok = child_start(&self->process, &spec, error);
     close(ends[1]);
     if (!ok) {
@@ -41,22 +47,29 @@ bool supervisor_start(supervisor *self, child_spec spec, errmsg *error) {
     return ok;
 }
 
-static void keep_printed(supervisor *self) {
-    char chunk[1 << 16];
-    const ssize_t size = self->printed_fd < 0 ? -1 : read(self->printed_fd, chunk, sizeof chunk);
-    if (size == 0) {
-        files_close(&self->printed_fd);
-    } else if (size > 0) {
-        self->reports_crash |=
-            memmem(chunk, (size_t)size, CRASH_REPORT_START, strlen(CRASH_REPORT_START)) != NULL;
-        const size_t room = sizeof self->printed - 1;
-        const size_t fresh = LESSER((size_t)size, room);
-        const size_t old = strlen(self->printed);
-        const size_t kept = LESSER(old, room - fresh);
-        memmove(self->printed, self->printed + old - kept, kept);
-        memcpy(self->printed + kept, chunk + (size_t)size - fresh, fresh);
-        self->printed[kept + fresh] = '\0';
+/* Returns whether there was anything to read. */
+static bool keep_printed(supervisor *self) {
+    if (self->printed_length > SUPERVISOR_KEPT_BYTES + SUPERVISOR_KEPT_BYTES / 2) {
+        memmove(self->printed, self->printed + self->printed_length - SUPERVISOR_KEPT_BYTES,
+                SUPERVISOR_KEPT_BYTES + 1);
+        self->printed_length = SUPERVISOR_KEPT_BYTES;
     }
+    char *fresh = self->printed + self->printed_length;
+    const size_t room = sizeof self->printed - 1 - self->printed_length;
+    const ssize_t size = self->printed_fd < 0 ? -1 : read(self->printed_fd, fresh, room);
+    if (size <= 0) {
+        if (size == 0) {
+            files_close(&self->printed_fd);
+        }
+        return false;
+    }
+    for (char *nul = fresh; (nul = memchr(nul, '\0', (size_t)(fresh + size - nul)));) {
+        *nul = ' ';
+    }
+    fresh[size] = '\0';
+    self->printed_length += (size_t)size;
+    self->reports_crash |= last_words_report(fresh) != NULL;
+    return true;
 }
 
 static wait_result wait_for(supervisor *self, int fd, deadline limit) {
@@ -104,27 +117,27 @@ void supervisor_stop(supervisor *self, uint64_t grace_ns) {
     if (supervisor_running(self)) {
         self->end = child_finish(&self->process, grace_ns);
         self->peak_bytes = GREATER(self->peak_bytes, self->end.peak_bytes);
-        keep_printed(self);
+        for (int i = 0; i < MOST_LAST_READS && keep_printed(self); i++) {
+        }
         files_close(&self->printed_fd);
     }
 }
 
-static void explain_end(supervisor *self, buffer *text) {
+static void explain_end(const supervisor *self, buffer *text) {
     const child_end *end = &self->end;
+    if (!end->exceeded && last_words_name_sanitizer(self->printed, text)) {
+        return;
+    }
     if (end->stopped) {
         buffer_text(text, "broke the worker's connection to sbench");
     } else {
         child_describe(end, text);
     }
-    if (self->memory && end->peak_bytes > self->memory / 2) {
-        buffer_format(text, " after using %ju MB; the memory limit is %ju MB",
-                      (uintmax_t)(end->peak_bytes >> 20), (uintmax_t)(self->memory >> 20));
+    if (self->wrap) {
+        buffer_format(text, " under %.200s", self->wrap);
     }
-    const char *words = text_trim(self->printed);
-    const char *last_line = strrchr(words, '\n');
-    if (*words) {
-        buffer_format(text, "; it last printed \"%.200s\"", last_line ? last_line + 1 : words);
-    }
+    buffer_text(text, self->process.stack.overflowed ? " from a stack overflow" : "");
+    last_words_quote(self->printed, text);
 }
 
 void supervisor_fail(supervisor *self, wait_result waited, outcome *result) {
@@ -143,5 +156,6 @@ void supervisor_fail(supervisor *self, wait_result waited, outcome *result) {
         AUTO(buffer) text = {0};
         explain_end(self, &text);
         OUTCOME_SET(result, OUTCOME_CRASHED, "%s", text.data);
+        result->traces = supervisor_traces(self);
     }
 }
