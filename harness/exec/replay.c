@@ -42,6 +42,7 @@ char *replay_command(const strategy *solver, const settings *run, geometry shape
     AUTO_FREE char *program = locate_sbench();
     text_add_word(&command, program);
     buffer_format(&command, " replay %s", words.data);
+    buffer_text(&command, solver->section->solutions ? "" : " --solutions no");
     add_changed_settings(run, &command);
     geometry usual = {0};
     if (!geometry_for_side(shape.side, &usual) || usual.box_width != shape.box_width) {

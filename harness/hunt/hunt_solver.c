@@ -26,7 +26,8 @@ static uint64_t now(const solver_hunt *self) {
  * to. */
 static void handle_unsupported(solver_hunt *self) {
     const checker_setup setup = self->solver->setup;
-    if (setup.strategy->traits.has_descriptor || !self->counts) {
+    if (setup.strategy->traits.has_descriptor || !self->counts ||
+        !setup.strategy->section->solutions) {
         hunt_breach(self->all, setup.entry, STATUS_CRASHED, self->solver->end.reason.text);
         return;
     }
@@ -77,9 +78,10 @@ static void try_fresh(solver_hunt *self, puzzle_kind kind) {
     }
     const uint64_t limits[] = {1, 2, odd_limit(self, known)};
     uint64_t ns = 0;
-    for (size_t i = 0; i < (self->counts ? COUNT_OF(limits) : 1); i++) {
+    const size_t first = self->all->subject->section->solutions ? 0 : 1;
+    for (size_t i = first; i < (self->counts ? COUNT_OF(limits) : 1); i++) {
         asked->count = 1;
-        asked->limit = limits[i];
+        asked->limit = GREATER(limits[i], strategy_least_limit(self->all->subject));
         const call_report report = ask(self, test_puzzles_name(kind));
         self->slow[kind] += fault_status(report.fault.kind) == STATUS_TIMEOUT;
         if (report.fault.kind || !report.answered) {
@@ -111,7 +113,7 @@ static uint32_t draw_quick(solver_hunt *self, uint32_t draws) {
 static void try_batch(solver_hunt *self, uint32_t count, bool apart) {
     test_case *asked = &self->asked;
     asked->count = 0;
-    asked->limit = self->counts ? 1 + draw(self, 3) : 1;
+    asked->limit = self->counts ? strategy_least_limit(self->all->subject) + draw(self, 3) : 1;
     asked->apart = apart;
     uint64_t expected_ns = 0;
     while (asked->count < count && (expected_ns < SECOND || asked->count < 2)) {

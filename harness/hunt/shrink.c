@@ -79,7 +79,8 @@ static void drop_puzzles(shrinking *self) {
 }
 
 static void lower_limit(shrinking *self) {
-    for (uint64_t limit = 1; limit <= 3 && limit < self->best->limit; limit++) {
+    const uint64_t least = strategy_least_limit(self->solver->setup.strategy);
+    for (uint64_t limit = least; limit <= 3 && limit < self->best->limit; limit++) {
         start_try(self)->limit = limit;
         end_try(self);
     }
