@@ -108,7 +108,7 @@ void trace_lost_call(checker *self) {
     /* Some damage, such as a stray write, shows only once all the answers are there. */
     const bool after_the_call = loss.kind == FAULT_CRASH && call->count > 1 &&
                                 self->memory->counts[call->count - 1] != BATCH_NO_COUNT;
-    if (loss.kind == self->reproducing) {
+    if (loss.kind == self->reproducing || self->untraced) {
         record_fault(self, &loss);
     } else if (after_the_call || (call->step > 1 && self->setup.strategy->traits.has_startup)) {
         trace_by_bisecting(self, &loss);
