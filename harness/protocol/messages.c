@@ -4,12 +4,13 @@
 
 size_t protocol_request_size(request_kind kind) {
     static const size_t sizes[] = {sizeof(load_request), sizeof(create_request),
-                                   sizeof(call_request)};
+                                   sizeof(call_request), 0};
     return offsetof(request, call) + sizes[kind];
 }
 
 size_t protocol_reply_size(request_kind kind) {
-    static const size_t sizes[] = {sizeof(plugin_info), sizeof(instance_info), sizeof(call_info)};
+    static const size_t sizes[] = {sizeof(plugin_info), sizeof(instance_info), sizeof(call_info),
+                                   sizeof(sample_batch)};
     return offsetof(reply, call) + sizes[kind];
 }
 
@@ -28,11 +29,21 @@ static void sanitize_plugin(plugin_info *plugin) {
     }
 }
 
+static void sanitize_samples(sample_batch *batch) {
+    batch->file_count = LESSER(batch->file_count, PROTOCOL_MOST_FILES);
+    batch->word_count = LESSER(batch->word_count, (uint32_t)COUNT_OF(batch->words));
+    for (EACH(file, batch->files, batch->file_count)) {
+        END_TEXT(file->path);
+    }
+}
+
 void protocol_sanitize(reply *answer, request_kind kind) {
     END_TEXT(answer->message);
     if (kind == REQUEST_LOAD) {
         sanitize_plugin(&answer->plugin);
     } else if (kind == REQUEST_CREATE) {
         END_TEXT(answer->instance.variant);
+    } else if (kind == REQUEST_SAMPLES) {
+        sanitize_samples(&answer->samples);
     }
 }

@@ -1,8 +1,11 @@
-/* The messages between parent and worker: LOAD, then CREATE, then any number of CALLs, each
- * answered by one reply. Both ends are the same program, so the structs are sent as they are. */
+/* The messages between parent and worker: LOAD, then CREATE, then any number of CALLs. A
+ * call that was sampled is followed by SAMPLES. Each is answered by one reply. Both ends are the
+ * same program, so the structs are sent as they are. */
 #pragma once
 
 #include "os/child.h"
+#include "os/hardware_counters.h"
+#include "os/sampler.h"
 #include "protocol/batch_memory.h"
 #include "sbench/plugin.h"
 
@@ -14,9 +17,14 @@ enum {
     PROTOCOL_OUTPUT_FD,
 };
 
-enum { PROTOCOL_NAME_SIZE = 64, PROTOCOL_TEXT_SIZE = 512 };
+enum { PROTOCOL_NAME_SIZE = 64, PROTOCOL_TEXT_SIZE = 512, PROTOCOL_MOST_FILES = 48 };
 
-typedef enum request_kind { REQUEST_LOAD, REQUEST_CREATE, REQUEST_CALL } request_kind;
+typedef enum request_kind {
+    REQUEST_LOAD,
+    REQUEST_CREATE,
+    REQUEST_CALL,
+    REQUEST_SAMPLES
+} request_kind;
 
 typedef struct load_request {
     char function[PROTOCOL_TEXT_SIZE]; /* empty for a plugin */
@@ -34,13 +42,30 @@ typedef struct create_request {
     char option_texts[SBENCH_MAX_OPTIONS][PROTOCOL_TEXT_SIZE];
 } create_request;
 
+typedef enum observation_kind {
+    OBSERVE_NOTHING,
+    OBSERVE_ONE_THREAD,  /* many samples, of a plugin that neither sleeps nor uses threads */
+    OBSERVE_ALL_THREADS, /* a few hundred samples a second */
+    OBSERVE_COUNTERS,
+} observation_kind;
+
+typedef struct observation {
+    observation_kind kind;
+    uint64_t gap_ns; /* between samples */
+} observation;
+
+static inline bool observation_takes_samples(observation_kind kind) {
+    return kind == OBSERVE_ONE_THREAD || kind == OBSERVE_ALL_THREADS;
+}
+
 /* Work on `count` boards, handed to the plugin `step` at a time; each step is timed. */
 typedef struct call_request {
     uint32_t count;
     uint32_t step;
-    uint64_t limit;     /* solvers */
-    uint64_t first;     /* generators */
-    uint64_t enough_ns; /* take no further step after this much time; 0 for no bound */
+    uint64_t limit;      /* solvers */
+    uint64_t first;      /* generators */
+    uint64_t enough_ns;  /* take no further step after this much time; 0 for no bound */
+    observation observe; /* the backend sets it, from the strategy's sample log */
 } call_request;
 
 typedef struct request {
@@ -89,7 +114,30 @@ typedef struct call_info {
     uint64_t cpu_ns;
     uint64_t page_faults;
     uint64_t counters[SBENCH_MAX_COUNTERS];
+    uint8_t has_slept; /* not set for an instance's first call, which may read files */
+    uint8_t has_used_threads;
+    uint8_t has_hardware_counts;
+    uint64_t hardware_counts[HARDWARE_COUNTERS];
 } call_info;
+
+typedef enum file_role { FILE_OF_LIBRARY, FILE_OF_PLUGIN, FILE_OF_SBENCH } file_role;
+
+/* A file that the worker has loaded. */
+typedef struct sampled_file {
+    file_role role;
+    uint64_t start;
+    uint64_t end;
+    uint64_t bias;
+    char path[PROTOCOL_TEXT_SIZE];
+} sampled_file;
+
+/* Samples as in os/sampler.h. If it is nearly full, the worker may have more. */
+typedef struct sample_batch {
+    uint32_t file_count;
+    uint32_t word_count;
+    sampled_file files[PROTOCOL_MOST_FILES];
+    uint64_t words[3072];
+} sample_batch;
 
 typedef struct reply {
     uint64_t serial;
@@ -99,6 +147,7 @@ typedef struct reply {
         plugin_info plugin;
         instance_info instance;
         call_info call;
+        sample_batch samples;
     };
 } reply;
 

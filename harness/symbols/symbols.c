@@ -14,7 +14,8 @@ typedef struct symbol {
     uint64_t address;
     uint64_t size;
     const char *mangled;
-    char *readable; /* NULL until it is asked for */
+    char *readable;      /* NULL until it is asked for */
+    uint64_t translated; /* its address in another link, or 0 until that is known */
 } symbol;
 
 typedef struct open_elf {
@@ -69,7 +70,7 @@ static bool read_table(symbol_file *self, Elf *elf, uint32_t type) {
             const char *name = elf_strptr(elf, header.sh_link, entry.st_name);
             if (GELF_ST_TYPE(entry.st_info) == STT_FUNC && entry.st_size && name && *name) {
                 *APPEND(self->symbols, self->symbol_count) =
-                    (symbol){entry.st_value, entry.st_size, name, NULL};
+                    (symbol){entry.st_value, entry.st_size, name, NULL, 0};
             }
         }
         return true;
@@ -189,10 +190,12 @@ size_t symbol_file_frames(symbol_file *self, uint64_t address, source_frame *fra
     return count;
 }
 
-uint64_t symbol_file_translate(const symbol_file *self, uint64_t address,
-                               const symbol_file *other) {
-    const symbol *here = symbol_at(self, address);
-    const symbol *there = FIND(one, other->symbols, here ? other->symbol_count : 0,
-                               one->size == here->size && !strcmp(one->mangled, here->mangled));
-    return there ? there->address + (address - here->address) : 0;
+uint64_t symbol_file_translate(symbol_file *self, uint64_t address, const symbol_file *other) {
+    symbol *here = symbol_at(self, address);
+    if (here && !here->translated) {
+        const symbol *there = FIND(one, other->symbols, other->symbol_count,
+                                   one->size == here->size && !strcmp(one->mangled, here->mangled));
+        here->translated = there ? there->address : 0;
+    }
+    return here && here->translated ? here->translated + (address - here->address) : 0;
 }

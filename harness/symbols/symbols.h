@@ -33,5 +33,6 @@ const char *symbol_file_function(symbol_file *self, uint64_t address);
  * if nothing is known. Each but the outermost is inlined. For a return address, subtract 1. */
 size_t symbol_file_frames(symbol_file *self, uint64_t address, source_frame *frames, size_t most);
 
-/* The address of the same instruction in another link of the same objects, or 0. */
-uint64_t symbol_file_translate(const symbol_file *self, uint64_t address, const symbol_file *other);
+/* The address of the same instruction in another link of the same objects, or 0. For one `self`,
+ * `other` must always be the same. */
+uint64_t symbol_file_translate(symbol_file *self, uint64_t address, const symbol_file *other);

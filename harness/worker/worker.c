@@ -4,6 +4,7 @@
 #include "os/shared.h"
 #include "protocol/batch_memory.h"
 #include "worker/loader.h"
+#include "worker/observer.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -22,6 +23,8 @@ typedef struct worker {
     uint32_t box_height;
     batch_memory memory;
     long children_faults; /* the page faults of all child processes that have ended */
+    bool is_warm;         /* the instance has had a call */
+    observer observer;
     request request;
     reply reply;
 } worker;
@@ -40,6 +43,7 @@ static void destroy(worker *self) {
         self->library.plugin.destroy(self->state);
     }
     self->created = false;
+    self->is_warm = false;
 }
 
 static bool attach(worker *self, batch_size size) {
@@ -97,6 +101,17 @@ static sbench_status create(worker *self) {
     return status;
 }
 
+static uint64_t start_timing(const worker *self) {
+    observer_switch(&self->observer, true);
+    return clock_now();
+}
+
+static uint64_t end_timing(const worker *self, uint64_t start) {
+    const uint64_t ns = clock_now() - start;
+    observer_switch(&self->observer, false);
+    return ns;
+}
+
 static sbench_status generate_step(worker *self, uint32_t first, uint32_t count, uint64_t *ns) {
     const sbench_generate_batch batch = {
         .size = sizeof batch,
@@ -109,9 +124,9 @@ static sbench_status generate_step(worker *self, uint32_t first, uint32_t count,
         .counters = self->reply.call.counters,
         .message = self->reply.message,
     };
-    const uint64_t start = clock_now();
+    const uint64_t start = start_timing(self);
     const sbench_status status = self->library.plugin.generate(self->state, &batch);
-    *ns = clock_now() - start;
+    *ns = end_timing(self, start);
     return status;
 }
 
@@ -131,15 +146,15 @@ static sbench_status solve_step(worker *self, uint32_t first, uint32_t count, ui
         .message = self->reply.message,
     };
     if (!function->call) {
-        const uint64_t start = clock_now();
+        const uint64_t start = start_timing(self);
         const sbench_status status = self->library.plugin.solve(self->state, &batch);
-        *ns = clock_now() - start;
+        *ns = end_timing(self, start);
         return status;
     }
     function_prepare(function, &batch);
-    const uint64_t start = clock_now();
+    const uint64_t start = start_timing(self);
     function_solve(function, &batch);
-    *ns = clock_now() - start;
+    *ns = end_timing(self, start);
     if (!function_collect(function, &batch)) {
         /* The function wrote out of bounds. The parent learns that from a damaged margin. */
         self->memory.boards[-1] = 0;
@@ -166,6 +181,8 @@ static bool has_children(worker *self) {
 static sbench_status call(worker *self) {
     const call_request asked = self->request.call;
     call_info *info = &self->reply.call;
+    observer_begin(&self->observer, asked.observe);
+    const uint64_t own_cpu_before = clock_read(CLOCK_THREAD_CPUTIME_ID);
     const uint64_t cpu_before = clock_cpu();
     const struct rusage before = thread_usage();
     sbench_status status = SBENCH_OK;
@@ -191,6 +208,14 @@ static sbench_status call(worker *self) {
     info->preemptions = (uint32_t)(after.ru_nivcsw - before.ru_nivcsw);
     info->page_faults = (uint64_t)(after.ru_minflt - before.ru_minflt);
     info->cpu_ns = clock_cpu() - cpu_before;
+    /* The thread's clock is read first and last, so the other exceeds it only through other
+     * threads. */
+    const uint64_t own_cpu_ns = clock_read(CLOCK_THREAD_CPUTIME_ID) - own_cpu_before;
+    info->has_used_threads = info->cpu_ns > own_cpu_ns + own_cpu_ns / 16;
+    info->has_slept =
+        self->is_warm && after.ru_nvcsw - before.ru_nvcsw > after.ru_majflt - before.ru_majflt;
+    self->is_warm = true;
+    observer_end(&self->observer, info);
     /* A call that never slept lacked the core only while other work had it. But that work may have
      * been done for the plugin, by a child of its own. */
     const bool held_up = total > info->cpu_ns && after.ru_nvcsw == before.ru_nvcsw;
@@ -198,12 +223,17 @@ static sbench_status call(worker *self) {
     return status;
 }
 
+static sbench_status give_samples(worker *self) {
+    observer_take_samples(&self->reply.samples);
+    return SBENCH_OK;
+}
+
 static bool receive(request *asked) {
     return TEMP_FAILURE_RETRY(recv(PROTOCOL_SOCKET_FD, asked, sizeof *asked, 0)) > 0;
 }
 
 int worker_main(void) {
-    static sbench_status (*const handlers[])(worker *) = {load, create, call};
+    static sbench_status (*const handlers[])(worker *) = {load, create, call, give_samples};
     worker *self = mem_alloc(1, sizeof *self);
     const pid_t pid = getpid();
     prctl(PR_SET_CHILD_SUBREAPER, 1); /* so that a daemon of the plugin stays its child */

@@ -8,6 +8,7 @@
 #include "exec/backend/old_files.h"
 #include "exec/backend/outcome.h"
 #include "os/library.h"
+#include "protocol/sample_log.h"
 #include "sudoku/verify.h"
 
 typedef struct backend backend;
@@ -48,6 +49,8 @@ typedef struct strategy {
     char *links;         /* the folder of its link records, or NULL if sbench did not build it */
     char *broken;        /* how it crashed while loading, or NULL; that is a result, not an error */
     void *state;
+
+    sample_log *samples; /* its owner's, or NULL; a backend that can sample obeys and fills it */
 } strategy;
 
 /* Making calls. runner.h says what the operations without a comment do. */
@@ -67,6 +70,8 @@ typedef struct runner_ops {
     /* Puts an answer's place in the output before the flaw's reason, and returns its line. It is
      * NULL if answers are not printed. */
     uint32_t (*locate)(const runner *self, uint32_t index, flaw *found);
+
+    bool can_sample;
 } runner_ops;
 
 /* Finding the files of an old version. */

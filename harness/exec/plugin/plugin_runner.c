@@ -11,6 +11,8 @@
 
 enum { PAGE_BYTES = 4096 };
 
+#define SAMPLES_DEADLINE_NS (10 * SECOND)
+
 typedef struct plugin_state {
     channel channel;
     shared input;
@@ -84,6 +86,8 @@ static void plugin_stop(runner *self) {
 
 static void plugin_submit(runner *self) {
     plugin_state *state = self->state;
+    const sample_log *log = self->strategy->samples;
+    self->call.observe = log && log->limit == self->call.limit ? log->wanted : (observation){0};
     state->channel.request.call = self->call;
     batch_memory_poison(&state->exposed, self->call.count);
     state->submitted_at = clock_now();
@@ -106,6 +110,18 @@ static bool add_times(const runner *self, outcome *result) {
         result->ns += ns;
     }
     return result->ns > 0 || result->call.done == 0;
+}
+
+/* A worker that fails here is gone. That counts against its call, which may have damaged it. */
+static void fetch_samples(runner *self, outcome *result) {
+    const strategy *subject = self->strategy;
+    channel *worker = &((plugin_state *)self->state)->channel;
+    AUTO_FREE char *path = layout_set_path(&subject->layouts, subject->state, self->code_layout);
+    do {
+        channel_send(worker, REQUEST_SAMPLES);
+        channel_receive(worker, (deadline){.allowed_ns = SAMPLES_DEADLINE_NS}, result);
+    } while (result->kind == OUTCOME_DONE &&
+             sample_log_add_batch(subject->samples, &worker->reply.samples, path));
 }
 
 static void plugin_wait(runner *self, uint64_t deadline_ns, outcome *result) {
@@ -132,6 +148,13 @@ static void plugin_wait(runner *self, uint64_t deadline_ns, outcome *result) {
             OUTCOME_SET(result, OUTCOME_CRASHED, "damaged the worker's memory");
         }
     }
+    if (result->kind == OUTCOME_DONE && self->strategy->samples) {
+        sample_log_add_call(self->strategy->samples, &result->call);
+    }
+    if (result->kind == OUTCOME_DONE && observation_takes_samples(call->observe.kind)) {
+        fetch_samples(self, result);
+        believable = result->kind == OUTCOME_DONE;
+    }
     if (!believable) {
         result->call = (call_info){0};
         result->ns = 0;
@@ -150,4 +173,5 @@ const runner_ops plugin_runner_ops = {.attach = plugin_attach,
                                       .stop = plugin_stop,
                                       .submit = plugin_submit,
                                       .wait = plugin_wait,
-                                      .watch = plugin_watch};
+                                      .watch = plugin_watch,
+                                      .can_sample = true};
