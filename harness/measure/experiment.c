@@ -34,6 +34,7 @@ void experiment_begin(experiment *self, const char *command) {
 
 void experiment_free(experiment *self) {
     for (size_t i = 0; i < self->strategy_count; i++) {
+        free(self->strategies[i]->samples);
         strategy_free(self->strategies[i]);
     }
     for (size_t i = 0; i < self->workload_count; i++) {
@@ -113,6 +114,7 @@ void experiment_seal(experiment *self) {
 void experiment_adopt(experiment *self, strategy *opened, const char *side) {
     const section *part = opened->section;
     *APPEND(self->strategies, self->strategy_count) = opened;
+    opened->samples = mem_alloc(1, sizeof *opened->samples);
     result_strategy *described = APPEND(self->result.strategies, self->result.strategy_count);
     *described = (result_strategy){.kind = opened->generates ? KIND_GENERATOR : KIND_SOLVER,
                                    .label = mem_text(opened->label),

@@ -24,6 +24,7 @@ typedef struct experiment {
     void (*checkpoint)(struct experiment *self); /* is called after each job, unless NULL */
     const backend *backend; /* runs every strategy; NULL leaves that to their sections */
     bool skips_explaining;  /* `slower` and `faster` verdicts then name no functions */
+    bool profiles;          /* each strategy that is timed alone is then sampled too */
 
     /* Carries out the job of a strategy alone in place of timing it, unless NULL. It fills the
      * job's own entry, and returns false if that was cut short. */

@@ -20,10 +20,19 @@ static size_t count_jobs(const experiment *self, const char *dataset_label, bool
                (who->sides[OLD] || !only_compared) && takes_part(self, who, dataset_label));
 }
 
-size_t jobs_count_comparisons(const experiment *self) {
-    return count_jobs(self, NULL, true) +
+static size_t count_all_jobs(const experiment *self, bool only_compared) {
+    return count_jobs(self, NULL, only_compared) +
            SUM(part, self->plan->sections, self->plan->section_count,
-               (*part)->kind == SECTION_DATASET ? count_jobs(self, (*part)->label, true) : 0);
+               (*part)->kind == SECTION_DATASET ? count_jobs(self, (*part)->label, only_compared)
+                                                : 0);
+}
+
+size_t jobs_count(const experiment *self) {
+    return count_all_jobs(self, false);
+}
+
+size_t jobs_count_comparisons(const experiment *self) {
+    return count_all_jobs(self, true);
 }
 
 static void add_jobs(experiment *self, job_kind kind, workload *puzzles) {

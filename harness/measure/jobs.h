@@ -22,7 +22,8 @@ typedef struct job {
     job_side sides[SIDES]; /* a strategy alone is the new side */
 } job;
 
-/* The number of comparisons in all shards together. */
+/* The number of timings and comparisons in all shards together, and of the comparisons alone. */
+size_t jobs_count(const experiment *self);
 size_t jobs_count_comparisons(const experiment *self);
 
 /* Loads this shard's datasets, and lists its jobs. Call it once all strategies are entered. */

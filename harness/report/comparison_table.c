@@ -1,5 +1,6 @@
 #include "report/comparison_table.h"
 
+#include "report/profile_table.h"
 #include "report/words.h"
 #include "result/passing.h"
 #include "result/unverified.h"
@@ -142,6 +143,7 @@ static void add_remarks(buffer *out, const result_set *result, const result_comp
         add_advice(out, one);
     }
     add_counters(out, one);
+    words_hardware_changes(out, old, newer);
     if (isfinite(old->startup_ns + newer->startup_ns)) {
         buffer_join(out, "; ", "start-up, which is not judged, ");
         words_time(out, old->startup_ns);

@@ -1,7 +1,7 @@
 /* Comparisons as forest plots: each ratio with its interval, against the threshold's band. */
 #include "report/comparison_table.h"
 #include "report/html/markup.h"
-#include "report/html/page.h"
+#include "report/html/profiles.h"
 
 static interval band_of(const result_set *result) {
     const double edge = 1 + fmax(result->settings.threshold, 0);
@@ -48,7 +48,11 @@ static void add_table(buffer *out, const result_set *result, version_pair *pair)
             buffer_text(&row->note, newer->host);
         }
     }
+    const size_t count = pair->table.row_count;
     html_table(out, &pair->table);
+    for (EACH(one, pair->comparisons, count)) {
+        html_changes(out, *one);
+    }
 }
 
 static void add_heading(buffer *out, const result_set *result, const version_pair *pair) {

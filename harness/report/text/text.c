@@ -3,6 +3,7 @@
 
 #include "report/comparison_table.h"
 #include "report/headline.h"
+#include "report/profile_table.h"
 #include "report/ranking_table.h"
 #include "report/sweep_words.h"
 #include "report/words.h"
@@ -22,6 +23,33 @@ static void print_comparison_note(table_row *row, const result_comparison *one,
     }
 }
 
+static void print_changes(const result_comparison *one, const terminal *to) {
+    buffer title = {0};
+    words_changes_title(&title, one);
+    terminal_paragraph(to, 2, TINT_BOLD, &title);
+    AUTO(table) rows = profile_change_table(one, PROFILE_TEXT_CHANGES);
+    terminal_table(to, &rows);
+    for (EACH(row, rows.rows, rows.row_count)) {
+        terminal_note(to, row);
+    }
+    if (one->profile_note) {
+        terminal_wrap(to, 2, 0, TINT_DIM, one->profile_note);
+    }
+}
+
+static void print_profile(const result_entry *entry, const terminal *to) {
+    AUTO(buffer) text = {0};
+    words_profile_title(&text, entry);
+    buffer_text(&text, ": ");
+    words_profile_summary(&text, entry);
+    terminal_paragraph(to, 2, TINT_BOLD, &text);
+    AUTO(table) functions = profile_function_table(entry, PROFILE_TEXT_ROWS);
+    AUTO(table) lines = profile_line_table(entry, PROFILE_TEXT_ROWS);
+    terminal_table(to, &functions);
+    buffer_text(to->out, lines.row_count ? "\n" : "");
+    terminal_table(to, &lines);
+}
+
 static void print_comparisons(const result_set *result, const terminal *to) {
     buffer text = {0};
     version_pair pair;
@@ -34,6 +62,11 @@ static void print_comparisons(const result_set *result, const terminal *to) {
         terminal_table(to, &pair.table);
         for (size_t i = 0; i < pair.table.row_count; i++) {
             print_comparison_note(&pair.table.rows[i], pair.comparisons[i], to);
+        }
+        for (EACH(one, pair.comparisons, pair.table.row_count)) {
+            if (comparison_is_explained(*one)) {
+                print_changes(*one, to);
+            }
         }
     }
     if (result->comparison_count) {
@@ -101,7 +134,15 @@ static void print_result(const result_set *result, const terminal *to) {
     print_comparisons(result, to);
     AUTO(ranking_list) rankings = ranking_list_of(result);
     for (size_t i = 0; i < rankings.count; i++) {
-        print_ranking(result, &rankings.items[i], to);
+        const ranking *order = &rankings.items[i];
+        if (ranking_adds_to_profiles(order)) {
+            print_ranking(result, order, to);
+        }
+        for (EACH(place, order->places, order->count)) {
+            if (place->entry->function_count) {
+                print_profile(place->entry, to);
+            }
+        }
     }
     words_legend(&text, result);
     terminal_paragraph(to, 0, TINT_DIM, &text);
