@@ -6,6 +6,7 @@
 #include "report/profile_table.h"
 #include "report/ranking_table.h"
 #include "report/sweep_words.h"
+#include "report/text/range.h"
 #include "report/words.h"
 
 static void print_comparison_note(table_row *row, const result_comparison *one,
@@ -131,6 +132,7 @@ static void print_result(const result_set *result, const terminal *to) {
     words_origin(&text, result);
     terminal_wrap(to, 0, 2, TINT_DIM, text.data);
     buffer_free(&text);
+    text_range(result, to);
     print_comparisons(result, to);
     AUTO(ranking_list) rankings = ranking_list_of(result);
     for (size_t i = 0; i < rankings.count; i++) {
