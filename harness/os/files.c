@@ -10,6 +10,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -255,6 +256,29 @@ strings files_list(const char *folder) {
     return names;
 }
 
+static void list_below(const char *top, const char *below, bool (*leaves_out)(const char *path),
+                       size_t most, strings *paths) {
+    AUTO_FREE char *folder = path_join(top, below);
+    AUTO(strings) names = files_list(folder);
+    for (size_t i = 0; i < names.count && paths->count < most; i++) {
+        AUTO_FREE char *relative = path_join(below, names.items[i]);
+        AUTO_FREE char *path = path_join(top, relative);
+        struct stat status;
+        if (lstat(path, &status) == 0 && !(leaves_out && leaves_out(path))) {
+            strings_add(paths, relative);
+            if (S_ISDIR(status.st_mode)) {
+                list_below(top, relative, leaves_out, most, paths);
+            }
+        }
+    }
+}
+
+strings files_list_tree(const char *folder, bool (*leaves_out)(const char *path), size_t most) {
+    strings paths = {0};
+    list_below(folder, ".", leaves_out, most, &paths);
+    return paths;
+}
+
 bool files_make_folder(const char *path, errmsg *error) {
     if (path_is_folder(path)) {
         return true;
@@ -291,6 +315,32 @@ static void remove_at(int parent, const char *name) {
 
 void files_remove_tree(const char *path) {
     remove_at(AT_FDCWD, path);
+}
+
+int files_in_memory(const buffer *content, errmsg *error) {
+    int fd = memfd_create("sbench", MFD_CLOEXEC);
+    if (fd < 0) {
+        error_set(error, "cannot create a file in memory: %s", strerror(errno));
+    } else if (!files_write(fd, "a file in memory", content->data, content->length, error)) {
+        files_close(&fd);
+    } else {
+        lseek(fd, 0, SEEK_SET);
+    }
+    return fd;
+}
+
+mapped_file files_map(int fd) {
+    struct stat status;
+    const size_t size = fd >= 0 && fstat(fd, &status) == 0 ? (size_t)status.st_size : 0;
+    const void *bytes = size ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, fd, 0) : MAP_FAILED;
+    return bytes == MAP_FAILED ? (mapped_file){"", 0} : (mapped_file){bytes, size};
+}
+
+void mapped_file_free(mapped_file *file) {
+    if (file->size) {
+        munmap((void *)file->bytes, file->size);
+    }
+    *file = (mapped_file){"", 0};
 }
 
 void files_close(int *fd) {

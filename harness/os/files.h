@@ -42,8 +42,24 @@ bool files_copy(const char *from, const char *to, errmsg *error);
 /* The names in a folder, sorted; none if it cannot be read. */
 strings files_list(const char *folder);
 
+/* All that lies below a folder, by paths from it, with each folder before its contents. It follows
+ * no link, and stops at `most` paths. `leaves_out` gets each whole path, and may be NULL. */
+strings files_list_tree(const char *folder, bool (*leaves_out)(const char *path), size_t most);
+
 bool files_make_folder(const char *path, errmsg *error); /* with its parents */
 void files_remove_tree(const char *path);
+
+/* A file that exists only in memory, positioned at its start, or -1. */
+int files_in_memory(const buffer *content, errmsg *error);
+
+/* The bytes of a regular file, for reading. There are none if it cannot be mapped. */
+typedef struct mapped_file {
+    const char *bytes;
+    size_t size;
+} mapped_file;
+
+mapped_file files_map(int fd);
+void mapped_file_free(mapped_file *file);
 
 /* Closes *fd unless it is -1, and sets it to -1. */
 void files_close(int *fd);
