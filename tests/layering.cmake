@@ -42,6 +42,7 @@ set(owner_common cli)
 # Nothing outside exec/ can ask which backend it has, and only the checker can make a call.
 set(owner_exec/plugin exec)
 set(owner_exec/program exec)
+set(owner_exec/persistent exec)
 set(owner_exec/backend/runner.h exec check)
 set(owner_check/checker_parts.h check)
 

@@ -2,11 +2,14 @@
 
 #include "base/path.h"
 #include "exec/backend/options.h"
+#include "exec/persistent/persistent.h"
 #include "exec/plugin/plugin.h"
 #include "exec/program/program.h"
 
 const backend *strategy_backend(const section *part) {
-    return part->command ? &program_backend : &plugin_backend;
+    return !part->command     ? &plugin_backend
+           : part->persistent ? &persistent_backend
+                              : &program_backend;
 }
 
 static bool settle_kind(strategy *self, bool any_kind, errmsg *error) {
