@@ -25,6 +25,8 @@
     ROW(OUTPUT, "--output", "FILE", "the file that the program writes")                            \
     ROW(PERSISTENT, "--persistent", "yes|no", "whether the program answers each line as it comes") \
     ROW(SOLUTIONS, "--solutions", "yes|no", "no for a solver that only counts")                    \
+    ROW(PENCILMARKS, "--pencilmarks", "yes|no", "whether the function or program takes them")      \
+    ROW(KNOWN, "--known", "unique", "vouch that each puzzle of --dataset has one solution")        \
     ROW(WRAP, "--wrap", "WORDS", "run the solver under this tool, such as gdb --args")             \
     ROW(SANITIZE, "--sanitize", NULL, "build the source with ASan and UBSan")                      \
     ROW(ROSTER, "--roster", "FILE", "a CSV file with a name column, and first or id")              \

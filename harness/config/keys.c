@@ -64,6 +64,8 @@ static const key_row keys[] = {
     {"persistent", SOLVER, BOOL, AT(persistent), NULL, 0, 0},
     {"solutions", SOLVER, BOOL, AT(solutions), NULL, 0, 0},
     {"cores", SOLVER | GENERATOR, NUMBER, AT(cores), NULL, 1, PLAN_MAX_CORES},
+    {"pencilmarks", SOLVER, BOOL, AT(pencilmarks), NULL, 0, 0},
+    {"known", DATASET, TEXT, AT(known), NULL, 0, 0},
 };
 
 /* This key and those after it are hashed only if given, so a plan of release 1 keeps its hash. */

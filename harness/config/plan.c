@@ -6,6 +6,7 @@
 #include "config/sweep.h"
 
 #include <string.h>
+#include <strings.h>
 
 void plan_init(plan *self) {
     *self = (plan){.run.kind = SECTION_RUN};
@@ -178,6 +179,16 @@ static const char *find_contradiction(const section *part) {
     if (part->persistent && (!part->command || part->output)) {
         return "\"persistent\" goes with a \"command\" that prints its answers, so with no "
                "\"output\"";
+    }
+    if (part->pencilmarks && !part->function && !part->command) {
+        return "\"pencilmarks\" goes with \"function\" or \"command\"; a plugin says itself "
+               "whether it takes them";
+    }
+    if (part->pencilmarks && part->layout && strncasecmp(part->layout, "course", 6) == 0) {
+        return "the course layout cannot hold \"pencilmarks\"; use line, grid or csv";
+    }
+    if (part->known && strcasecmp(part->known, "unique") != 0) {
+        return "the only value of \"known\" is unique";
     }
     if (part->flags && !part->function) {
         return "\"flags\" goes with \"function\"";

@@ -84,10 +84,12 @@ typedef struct section {
     char *command;
     char *output;
     bool persistent;
-    bool solutions; /* false for a solver that only counts */
+    bool solutions;   /* false for a solver that only counts */
+    bool pencilmarks; /* its function or command takes pencilmark puzzles too */
     uint64_t cores;
     char *file;
     char *generator;
+    char *known; /* "unique" if the user vouches that each puzzle has one solution */
     char *layout;
     char *box;
     uint64_t count;

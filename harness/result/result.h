@@ -203,6 +203,7 @@ typedef struct result_strategy {
     uint64_t flags;
     uint64_t cores;
     bool persistent;
+    bool pencilmarks;
     bool counts_only;
     char *sha256;
     char *compiler;
@@ -226,6 +227,8 @@ typedef struct result_dataset {
     char *sha256;
     char *box;
     uint64_t side;
+    bool pencilmarks;
+    char *known;
     uint64_t items;
     uint64_t limit;
     uint64_t timeout_ns;
