@@ -19,6 +19,7 @@ typedef struct batch_size {
     uint32_t capacity;    /* boards */
     uint32_t puzzle_size; /* bytes of each puzzle; 0 for a generator, which gets none */
     uint32_t board_size;  /* bytes of each answer */
+    bool pencilmarks;     /* a solver's puzzles, or a generator's boards, are masks of candidates */
 } batch_size;
 
 typedef struct batch_memory {

@@ -90,6 +90,7 @@ typedef struct option_info {
 
 typedef struct plugin_info {
     uint32_t generates;
+    uint32_t pencilmarks; /* it offers that extension */
     uint32_t capabilities;
     uint32_t min_side;
     uint32_t max_side;
