@@ -48,6 +48,7 @@ typedef struct strategy {
     cache_entry scratch; /* for what is built from its `source`, and for a program's layouts */
     char *links;         /* the folder of its link records, or NULL if sbench did not build it */
     char *broken;        /* how it crashed while loading, or NULL; that is a result, not an error */
+    crash_log *crashes;
     void *state;
 
     sample_log *samples; /* its owner's, or NULL; a backend that can sample obeys and fills it */

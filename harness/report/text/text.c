@@ -6,6 +6,7 @@
 #include "report/profile_table.h"
 #include "report/ranking_table.h"
 #include "report/sweep_words.h"
+#include "report/text/crash.h"
 #include "report/text/range.h"
 #include "report/words.h"
 
@@ -117,6 +118,7 @@ static void print_failures(const result_set *result, entry_status kind, const te
         }
         terminal_paragraph(to, 2, kind == STATUS_TIMEOUT ? TINT_WARN : TINT_BAD, &title);
         terminal_wrap(to, 2, 0, TINT_NONE, failure->reason);
+        crash_print(failure, to);
         if (words_failure_puzzle(failure)) {
             terminal_line(to, 2, TINT_NONE, failure->puzzle);
         }
