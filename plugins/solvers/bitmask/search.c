@@ -22,6 +22,9 @@ struct search {
     uint8_t *solution;
     uint64_t *counters;
 
+    uint64_t patience;      /* the dead ends in a row that a search may meet */
+    uint64_t patience_left; /* the search gives up when this reaches 0 */
+
     /* A stack of cells that are down to one candidate, which has yet to be removed from their
      * peers. A cell is pushed again if it loses that candidate too, so it may be here twice. */
     uint16_t pending[2 * SBENCH_MAX_CELLS + 1];
@@ -38,12 +41,21 @@ search *search_open(unsigned box_width, unsigned box_height, search_order order)
     if (solver) {
         geometry_init(&solver->shape, box_width, box_height);
         solver->order = order;
+        solver->patience = UINT64_MAX;
     }
     return solver;
 }
 
 void search_close(search *solver) {
     free(solver);
+}
+
+void search_set_patience(search *solver, uint64_t dead_ends) {
+    solver->patience = dead_ends;
+}
+
+const uint32_t *search_first_position(const search *solver) {
+    return solver->positions;
 }
 
 /* Leaves the cell with this one candidate, and notes that its peers must lose it. */
@@ -143,10 +155,12 @@ static void explore(search *solver, digit_set *position) {
     const unsigned cells = solver->shape.cells;
     solver->counters[EFFORT_NODES]++;
     if (!propagate(solver, position)) {
+        solver->patience_left--;
         return;
     }
     const unsigned cell = choose_cell(solver, position);
     if (cell == cells) {
+        solver->patience_left = solver->patience;
         if (solver->found++ == 0) {
             for (unsigned i = 0; i < cells; i++) {
                 solver->solution[i] = digits_lowest(position[i]);
@@ -157,6 +171,10 @@ static void explore(search *solver, digit_set *position) {
     digit_set *copy = position + cells;
     digit_set untried = position[cell];
     while (untried != 0 && solver->found < solver->limit) {
+        if (solver->patience_left == 0) {
+            solver->found = SBENCH_GAVE_UP;
+            return;
+        }
         const digit_set rest = digits_without_lowest(untried);
         solver->counters[EFFORT_GUESSES] += rest != 0;
         memcpy(copy, position, cells * sizeof *copy);
@@ -184,6 +202,7 @@ static uint64_t count_solutions(search *solver, const uint8_t *puzzle, uint64_t 
                                 uint8_t *solution, uint64_t *counters) {
     solver->limit = limit;
     solver->found = 0;
+    solver->patience_left = solver->patience;
     solver->solution = solution;
     solver->counters = counters;
     for (unsigned cell = 0; cell < solver->shape.cells; cell++) {
