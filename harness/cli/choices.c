@@ -88,6 +88,7 @@ bool choices_apply(const arguments *args, uint64_t which, const plan *chosen, se
                           SOLVER_OPTIONS |
                           (args->command->options & TAKES(COMMAND) ? PROGRAM_OPTIONS : 0);
     bool ok = set_keys(args, which & keys, part, error);
+    part->sanitize |= args_value(args, OPTION_SANITIZE) != NULL;
     const strings *assignments =
         which & TAKES(OPTION) ? &args->values[OPTION_OPTION] : &(strings){0};
     for (size_t i = 0; ok && i < assignments->count; i++) {

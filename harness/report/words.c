@@ -110,6 +110,7 @@ void words_entry_time(buffer *out, const result_entry *entry) {
 void words_entry_outcome(buffer *out, const result_entry *entry) {
     if (interval_exists(entry->ns_per_item) && !entry->unverified) {
         words_entry_time(out, entry);
+        buffer_text(out, entry->cold ? " (cold)" : "");
     } else {
         buffer_text(out, words_entry_status(entry));
     }

@@ -4,9 +4,12 @@
 #include "report/comparison_table.h"
 #include "report/escape.h"
 #include "report/headline.h"
+#include "report/overview.h"
+#include "report/profile_table.h"
 #include "report/range_table.h"
 #include "report/ranking_table.h"
 #include "report/sweep_words.h"
+#include "report/text/crash.h"
 #include "report/text/text.h"
 #include "report/words.h"
 
@@ -59,6 +62,7 @@ static void put_failures(page *self, const result_set *result, entry_status kind
         words_failure_title(&self->words, entry, failure);
         put_words(self, "\n**", "**: ");
         put_text(self, "", failure->reason, "\n");
+        crash_print_markdown(failure, &self->block);
         if (words_failure_puzzle(failure)) {
             put_code(self, failure->puzzle);
         }
@@ -95,6 +99,22 @@ static void put_row(page *self, const table *rows, size_t index) {
     buffer_text(&self->block, "|\n");
 }
 
+static void put_notes(page *self, const table *rows) {
+    for (size_t i = 0, notes = 0; i < rows->row_count; i++) {
+        if (rows->rows[i].note.length) {
+            put_text(self, notes++ ? "- " : "\n- ", table_row_name(&rows->rows[i]), ": ");
+            put_text(self, "", rows->rows[i].note.data, "\n");
+        }
+    }
+}
+
+static void put_table(page *self, const table *rows) {
+    for (size_t i = 0; i < rows->row_count; i++) {
+        put_row(self, rows, i);
+    }
+    put_notes(self, rows);
+}
+
 static void put_comparison_note(page *self, const table_row *row, const result_comparison *one) {
     const size_t puzzles = LESSER(one->slower_puzzle_count, TEXT_MOST_SLOWER_PUZZLES);
     if (row->note.length || puzzles) {
@@ -112,6 +132,30 @@ static void put_comparison_note(page *self, const table_row *row, const result_c
         }
         buffer_text(&self->block, "\n</details>\n");
     }
+    end_block(self);
+}
+
+static void put_changes(page *self, const result_comparison *one) {
+    words_changes_title(&self->words, one);
+    put_words(self, "\n**", "** (");
+    put_text(self, "", one->new_label, ")\n");
+    AUTO(table) rows = profile_change_table(one, PROFILE_TEXT_CHANGES);
+    put_table(self, &rows);
+    if (one->profile_note) {
+        put_text(self, "\n", one->profile_note, "\n");
+    }
+    end_block(self);
+}
+
+static void put_profile(page *self, const result_entry *entry) {
+    words_profile_title(&self->words, entry);
+    put_words(self, "\n### ", "\n");
+    words_profile_summary(&self->words, entry);
+    put_words(self, "\n", "\n");
+    AUTO(table) functions = profile_function_table(entry, PROFILE_TEXT_ROWS);
+    AUTO(table) lines = profile_line_table(entry, PROFILE_TEXT_ROWS);
+    put_table(self, &functions);
+    put_table(self, &lines);
     end_block(self);
 }
 
@@ -135,14 +179,8 @@ static void put_comparisons(page *self, const result_set *result) {
     }
     for (size_t i = 0; i < rows.row_count; i++) {
         put_comparison_note(self, &rows.rows[row_of[i]], &result->comparisons[i]);
-    }
-}
-
-static void put_notes(page *self, const table *rows) {
-    for (size_t i = 0, notes = 0; i < rows->row_count; i++) {
-        if (rows->rows[i].note.length) {
-            put_text(self, notes++ ? "- " : "\n- ", table_row_name(&rows->rows[i]), ": ");
-            put_text(self, "", rows->rows[i].note.data, "\n");
+        if (comparison_is_explained(&result->comparisons[i])) {
+            put_changes(self, &result->comparisons[i]);
         }
     }
 }
@@ -168,6 +206,49 @@ static void put_ranking(page *self, const result_set *result, const ranking *ord
     for (EACH(sentence, winners.items, winners.count)) {
         put_text(self, "\n", *sentence, "\n");
     }
+    end_block(self);
+}
+
+/* Returns whether the time holds for only some of the puzzles. */
+static bool put_overview_cell(page *self, const placing *place) {
+    if (!place) {
+        buffer_text(&self->block, "| ");
+        return false;
+    }
+    const result_entry *entry = place->entry;
+    const bool is_partial = interval_exists(entry->ns_per_item) && entry->covered < entry->items;
+    words_entry_outcome(&self->words, entry);
+    put_words(self, place->rank == 1 ? "| **" : "| ", place->rank == 1 ? "**" : "");
+    buffer_text(&self->block, is_partial ? "† " : " ");
+    return is_partial;
+}
+
+/* It stands by itself, with its own legend, so that it can be pasted into a README. */
+static void put_overview(page *self, const result_set *result, const ranking_list *rankings) {
+    AUTO(overview) all = overview_of(rankings);
+    if (all.column_count < 2) {
+        return;
+    }
+    buffer_text(&self->block, "\n### Time per puzzle\n\n| solver ");
+    for (EACH(column, all.columns, all.column_count)) {
+        put_text(self, "| ", column->label, " ");
+    }
+    buffer_text(&self->block, "|\n| :-- ");
+    for (size_t i = 0; i < all.column_count; i++) {
+        buffer_text(&self->block, "| --: ");
+    }
+    bool has_partial = false;
+    for (EACH(row, all.rows, all.row_count)) {
+        put_text(self, "|\n| ", row->first->strategy,
+                 row->first->counts_only ? " (counts only) " : " ");
+        for (EACH(column, all.columns, all.column_count)) {
+            has_partial |= put_overview_cell(self, overview_cell(row, column));
+        }
+    }
+    buffer_text(&self->words, "Bold is the fastest, or within noise of it. ");
+    buffer_text(&self->words, has_partial ? "† holds for only some of the puzzles. " : "");
+    words_origin(&self->words, result);
+    put_words(self, "|\n\n<sub>", "</sub>\n");
     end_block(self);
 }
 
@@ -204,8 +285,17 @@ static void put_result(const result_set *result, buffer *out) {
     put_comparisons(&self, result);
     put_range(&self, result);
     AUTO(ranking_list) rankings = ranking_list_of(result);
+    put_overview(&self, result, &rankings);
     for (size_t i = 0; i < rankings.count; i++) {
-        put_ranking(&self, result, &rankings.items[i]);
+        const ranking *order = &rankings.items[i];
+        if (ranking_adds_to_profiles(order)) {
+            put_ranking(&self, result, order);
+        }
+        for (EACH(place, order->places, order->count)) {
+            if (place->entry->function_count) {
+                put_profile(&self, place->entry);
+            }
+        }
     }
     put_failures(&self, result, STATUS_TIMEOUT);
     if (self.cut) {
