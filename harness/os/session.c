@@ -30,7 +30,7 @@ static uint64_t delay_of_thread(const char *folder, const char *name) {
 }
 
 session_times session_read_times(const session *self) {
-    session_times total = {.delay_ns = delay_of_thread("/proc", "thread-self")};
+    session_times total = {0};
     for (EACH(pid, self->members, self->count)) {
         clockid_t clock = 0;
         struct timespec used;
@@ -44,4 +44,8 @@ session_times session_read_times(const session *self) {
         }
     }
     return total;
+}
+
+uint64_t session_own_ns(void) {
+    return clock_read(CLOCK_THREAD_CPUTIME_ID) + delay_of_thread("/proc", "thread-self");
 }

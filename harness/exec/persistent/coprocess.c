@@ -47,6 +47,8 @@ bool coprocess_start(coprocess *self, const invocation *how, const settings *run
                                  .folder = how->folder,
                                  .environment = how->environment,
                                  .memory = run->memory,
+                                 .file_size = run->max_output,
+                                 .wrap = run->wrap,
                                  .streams = {self->input[READ_END], self->output[WRITE_END], -1}};
         ok = supervisor_start(&self->supervisor, spec, error);
     }

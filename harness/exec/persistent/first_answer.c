@@ -70,7 +70,7 @@ static first_answer judge(const program_output *answer, const uint8_t *puzzle) {
     return first;
 }
 
-first_answer first_answer_ask(coprocess *process, geometry shape, uint64_t timeout_ns,
+first_answer first_answer_ask(coprocess *process, geometry shape, const settings *run,
                               outcome *result) {
     uint8_t puzzle[MAX_CELLS];
     uint8_t grid[MAX_CELLS];
@@ -83,7 +83,9 @@ first_answer first_answer_ask(coprocess *process, geometry shape, uint64_t timeo
     board_pattern(shape, puzzle);
     puzzle[shape.cells - 1] = 0;
     coprocess_send(process, puzzle, 1);
-    const wait_result waited = await(process, &answer, timeout_ns);
+    /* Under a debugger, it may rest for any time. */
+    const wait_result waited = run->wrap ? coprocess_receive(process, &answer, 0)
+                                         : await(process, &answer, run->timeout_ns);
     if (waited == WAIT_READABLE) {
         result->kind = OUTCOME_DONE;
         return judge(&answer, puzzle);

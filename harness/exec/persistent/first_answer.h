@@ -11,5 +11,5 @@ typedef struct first_answer {
 } first_answer;
 
 /* Asks a process that has just been started. Unless `result` is done, that has been stopped. */
-first_answer first_answer_ask(coprocess *process, geometry shape, uint64_t timeout_ns,
+first_answer first_answer_ask(coprocess *process, geometry shape, const settings *run,
                               outcome *result);

@@ -77,7 +77,7 @@ static instance *instance_for(runner *self, uint64_t limit, outcome *result) {
         result->kind = OUTCOME_ABORTED;
         return NULL;
     }
-    one->first = first_answer_ask(&one->process, self->shape, self->settings.timeout_ns, result);
+    one->first = first_answer_ask(&one->process, self->shape, &self->settings, result);
     return result->kind == OUTCOME_DONE ? one : NULL;
 }
 
@@ -85,8 +85,10 @@ static void persistent_start(runner *self, outcome *result) {
     const uint64_t start = clock_now();
     const uint64_t least = self->strategy->section->solutions ? 1 : 2;
     persistent_stop(self);
-    instance_for(self, GREATER(self->settings.limit, least), result);
-    self->instance.create_ns = clock_now() - start;
+    const instance *one = instance_for(self, GREATER(self->settings.limit, least), result);
+    const uint64_t ns = clock_now() - start;
+    const session_times used = one ? session_read_times(&one->process.members) : (session_times){0};
+    self->instance.create_ns = GREATER(ns - LESSER(used.delay_ns, ns), LESSER(used.cpu_ns, ns));
 }
 
 static void persistent_submit(runner *self) {
@@ -108,9 +110,8 @@ static void blame_output(uint32_t line, flaw found, outcome *result) {
 static void explain_loss(coprocess *process, wait_result waited, outcome *result) {
     coprocess_fail(process, waited, result);
     if (result->kind == OUTCOME_CRASHED && !process->supervisor.end.status) {
-        OUTCOME_SET(result, OUTCOME_CRASHED,
-                    "%s, but a persistent program must go on until its input ends",
-                    result->reason.text);
+        error_set(&result->reason, "%s, but a persistent program must go on until its input ends",
+                  result->reason.text);
     }
 }
 
@@ -160,13 +161,13 @@ static void persistent_wait(runner *self, uint64_t deadline_ns, outcome *result)
         return;
     }
     const session_times before = session_read_times(&one->process.members);
-    const uint64_t own_ns = clock_read(CLOCK_THREAD_CPUTIME_ID);
+    const uint64_t own_ns = session_own_ns();
     do {
         run_step(self, one, deadline_ns, result);
     } while (result->kind == OUTCOME_DONE && !result->bad_output_line &&
              result->call.done < call->count && (!call->enough_ns || result->ns < call->enough_ns));
     /* Writing the puzzles and reading the answers is our work, on the program's core. */
-    result->call.delay_ns += clock_read(CLOCK_THREAD_CPUTIME_ID) - own_ns;
+    result->call.delay_ns += session_own_ns() - own_ns;
     const session_times after = session_read_times(&one->process.members);
     result->call.delay_ns += increase(before.delay_ns, after.delay_ns);
     result->call.cpu_ns = increase(before.cpu_ns, after.cpu_ns);

@@ -105,6 +105,9 @@ static uint32_t planned_rounds(const group *self) {
 
 /* The share of the budget that this many rounds take. */
 static double share_of_rounds(const group *self, uint32_t rounds) {
+    if (self->needs_no_interval && group_workers_per_round(self) == 1) {
+        return rounds;
+    }
     const double later = ((double)rounds - 1) / (planned_rounds(self) - 1);
     return rounds ? fmin(GROUP_FIRST_ROUND_SHARE + (1 - GROUP_FIRST_ROUND_SHARE) * later, 1) : 0;
 }
@@ -170,7 +173,7 @@ static bool is_done(const group *self) {
     const double share = share_done(self);
     const bool compares = self->count > 1 && share < MOST_OVERRUN;
     return share >= 1 && (self->round >= (compares ? ROUNDS_TO_COMPARE : LEAST_ROUNDS) ||
-                          trial_has_faults(leader(self)));
+                          self->needs_no_interval || trial_has_faults(leader(self)));
 }
 
 /* All workers are started before any is timed, since a start leaves the caches cold. */
@@ -183,10 +186,18 @@ static void renew_workers(group *self, uint64_t code_layout) {
     }
 }
 
+/* A long warm-up is made as seldom as possible: the pilot's worker does the first round, and the
+ * last round's gives the latencies. */
+static bool spares_workers(const group *self) {
+    return self->count == 1 && leader(self)->setup.strategy->traits.warms_up;
+}
+
 static void run_round(group_list *list, group *self) {
     const uint32_t workers = group_workers_per_round(self);
     for (uint32_t worker = 0; worker < workers && !self->over; worker++) {
-        renew_workers(self, (uint64_t)self->round * workers + worker);
+        if (self->round || worker || !spares_workers(self)) {
+            renew_workers(self, (uint64_t)self->round * workers + worker);
+        }
         double end = 0;
         do {
             take_turns(list, self);
@@ -201,8 +212,8 @@ static void run_round(group_list *list, group *self) {
     }
     self->round++;
     self->over |= is_done(self) || self->round == TIMING_MOST_ROUNDS;
-    for (EACH(one, self->members, self->count)) {
-        trial_release((*one)->subject);
+    for (size_t i = 0; i < self->count && !(self->over && spares_workers(self)); i++) {
+        trial_release(self->members[i]->subject);
     }
 }
 

@@ -17,6 +17,7 @@ typedef struct group {
     size_t count;
     bool is_due; /* group_run_due is to run it */
     bool over;
+    bool needs_no_interval; /* so one round can be enough */
 
     uint32_t round;
     uint32_t batch;

@@ -16,9 +16,11 @@ static bool run_pilot(timing *self) {
         sound =
             timing_call(self, GREATER(2 * time.count, 1), 0, &time) && !trial_has_faults(subject);
     }
-    trial_release(subject);
     const bool warms_slowly =
-        subject->setup.strategy->traits.warms_up && subject->warm_up.total_ns > 2 * run->time_ns;
+        subject->setup.strategy->traits.warms_up && subject->warm_up.total_ns > run->time_ns;
+    if (!warms_slowly) { /* Otherwise it goes on alone, with this worker. */
+        trial_release(subject);
+    }
     return sound && self->measured_ns < run->time_ns / 2 && !warms_slowly;
 }
 

@@ -178,6 +178,7 @@ bool rank_next_part(rank_schedule *self, strings *warnings) {
 
 double rank_time_alone(trial *subject) {
     AUTO(rank_schedule) alone = rank_schedule_new(&subject, 1, NULL);
+    alone.groups.items->needs_no_interval = trial_is_program(subject);
     run_part(&alone.groups);
     fraction rounds[TIMING_MOST_ROUNDS];
     return interval_of_ratio(rounds, timing_rounds(alone.timings, rounds), 1).estimate;
