@@ -29,6 +29,7 @@ strategy *strategy_open_on(const backend *way, const section *part, const settin
     self->section = self->task = part;
     self->label = part->label;
     self->code_layouts = 1;
+    self->crashes = crash_log_new(self);
     mem_replace(&self->links, part->links);
     self->generates = part->kind == SECTION_GENERATOR;
     const bool loaded = (way->open(self, run, error) && settle_kind(self, any_kind, error)) ||
@@ -83,6 +84,7 @@ void strategy_free(strategy *self) {
         self->backend->close(self);
         layout_set_free(&self->layouts);
         cache_entry_free(&self->scratch);
+        crash_log_free(self->crashes);
         free(self->links);
         free(self->source);
         free(self->broken);
