@@ -18,5 +18,6 @@ extern const command convert_command;
 extern const command generate_command;
 extern const command report_command;
 extern const command merge_command;
+extern const command grade_command;
 extern const command list_command;
 extern const command new_command;

@@ -79,11 +79,15 @@ static void add_warnings(buffer *out, const result_set *result) {
     }
 }
 
-static void add_header(buffer *out, const result_set *result, const char *headline, tint outcome) {
+void html_start_page(buffer *out, const result_set *result, const char *headline, tint outcome) {
     static const char *const signs[] = {"M9 17l5 5 9-11", "M16 8v10m0 5v.5",
                                         "M11 11l10 10m0-10L11 21"};
     buffer origin = {0};
     words_origin(&origin, result);
+    add_head(out, headline);
+    buffer_text(out, "<body class=\"plain\"><svg class=\"shapes\" aria-hidden=\"true\">");
+    chart_shapes(out);
+    buffer_text(out, "</svg>\n");
     buffer_text(out, "<header><p class=\"origin\">");
     html_element(out, "b", result->command);
     html_take(out, "span", &origin);
@@ -96,8 +100,6 @@ static void add_header(buffer *out, const result_set *result, const char *headli
     html_element(out, text_width(headline) > 100 ? "h1 class=\"long\"" : "h1", headline);
     buffer_text(out, "</div>");
     add_warnings(out, result);
-    add_tiles(out, result);
-    buffer_text(out, "</header>\n");
 }
 
 static void add_sections(buffer *out, const html_page *page) {
@@ -121,11 +123,9 @@ void report_html(const report_input *input, buffer *out) {
     AUTO(buffer) words = {0};
     const tint outcome = headline_write(&words, result);
     AUTO_FREE char *headline = text_clean(buffer_string(&words));
-    add_head(out, headline);
-    buffer_text(out, "<body class=\"plain\"><svg class=\"shapes\" aria-hidden=\"true\">");
-    chart_shapes(out);
-    buffer_text(out, "</svg>\n");
-    add_header(out, result, headline, outcome);
+    html_start_page(out, result, headline, outcome);
+    add_tiles(out, result);
+    buffer_text(out, "</header>\n");
     add_sections(out, &(html_page){input, result, &data});
     buffer_text(out, "</body></html>\n");
 }

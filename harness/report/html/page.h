@@ -4,9 +4,13 @@
 
 #include "report/html/chart.h"
 #include "report/report.h"
+#include "report/table.h"
 
 void report_html(const report_input *input, buffer *out);
 void report_svg(const report_input *input, buffer *out);
+
+/* Writes a page up to its headline and warnings, and leaves the header element open. */
+void html_start_page(buffer *out, const result_set *result, const char *headline, tint outcome);
 
 extern const char page_style[]; /* page.css */
 
