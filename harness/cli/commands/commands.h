@@ -5,6 +5,7 @@
 
 extern const command run_command;
 extern const command compare_command;
+extern const command profile_command;
 extern const command baseline_command;
 extern const command gate_command;
 extern const command bisect_command;

@@ -13,10 +13,10 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &run_command,     &compare_command, &baseline_command,      &gate_command,   &bisect_command,
-    &history_command, &test_command,    &replay_puzzle_command, &solve_command,  &generate_command,
-    &check_command,   &rate_command,    &convert_command,       &report_command, &merge_command,
-    &grade_command,   &list_command,    &new_command,
+    &run_command,      &compare_command, &profile_command, &baseline_command,      &gate_command,
+    &bisect_command,   &history_command, &test_command,    &replay_puzzle_command, &solve_command,
+    &generate_command, &check_command,   &rate_command,    &convert_command,       &report_command,
+    &merge_command,    &grade_command,   &list_command,    &new_command,
 };
 
 static void write_overview(buffer *out) {

@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "report/headline.h"
 #include "report/html/markup.h"
+#include "report/html/profiles.h"
 #include "report/html/range.h"
 #include "report/words.h"
 
@@ -16,6 +17,7 @@ static const struct {
     {"history", "History", html_history},
     {"changes", "What changed", html_comparisons},
     {"slower", "Puzzles that changed most", html_slower_puzzles},
+    {"profiles", "Where the time goes", html_profiles},
     {"overview", "At a glance", html_overview},
     {"failures", "Failures", html_failures},
     {"sweeps", "Sweeps", html_sweeps},
@@ -34,7 +36,7 @@ static void add_head(buffer *out, const char *headline) {
                      "content=\"default-src 'none'; style-src 'unsafe-inline'; img-src data:\">\n"
                      "<link rel=\"icon\" href=\"data:,\">\n");
     html_take(out, "title", &title);
-    buffer_format(out, "\n<style>\n%s%s</style></head>\n", chart_style, page_style);
+    buffer_format(out, "\n<style>\n%s%s%s</style></head>\n", chart_style, page_style, flame_style);
 }
 
 static void add_tile(buffer *out, double count, const char *noun, tint shade) {

@@ -1,6 +1,6 @@
 # Compiles each stylesheet NAME.css into the module, as the text NAME_style. They must be ASCII.
 set(styles "/* Made from the stylesheets in harness/report/html. */\n")
-foreach(name chart page)
+foreach(name chart page flame)
   set(sheet ${CMAKE_CURRENT_LIST_DIR}/${name}.css)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sheet})
   file(READ ${sheet} bytes HEX)
