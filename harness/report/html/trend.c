@@ -1,5 +1,7 @@
 /* Several results over time. Each strategy has a line and a scale of its own, since a change of a
  * tenth would vanish on a scale that spans every solver. */
+#include "report/html/trend.h"
+
 #include "base/text.h"
 #include "report/escape.h"
 #include "report/html/markup.h"
@@ -16,18 +18,20 @@ enum { MOST_LABELS = 4, MOST_MARKED = 24 };
 /* One dataset, or with a NULL label the generators, through all the results. */
 typedef struct dataset_trend {
     const report_input *input;
+    const trend_points *points;
     const char *label;
     bool *differs; /* for each result: whether it is unlike the last one with this dataset */
     buffer axis;
 } dataset_trend;
 
-/* Finds the strategy's entry in one result, or with NULL any entry. Old sides are not plotted. */
+/* Finds the strategy's entry in one result, or with NULL any entry. */
 static const result_entry *find_entry(const dataset_trend *self, size_t index,
                                       const char *strategy) {
     const result_set *result = &self->input->results[index];
     return FIND(entry, result->entries, result->entry_count,
                 (!strategy || strcmp(entry->strategy, strategy) == 0) &&
-                    result_entry_is_of(entry, self->label) && !text_same(entry->side, "old"));
+                    result_entry_is_of(entry, self->label) &&
+                    trend_takes(self->points, result, entry));
 }
 
 /* The margins leave room for the outermost labels. */
@@ -41,10 +45,8 @@ static void add_axis(buffer *out, const dataset_trend *self) {
     const size_t step = 1 + (count - 1) / MOST_LABELS;
     buffer_text(out, "<svg aria-hidden=\"true\">");
     for (size_t i = (count - 1) % step; i < count; i += step) {
-        AUTO(buffer) name = {0};
-        html_result_name(&name, self->input, i);
         buffer_format(out, "<text class=\"tick\" x=\"%.1f%%\" y=\"18\">", x_of(self, i));
-        escape_xml(out, buffer_string(&name));
+        escape_xml(out, self->points->names.items[i]);
         buffer_text(out, "</text>");
     }
     buffer_text(out, "</svg>");
@@ -182,9 +184,10 @@ static void find_differences(dataset_trend *self, buffer *warnings) {
     }
 }
 
-static void add_dataset_trend(buffer *out, const html_page *page, const chart_data *looks,
+static void add_dataset_trend(buffer *out, const trend_points *points, const chart_data *looks,
                               const char *label, bool open) {
-    dataset_trend self = {page->input, label, mem_alloc(page->input->count, sizeof(bool)), {0}};
+    dataset_trend self = {
+        points->input, points, label, mem_alloc(points->input->count, sizeof(bool)), {0}};
     AUTO(buffer) warnings = {0};
     find_differences(&self, &warnings);
     add_axis(&self.axis, &self);
@@ -208,10 +211,14 @@ void html_trend(buffer *out, const html_page *page) {
     }
     /* The newest result is read first, so its strategies look as on the rest of the page. */
     AUTO(chart_data) looks = {0};
+    AUTO(trend_points) points = trend_points_of(input);
     AUTO(strings) datasets = {0};
     bool generators = false;
     for (size_t i = input->count; i-- > 0;) {
         for (EACH(entry, input->results[i].entries, input->results[i].entry_count)) {
+            if (!trend_takes(&points, &input->results[i], entry)) {
+                continue;
+            }
             strings_add_once(&looks.series, entry->strategy);
             generators |= !entry->dataset;
             if (entry->dataset) {
@@ -224,9 +231,13 @@ void html_trend(buffer *out, const html_page *page) {
              "line has its own log scale. A dashed rule marks where host or dataset differ. "
              "Separate runs differ by more than their intervals show, so confirm a change with "
              "<code>sbench compare</code>. The rest of this page is about the newest result.</p>");
-    html_trend_results(out, input);
+    html_element(out, "p class=\"about\"",
+                 points.of_old
+                     ? "These gates have the same new side, so the lines show their old ones."
+                     : NULL);
+    html_trend_list(out, &points);
     for (size_t i = 0; i < datasets.count + generators; i++) {
-        add_dataset_trend(out, page, &looks, i < datasets.count ? datasets.items[i] : NULL,
+        add_dataset_trend(out, &points, &looks, i < datasets.count ? datasets.items[i] : NULL,
                           html_starts_open(datasets.count * looks.series.count, i));
     }
 }

@@ -2,26 +2,20 @@
 #include "report/headline.h"
 #include "report/html/markup.h"
 #include "report/html/page.h"
+#include "report/html/trend.h"
 
 enum { MOST_OPEN = 12 };
 
-void html_result_name(buffer *out, const report_input *input, size_t index) {
-    const result_set *result = &input->results[index];
-    if (result->commit) {
-        buffer_format(out, "%.7s%s", result->commit, result->dirty ? "+" : "");
-    } else {
-        buffer_format(out, "#%zu", index + 1);
-    }
-}
-
-void html_trend_results(buffer *out, const report_input *input) {
+void html_trend_list(buffer *out, const trend_points *points) {
+    const report_input *input = points->input;
     table rows = {0};
     bool host_differs = false;
     for (size_t i = 0; i < input->count; i++) {
         const result_set *result = &input->results[i];
         table_row *row = table_add_row(&rows, TINT_NONE);
         buffer_format(table_add_cell(row, ROLE_RANK, "#"), "%zu", i + 1);
-        html_result_name(table_add_cell(row, ROLE_NAME, "commit"), input, i);
+        table_add_text(row, ROLE_NAME, "commit", points->names.items[i]);
+        table_add_text(row, ROLE_WORDS, "against", result->against);
         table_add_text(row, ROLE_NUMBER, "started", result->started);
         table_add_text(row, ROLE_WORDS, "host", result->host.name);
         headline_write(table_add_cell(row, ROLE_WORDS, "outcome"), result);
