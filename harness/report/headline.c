@@ -220,9 +220,7 @@ static tint add_history(buffer *out, const result_set *result) {
         buffer_join(out, " ", "No commit has a time.");
         unsure = true;
     } else if (!unsure && !faster) {
-        buffer_join(out, " ", "No step in ");
-        words_plural(out, range->commit_count, "commit");
-        buffer_char(out, '.');
+        buffer_join(out, " ", "No step was found.");
     }
     add_commits(out, "Not built", range, READING_UNBUILT);
     unsure |= add_list(out, "No isolated old version", &result->not_isolated);
