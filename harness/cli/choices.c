@@ -2,13 +2,13 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "cli/program_operand.h"
 #include "config/config.h"
 #include "config/keys.h"
 #include "os/locate.h"
 #include "os/machine.h"
 #include "stream/pool.h"
 #include "toolchain/compile.h"
-#include "toolchain/elf_file.h"
 
 #include <string.h>
 
@@ -49,25 +49,18 @@ static bool set_option(section *part, const char *assignment, errmsg *error) {
     return keys_set(part, key, value + 1, "--option", error);
 }
 
-/* A bare name is a plugin's if there is one, even where a program here has that name too. */
-static bool is_program(const char *name) {
-    AUTO_FREE char *plugin = locate_is_path(name) ? NULL : locate_plugin(name, ".", IGNORE_ERROR);
-    return !plugin && !text_ends(name, ".so") && elf_is_program(name);
-}
-
 static void settle_what_it_is(const arguments *args, section *part) {
     const char *name = part->label;
     AUTO(buffer) word = {0};
     if (args_value(args, OPTION_SOURCE) || args_value(args, OPTION_COMMAND)) {
         return;
     }
+    AUTO_FREE char *program = compile_takes(name) ? NULL : program_operand_command(name);
     if (compile_takes(name)) {
         text_add_word(&word, name);
         keys_set(part, "source", word.data, NULL, IGNORE_ERROR);
-    } else if (is_program(name)) {
-        AUTO_FREE char *path = mem_format("%s%s", strchr(name, '/') ? "" : "./", name);
-        text_add_word(&word, path);
-        keys_set(part, "command", word.data, NULL, IGNORE_ERROR);
+    } else if (program) {
+        keys_set(part, "command", program, NULL, IGNORE_ERROR);
     }
 }
 
@@ -87,7 +80,10 @@ bool choices_apply(const arguments *args, uint64_t which, const plan *chosen, se
     const uint64_t keys = TAKES(FUNCTION) | TAKES(FLAGS) | TAKES(SOURCE) | COMPILER_OPTIONS |
                           SOLVER_OPTIONS |
                           (args->command->options & TAKES(COMMAND) ? PROGRAM_OPTIONS : 0);
-    bool ok = set_keys(args, which & keys, part, error);
+    const bool is_operand = !part->origin && !part->source && !args_value(args, OPTION_SOURCE) &&
+                            !args_value(args, OPTION_COMMAND);
+    bool ok = (!is_operand || program_operand_check(part->label, error)) &&
+              set_keys(args, which & keys, part, error);
     part->sanitize |= args_value(args, OPTION_SANITIZE) != NULL;
     const strings *assignments =
         which & TAKES(OPTION) ? &args->values[OPTION_OPTION] : &(strings){0};

@@ -20,7 +20,7 @@
 bool choices_plan(const arguments *args, const char *config, plan *chosen, errmsg *error);
 
 /* The section that a STRATEGY names: one of the config, preferably of this kind, or a new one for a
- * plugin's name, or for the path of a library, a C or C++ file or a program. */
+ * plugin's name, or for the path of a library, a C or C++ file or a program, or for a command. */
 NEVER_NULL section *choices_section(const arguments *args, plan *chosen, const char *name,
                                     section_kind kind);
 
