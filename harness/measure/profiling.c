@@ -36,8 +36,12 @@ static void note_log(const trial_setup *side) {
 static profile read_profile(const trial_setup *side, strings *warnings) {
     const strategy *subject = side->strategy;
     note_log(side);
-    const profile samples =
-        profile_of(subject->samples, &subject->library.content, subject->source);
+    built_files built = {.plugin = &subject->library.content, .plugin_name = subject->source};
+    for (EACH(file, subject->layouts.files, subject->layouts.count)) {
+        strings_add(&built.relinked, file->original);
+    }
+    const profile samples = profile_of(subject->samples, &built);
+    strings_free(&built.relinked);
     if (samples.stripped) {
         strings_adopt(warnings,
                       mem_format("%s is stripped, so only the functions that it exports can be "
@@ -57,8 +61,8 @@ static void warn_of_limits(const profile *samples, const char *label, bool sees_
                            strings *warnings) {
     if (!samples->has_lines && !samples->stripped) {
         strings_adopt(warnings,
-                      mem_format("%s was built without -g, so it has no source lines, and "
-                                 "its inlined functions count with their callers.",
+                      mem_format("%s has no debug information, so there are no lines, and "
+                                 "inlined functions count with their callers. Build it with -g.",
                                  label));
     }
     if (samples->log->sample_count < FEW_SAMPLES) {

@@ -191,10 +191,10 @@ static detail common_level(const timed_profile *versions, buffer *note) {
         return DETAIL_INLINED;
     }
     buffer_join(note, " ",
-                newer->has_lines ? "The old version was"
-                : old->has_lines ? "The new version was"
-                                 : "Both versions were");
-    buffer_text(note, " built without -g, so inlined functions count with their callers.");
+                newer->has_lines ? "The old version has"
+                : old->has_lines ? "The new version has"
+                                 : "Both versions have");
+    buffer_text(note, " no debug information (-g), so inlined functions count with their callers.");
     return DETAIL_SYMBOLS;
 }
 

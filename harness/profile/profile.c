@@ -23,7 +23,24 @@ static bool are_layouts(const logged_file *one, const logged_file *other) {
                                         text_same(path_name(one->path), path_name(other->path)));
 }
 
-static void open_files(profile *self, const buffer *plugin) {
+static symbol_file *open_built(const logged_file *layout, const built_files *built) {
+    symbol_file *found = NULL;
+    if (layout->path && layout->role == FILE_OF_PLUGIN) {
+        found = symbol_file_of_bytes(built->plugin->data, built->plugin->length);
+    } else if (layout->role == FILE_OF_LIBRARY) {
+        char *const *path = FIND(one, built->relinked.items, built->relinked.count,
+                                 text_same(path_name(*one), path_name(layout->path)));
+        found = path ? symbol_file_open(*path) : NULL;
+    }
+    if (found && !symbol_file_has_debug_info(found)) {
+        symbol_file_close(found);
+        found = NULL;
+    }
+    return found;
+}
+
+static void open_files(profile *self, const built_files *built) {
+    const buffer *plugin = built->plugin;
     const sample_log *log = self->log;
     self->files = mem_alloc(log->file_count, sizeof *self->files);
     for (size_t i = 0; i < log->file_count; i++) {
@@ -37,20 +54,28 @@ static void open_files(profile *self, const buffer *plugin) {
             .symbols = logged->path ? symbol_file_open(logged->path)
                                     : symbol_file_of_bytes(plugin->data, plugin->length),
             .first_layout = (uint32_t)(first - log->files),
+            .built = first == logged ? open_built(logged, built) : NULL,
             .name = mem_format("[%s]", name),
         };
     }
 }
 
-/* Debug information is costly to read, so that of one layout serves for all. */
-static code_place in_first_layout(const profile *self, code_place place) {
-    if (place.file == NO_FILE || self->files[place.file].first_layout == place.file) {
+/* The file in whose addresses the sites of a first layout are given. */
+static symbol_file *common_file(const profile *self, uint32_t first_layout) {
+    const profiled_file *first = &self->files[first_layout];
+    return first->built ? first->built : first->symbols;
+}
+
+static code_place in_common_file(const profile *self, code_place place) {
+    if (place.file == NO_FILE) {
         return place;
     }
     const profiled_file *file = &self->files[place.file];
-    const symbol_file *first = self->files[file->first_layout].symbols;
-    return (code_place){symbol_file_translate(file->symbols, place.address, first),
-                        file->first_layout};
+    const symbol_file *common = common_file(self, file->first_layout);
+    if (common != file->symbols) {
+        place.address = symbol_file_translate(file->symbols, place.address, common);
+    }
+    return (code_place){place.address, file->first_layout};
 }
 
 /* Time in an intrinsic, or in an inlined function of the standard library, belongs to its user. */
@@ -65,7 +90,7 @@ static site resolve(const profile *self, code_place place) {
     source_frame frames[MOST_INLINED];
     size_t count = 0;
     if (place.file != NO_FILE) {
-        symbol_file *symbols = self->files[place.file].symbols;
+        symbol_file *symbols = common_file(self, place.file);
         found.is_of_sbench = self->log->files[place.file].role == FILE_OF_SBENCH;
         found.file_name = self->files[place.file].name;
         found.symbol = symbol_file_function(symbols, place.address);
@@ -91,7 +116,7 @@ static void find_sites(profile *self) {
     AUTO_FREE uint32_t *slots = mem_alloc(slot_count, sizeof *slots);
     self->site_of = mem_alloc(log->place_count, sizeof *self->site_of);
     for (size_t i = 0; i < log->place_count; i++) {
-        const code_place place = in_first_layout(self, log->places[i]);
+        const code_place place = in_common_file(self, log->places[i]);
         size_t slot = (place.address * UINT64_C(0x9E3779B97F4A7C15) + place.file) % slot_count;
         while (slots[slot] && (self->sites[slots[slot] - 1].place.address != place.address ||
                                self->sites[slots[slot] - 1].place.file != place.file)) {
@@ -125,16 +150,17 @@ static void weigh(profile *self) {
     self->has_lines = with_lines >= own / 2;
 }
 
-profile profile_of(const sample_log *log, const buffer *plugin, const char *plugin_name) {
+profile profile_of(const sample_log *log, const built_files *built) {
     profile self = {.log = log};
-    open_files(&self, plugin);
+    open_files(&self, built);
     find_sites(&self);
     weigh(&self);
     for (size_t i = 0; i < log->file_count; i++) {
         if (self.files[i].weight > NOTABLE_SHARE * self.weight &&
             symbol_file_is_stripped(self.files[i].symbols)) {
             const logged_file *file = &log->files[i];
-            self.stripped = path_name(file->role == FILE_OF_PLUGIN ? plugin_name : file->path);
+            self.stripped =
+                path_name(file->role == FILE_OF_PLUGIN ? built->plugin_name : file->path);
         }
     }
     return self;
@@ -143,6 +169,7 @@ profile profile_of(const sample_log *log, const buffer *plugin, const char *plug
 void profile_free(profile *self) {
     for (EACH(file, self->files, self->log->file_count)) {
         symbol_file_close(file->symbols);
+        symbol_file_close(file->built);
         free(file->name);
     }
     for (EACH(one, self->sites, self->site_count)) {

@@ -22,6 +22,7 @@ typedef struct site {
 typedef struct profiled_file {
     symbol_file *symbols;
     uint32_t first_layout; /* the index of the file that stands for all its layouts */
+    symbol_file *built; /* of that one: what it was relinked from, if that has debug information */
     char *name;
     double weight;
 } profiled_file;
@@ -37,8 +38,14 @@ typedef struct profile {
     const char *stripped; /* a stripped file of its own that has much of the time, or NULL */
 } profile;
 
-/* The plugin is the library as it was built, and `plugin_name` is for messages. */
-profile profile_of(const sample_log *log, const buffer *plugin, const char *plugin_name);
+/* The files as they were built. Their code layouts have no debug information. */
+typedef struct built_files {
+    const buffer *plugin;
+    const char *plugin_name; /* for messages */
+    strings relinked;        /* the paths of those that have layouts */
+} built_files;
+
+profile profile_of(const sample_log *log, const built_files *built);
 void profile_free(profile *self);
 
 /* A site's number of frames at this level, and one of them. */

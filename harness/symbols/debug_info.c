@@ -84,6 +84,10 @@ debug_info *debug_info_open(Elf *elf) {
     return self;
 }
 
+bool debug_info_is_empty(const debug_info *self) {
+    return !self->whole.range_count;
+}
+
 void debug_info_close(debug_info *self) {
     if (!self) {
         return;

@@ -170,16 +170,19 @@ const char *symbol_file_function(symbol_file *self, uint64_t address) {
     return found ? found->readable : NULL;
 }
 
-size_t symbol_file_frames(symbol_file *self, uint64_t address, source_frame *frames, size_t most) {
-    if (!self->own.elf || !most) {
-        return 0;
-    }
-    if (!self->debug) {
+bool symbol_file_has_debug_info(symbol_file *self) {
+    if (!self->debug && self->own.elf) {
         self->debug = debug_info_open(self->own.elf);
     }
-    size_t count = debug_info_frames(self->debug, address, frames, most);
+    return self->debug && !debug_info_is_empty(self->debug);
+}
+
+size_t symbol_file_frames(symbol_file *self, uint64_t address, source_frame *frames, size_t most) {
+    size_t count = symbol_file_has_debug_info(self)
+                       ? debug_info_frames(self->debug, address, frames, most)
+                       : 0;
     const char *function = symbol_file_function(self, address);
-    if (!count && function) {
+    if (!count && function && most) {
         frames[count++] = (source_frame){0};
     }
     for (EACH(frame, frames, count)) {

@@ -23,6 +23,8 @@ void symbol_file_close(symbol_file *self);
 /* Whether it has no symbol table, so that only the functions that it exports are known. */
 bool symbol_file_is_stripped(const symbol_file *self);
 
+bool symbol_file_has_debug_info(symbol_file *self);
+
 /* The address of the byte at this offset in the file, as /proc/PID/maps counts; 0 if none. */
 uint64_t symbol_file_address_at(const symbol_file *self, uint64_t offset);
 
