@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "measure/compare/compare.h"
 #include "measure/free_cores.h"
+#include "measure/profiling.h"
 #include "measure/rank/rank.h"
 #include "measure/ratio_to_fastest.h"
 #include "os/interrupt.h"
@@ -90,9 +91,16 @@ static bool compare(experiment *self, job *task, errmsg *error) {
     trial *old = open_trial(self, task, OLD);
     trial *newer = open_trial(self, task, NEW);
     AUTO(strings) warnings = {0};
+    const uint64_t started_at = trial_clock(newer);
     result_comparison comparison = compare_trials(old, newer, alpha, &self->watcher, &warnings);
+    const uint64_t took_ns = trial_clock(newer) - started_at;
     bool whole = trial_close(old, error);
     whole &= trial_close(newer, error);
+    if (whole && comparison.verdict >= VERDICT_FASTER && !self->skips_explaining) {
+        const trial_setup sides[SIDES] = {job_trial(self, task, OLD), job_trial(self, task, NEW)};
+        profiling_explain(sides, took_ns, &comparison, &warnings);
+        compare_withdraw_verdict(&comparison, sides[OLD].entry, sides[NEW].entry);
+    }
     if (whole && only_baseline_failed(result, task)) {
         whole = verify_alone(self, task, &warnings, error);
         compare_withdraw_verdict(&comparison, &task->sides[OLD].entry, &task->sides[NEW].entry);
@@ -224,6 +232,11 @@ static void restore_order(experiment *self, const job *jobs, size_t count) {
     }
 }
 
+static bool add_profile(experiment *self, job *task, strings *warnings, errmsg *error) {
+    const trial_setup setup = job_trial(self, task, NEW);
+    return !self->profiles || profiling_describe(&setup, &self->watcher, warnings, error);
+}
+
 static bool rank(experiment *self, job *jobs, size_t job_count, errmsg *error) {
     AUTO_FREE job **due = mem_alloc(job_count, sizeof(job *));
     AUTO_FREE trial **trials = mem_alloc(job_count, sizeof(trial *));
@@ -240,7 +253,9 @@ static bool rank(experiment *self, job *jobs, size_t job_count, errmsg *error) {
     while (rank_next_part(&schedule, &warnings)) {
         for (size_t i = 0; i < count; i++) {
             if (trials[i] && !schedule.timings[i].subject) {
-                const bool closed = trial_close(trials[i], whole ? error : IGNORE_ERROR);
+                const bool closed =
+                    trial_close(trials[i], whole ? error : IGNORE_ERROR) &&
+                    add_profile(self, due[i], &warnings, whole ? error : IGNORE_ERROR);
                 if (keep_entries(&self->result, due[i], closed)) {
                     restore_order(self, due[i], (size_t)(jobs + job_count - due[i]));
                     keep_warnings(&self->result, &warnings);
