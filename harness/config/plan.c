@@ -173,6 +173,10 @@ static const char *find_contradiction(const section *part) {
     if (!part->source && (part->cc || part->cflags || part->ldflags)) {
         return "\"cc\", \"cflags\" and \"ldflags\" go with \"source\", or with a C or C++ file";
     }
+    if (!part->source && part->sanitize) {
+        return "--sanitize goes with \"source\", or with a C or C++ file; build anything else with "
+               "-fsanitize=address,undefined yourself, and leave --sanitize out";
+    }
     if (section_is_strategy(part) && !part->command && (part->layout || part->output)) {
         return "\"layout\" and \"output\" go with \"command\"";
     }
