@@ -153,10 +153,10 @@ table marks_student_table(const grading *self, const student *who) {
                                                                          : TINT_DIM);
         AUTO_FREE char *title = marks_check_title(check);
         table_add_text(row, ROLE_NAME, "check", title);
-        buffer *word = table_add_cell(row, ROLE_VERDICT, "result");
-        buffer_text(word, timed ? "ok" : "");
-        buffer *seconds = table_add_cell(row, ROLE_NUMBER, "seconds");
-        add_outcome(self, who, check, timed ? seconds : &row->cells[1].text);
+        AUTO(buffer) outcome = {0};
+        add_outcome(self, who, check, &outcome);
+        table_add_text(row, ROLE_VERDICT, "result", timed ? "ok" : outcome.data);
+        table_add_text(row, ROLE_NUMBER, "seconds", timed ? outcome.data : NULL);
     }
     return rows;
 }

@@ -40,8 +40,9 @@ void pages_write_class(const grading *self, buffer *out) {
     table rows = marks_class_table(self);
     for (size_t i = 0; i < rows.row_count; i++) {
         table_row *row = &rows.rows[i];
-        for (EACH(cell, row->cells, row->cell_count)) { /* Details would go after the others. */
-            cell->role = cell->role == ROLE_DETAIL ? ROLE_NUMBER : cell->role;
+        /* Cells of one role keep their order, and on a phone leave the name a line of its own. */
+        for (EACH(cell, row->cells, row->cell_count)) {
+            cell->role = cell->role == ROLE_NAME ? ROLE_NAME : ROLE_NUMBER;
         }
         buffer *link = table_add_cell(row, ROLE_KEY, "");
         if (marks_of(&self->students[i]) != MARK_UNGRADED) {

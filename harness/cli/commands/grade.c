@@ -1,4 +1,5 @@
 #include "base/parse.h"
+#include "base/path.h"
 #include "base/shell_words.h"
 #include "base/text.h"
 #include "cli/choices.h"
@@ -104,8 +105,10 @@ static int grade_and_deliver(const arguments *args, grading *class) {
 static int run(const arguments *args) {
     errmsg error;
     const char *resumed = args_value(args, OPTION_RESUME);
-    if (resumed && args_value(args, OPTION_OUT)) {
-        error_set(&error, "--resume saves in the folder that it names, so leave out --out");
+    const char *out = args_value(args, OPTION_OUT);
+    if (resumed && out && !path_same(out, resumed)) {
+        error_set(&error,
+                  "--resume saves in the folder that it names, so --out cannot name another");
         return console_fail(&error);
     }
     AUTO(strings) words = args_words(args, TAKES(TIMEOUT) | TAKES(FINAL_NEWLINE) | TAKES(SET));
@@ -116,8 +119,7 @@ static int run(const arguments *args) {
         .resumes = resumed, .only = args->values[OPTION_ONLY], .options = buffer_string(&options)};
     out_folder folder = {0};
     const bool ready =
-        prepare(args, &class, &error) &&
-        out_folder_open(&folder, resumed ? resumed : args_value(args, OPTION_OUT), &error);
+        prepare(args, &class, &error) && out_folder_open(&folder, resumed ? resumed : out, &error);
     class.out = folder.path;
     const int code = ready ? grade_and_deliver(args, &class) : console_fail(&error);
     out_folder_close(&folder);
@@ -139,6 +141,6 @@ const command grade_command = {
                  [OPTION_THREADS] = "students to grade at once; by default one a core, up to 8",
                  [OPTION_ONLY] = "only this student, check or student/check",
                  [OPTION_RESUME] = "finish the grading in DIR, and grade changed programs again",
-                 [OPTION_SET] = "run.memory=4G raises the limit on a program's memory"},
+                 [OPTION_SET] = "a limit of each run, such as run.memory=4G or run.max_output=1G"},
     .run = run,
 };

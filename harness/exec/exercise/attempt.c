@@ -60,6 +60,13 @@ static bool make_words(const attempt *self, const fresh_folder *fresh, strings *
     return ok;
 }
 
+static bool check_executable(const char *folder, errmsg *error) {
+    struct statvfs disk;
+    return statvfs(folder, &disk) != 0 || !(disk.f_flag & ST_NOEXEC) ||
+           FAIL(error, "%s is mounted noexec; set TMPDIR to a folder where programs may run",
+                folder);
+}
+
 static bool start(const attempt *self, fresh_folder *fresh, errmsg *error) {
     AUTO(buffer) keys = {0};
     AUTO(strings) words = {0};
@@ -73,8 +80,8 @@ static bool start(const attempt *self, fresh_folder *fresh, errmsg *error) {
         .streams = {files_in_memory(&keys, error), printed, printed},
     };
     bool ok = printed >= 0 && spec.streams[STDIN_FILENO] >= 0 &&
-              fresh_folder_make(fresh, &spec, error) && fill_folder(self, fresh, error) &&
-              make_words(self, fresh, &words, error);
+              fresh_folder_make(fresh, &spec, error) && check_executable(fresh->top, error) &&
+              fill_folder(self, fresh, error) && make_words(self, fresh, &words, error);
     if (ok) {
         strings_adopt(&environment, mem_format("TMPDIR=%s", fresh->top));
         strings_adopt(&environment, mem_format("PWD=%s", fresh->path));
