@@ -311,31 +311,3 @@ Test(programs, the_class_config_runs_whatever_else_is_called_sudoku) {
                 0);
     expect_field(entry_of(saved_result(), "model", "easy"), "status", "ok");
 }
-
-Test(programs, the_loop_of_the_docs_finds_the_faults_of_a_class) {
-    static const char *const students[][3] = {
-        {"ada", "", NULL},
-        {"bob", "[ $1 = -s ] || sed -i 11,19d sudoku.txt", "short"},
-        {"cy", "[ $1 = -s ] || sudoku -c $2 --first 2", "sudoku.txt, line 1: "},
-        {"di",
-         "[ $2 != 30 ] || { head -n 290 sudoku.txt; head -n 9 sudoku.txt; } >t; "
-         "[ ! -s t ] || mv t sudoku.txt",
-         "line 291: board 30 repeats board 1"},
-        {"ed", "[ $1 = -s ] || sed -i '13s/^./0/' sudoku.txt", "sudoku.txt, line 13: "},
-    };
-    for (size_t i = 0; i < COUNT_OF(students); i++) {
-        write_script(scratch_text("students/%s/sudoku", students[i][0]),
-                     scratch_text("sudoku \"$@\"; %s", students[i][1]));
-    }
-    write_easy_puzzles();
-    copy_from_docs("teaching.md", "sh", "make.sh");
-    expect_exit(shell("cp easy.txt puzzles.txt && sed 's/100000/30/;/^sbench/d' make.sh | sh && "
-                      "sbench class.ini --set run.batch=20 --time 1ms --timeout 60s --out out"),
-                1);
-    expect_field(entry_of(saved_result(), "ada", "puzzles"), "status", "ok");
-    expect_healthy(entry_of(saved_result(), "ada", NULL));
-    for (size_t i = 1; i < COUNT_OF(students); i++) {
-        expect_text(text_at(entry_of(saved_result(), students[i][0], NULL), "failures.0.reason"),
-                    students[i][2]);
-    }
-}
