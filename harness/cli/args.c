@@ -57,7 +57,8 @@ static bool take_option(arguments *self, char *const **word, errmsg *error) {
         return !attached || FAIL(error, "%s takes no value", row->name);
     }
     const char *value = attached ? attached + 1 : *++*word;
-    if (!value || !*value || (!attached && text_starts(value, "--"))) {
+    const bool takes_flags = id == OPTION_CFLAGS || id == OPTION_LDFLAGS; /* such as --coverage */
+    if (!value || !*value || (!attached && !takes_flags && text_starts(value, "--"))) {
         return FAIL(error, "%s needs a value: %s %s", row->name, row->name, row->value);
     }
     strings_add(&self->values[id], value);
