@@ -10,6 +10,10 @@ function(sbench_add_plugin name)
   if(NOT "${CMAKE_C_FLAGS} ${CMAKE_CXX_FLAGS}" MATCHES "(^| )-O")
     target_compile_options(${name} BEFORE PRIVATE $<$<CONFIG:>:-O2>)
   endif()
+  # Lines and inlined calls, for profiles and backtraces. This changes no instruction.
+  if(NOT "${CMAKE_C_FLAGS} ${CMAKE_CXX_FLAGS}" MATCHES "(^| )-g")
+    target_compile_options(${name} BEFORE PRIVATE $<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1>)
+  endif()
   # Clang leaves the sanitizer runtime's symbols for the program to define.
   if(NOT SBENCH_SANITIZE)
     target_link_options(${name} PRIVATE "LINKER:-z,defs")

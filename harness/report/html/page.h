@@ -35,10 +35,6 @@ void html_timeouts(buffer *out, const html_page *page);
 /* Writes the part of a dataset's card below its ranking. */
 void html_latency(buffer *out, const chart_data *data, const ranking *order);
 
-/* The trend's list of results, and a short name for one: its commit or its number, unescaped. */
-void html_trend_results(buffer *out, const report_input *input);
-void html_result_name(buffer *out, const report_input *input, size_t index);
-
 /* These add to `out`, unescaped, whatever makes the times of two results incomparable. */
 void html_host_differences(buffer *out, const result_set *before, const result_set *after);
 void html_dataset_differences(buffer *out, const result_set *before, const result_set *after,
