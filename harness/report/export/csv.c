@@ -76,6 +76,8 @@ static void write_row(const row *to, const result_set *result, const result_entr
     text(to, "host", entry->host ? entry->host : result->host.name);
     text(to, "commit", result->commit);
     text(to, "started", result->started);
+    text(to, "cold", entry->cold ? "true" : "false");
+    text(to, "counts_only", entry->counts_only ? "true" : "false");
     AUTO_FREE char *warnings = entry == result->entries ? export_warnings(result) : NULL;
     text(to, "warnings", warnings);
     to->out->data[to->out->length - 1] = '\n';
