@@ -26,6 +26,8 @@ result_failure fault_describe(const fault *self, geometry shape) {
         .box = mem_format("%ux%u", shape.box_width, shape.box_height),
         .line = self->line,
         .output_line = self->output_line,
+        .backtrace = crash_backtrace(self->crash),
+        .printed = crash_printed(self->crash),
     };
     /* A wrong count marks no cells itself, but givens that conflict explain it. */
     flaw marks = self->found;

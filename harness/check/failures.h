@@ -2,6 +2,7 @@
  * the first few of each status are also kept there as failures, which say how to replay them. */
 #pragma once
 
+#include "exec/backend/crash.h"
 #include "result/result.h"
 #include "sudoku/verify.h"
 
@@ -17,6 +18,7 @@ typedef struct fault {
     fault_kind kind;
     uint32_t index; /* in its call; a guess if a lost call was not traced */
     flaw found;
+    const crash_record *crash; /* in the strategy's log, or NULL */
     uint32_t output_line;
     bool lost;          /* the call ended without this answer */
     bool needs_context; /* it does not come when a fresh worker gets this puzzle alone */

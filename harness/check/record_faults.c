@@ -14,6 +14,9 @@ fault checker_describe_loss(const checker *self, const outcome *loss, uint32_t i
         .kind = crashed ? FAULT_CRASH : FAULT_TIMEOUT, .index = index, .lost = loss != NULL};
     if (crashed) {
         flaw_set(&found.found, "%s", loss->reason.text);
+        const strategy *subject = self->setup.strategy;
+        found.crash = subject->broken ? crash_log_last(subject->crashes)
+                                      : crash_log_add(subject->crashes, loss->traces);
     } else {
         flaw_set(&found.found, "gave no answer within the timeout of %g s",
                  (double)self->setup.settings.timeout_ns / 1e9);
@@ -146,6 +149,8 @@ void record_fault(checker *self, fault *found) {
     }
     if (found->index != NO_INDEX) {
         add_boards(self, found);
+    } else if (found->kind == FAULT_CRASH && !found->lost) { /* It died as it was being stopped. */
+        found->crash = crash_log_last(setup->strategy->crashes);
     }
     if (found->kind != self->reproducing || setup->entry->status < status) {
         const bool has_room = fault_count(setup->entry, status);

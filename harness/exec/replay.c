@@ -20,6 +20,9 @@ static void add_changed_settings(const settings *run, buffer *command) {
     if (run->memory != usual->memory) {
         buffer_format(command, " --set run.memory=%juM", (uintmax_t)(run->memory >> 20));
     }
+    if (run->max_output != usual->max_output) {
+        buffer_format(command, " --set run.max_output=%juM", (uintmax_t)(run->max_output >> 20));
+    }
     if (run->seed != usual->seed) {
         buffer_format(command, " --seed %ju", (uintmax_t)run->seed);
     }

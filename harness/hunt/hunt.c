@@ -122,7 +122,10 @@ bool hunt_run(hunt *self, errmsg *error) {
     geometry shapes[COUNT_OF(boxes)];
     size_t count = 0;
     if (self->subject->broken) {
-        hunt_breach(self, hunt_entry(self, CONTRACT), STATUS_CRASHED, self->subject->broken);
+        result_entry *entry = hunt_entry(self, CONTRACT);
+        hunt_breach(self, entry, STATUS_CRASHED, self->subject->broken);
+        entry->failures->backtrace = crash_backtrace(crash_log_last(self->subject->crashes));
+        entry->failures->printed = crash_printed(crash_log_last(self->subject->crashes));
         return true;
     }
     if (self->subject->traits.has_descriptor) {

@@ -27,7 +27,9 @@ static void add_variable(strings *environment, const char *variable) {
 static strings environment_for(const child_spec *spec) {
     static const char search[] = "LD_LIBRARY_PATH=";
     strings environment = {0};
-    strings_add_all(&environment, &spec->environment);
+    for (EACH(variable, spec->environment.items, spec->environment.count)) {
+        add_variable(&environment, *variable);
+    }
     for (char **variable = environ; *variable; variable++) {
         add_variable(&environment, *variable);
     }

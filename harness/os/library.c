@@ -143,5 +143,7 @@ void library_free(library *self) {
     free(self->compiler);
     free(self->search_path);
     strings_free(&self->needed);
+    free(self->preload);
+    strings_free(&self->variables);
     *self = (library){0};
 }

@@ -12,6 +12,11 @@ typedef struct library {
     char *search_path; /* its run path with $ORIGIN filled in, which a copy lacks; or NULL */
     size_t rpath_at;   /* where the tag of an old-style run path lies, or 0 */
     strings needed;    /* names of the libraries that it links */
+
+    /* What its instrumentation needs of a worker. Reading it leaves these empty. */
+    char *preload;      /* for LD_PRELOAD, or NULL */
+    strings variables;  /* NAME=VALUE */
+    bool writes_counts; /* as the process exits, for coverage or profile-guided optimisation */
 } library;
 
 /* Refuses a file that is missing, cut short, no shared object, or built for another processor. */

@@ -22,7 +22,8 @@ static void add_part(strings *lines, const char *heading, const strings *part, s
 strings crash_details_lines(const result_failure *failure) {
     const strings *printed = &failure->printed;
     strings lines = {0};
-    if (!FIND(line, printed->items, printed->count, text_starts(*line, "    #0 0x"))) {
+    if (!FIND(line, printed->items, printed->count,
+              text_starts(*line, "    #0 0x") && strstr(*line, " in "))) {
         add_part(&lines, "backtrace:", &failure->backtrace, MOST_FRAMES);
     }
     if (printed->count > 1 || (printed->count && !strstr(failure->reason, printed->items[0]))) {

@@ -166,10 +166,11 @@ static bool fill(const cache_entry *self, cache_maker *make, const void *context
         return FAIL_WITHIN(error, SIZE_VARIABLE);
     }
     empty(self->folder);
+    AUTO_FREE char *cache = path_folder(self->folder);
     if (!make(self->folder, context, error)) {
+        prune(cache, most_bytes); /* Otherwise a run of failed builds would pile up. */
         return false;
     }
-    AUTO_FREE char *cache = path_folder(self->folder);
     AUTO_FREE char *mark = path_join(self->folder, BUILT);
     AUTO_FREE char *size = mem_format("%ju\n", (uintmax_t)bytes_in(self->folder));
     const bool ok = files_replace(mark, size, strlen(size), error);

@@ -15,6 +15,7 @@
 #include "toolchain/stand_in.h"
 
 #include <string.h>
+#include <unistd.h>
 
 #define OBJECT "object.o"
 
@@ -23,6 +24,10 @@
  * debug information is for backtraces and profiles, and changes no instruction. */
 #define COMPILE_FLAGS "-O2 -g -fPIC -ffunction-sections -fno-semantic-interposition"
 #define LINK_FLAGS "-O2 -g -fPIC -ffunction-sections -shared -Wl,-Bsymbolic"
+
+/* These come after the user's flags. */
+#define SANITIZE_FLAGS \
+    "-O1 -g -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
 
 enum { MOST_SOURCES = 1000 };
 
@@ -43,6 +48,7 @@ typedef struct compilation {
     strings ldflags;
     unit *units; /* for those of the sources that need compiling */
     size_t unit_count;
+    bool uses_counts; /* for coverage or profile-guided optimisation */
 } compilation;
 
 static void compilation_free(compilation *self) {
@@ -132,14 +138,21 @@ static bool split(const char *key, const char *text, strings *words, errmsg *err
     return shell_words_split(text, words, error) || FAIL_WITHIN(error, "%s", key);
 }
 
+static bool is_about_counts(const char *flag) {
+    return text_starts(flag, "-fprofile-") || text_ends(flag, "-coverage") ||
+           text_starts(flag, "-fbranch-probabilities");
+}
+
 static bool read_section(compilation *self, errmsg *error) {
     const section *part = self->part;
     bool ok = split("source", part->source, &self->sources, error) &&
               split("cc", part->cc, &self->cc, error) &&
               split("cflags", part->cflags, &self->cflags, error) &&
+              split("cflags", part->sanitize ? SANITIZE_FLAGS : NULL, &self->cflags, error) &&
               split("ldflags", part->ldflags, &self->ldflags, error) &&
               (self->sources.count <= MOST_SOURCES ||
                FAIL(error, "source: more than the limit of %d files", MOST_SOURCES));
+    self->uses_counts = FIND(flag, self->cflags.items, self->cflags.count, is_about_counts(*flag));
     for (size_t i = 0; ok && i < self->sources.count; i++) {
         ok = add_source(self, self->sources.items[i], error);
     }
@@ -151,23 +164,14 @@ static bool run(const compilation *self, const strings *commands, const char *wh
            FAIL(error, "%s %.200s %s", what, self->part->source, error->text);
 }
 
-static void add_if_regular(const char *path, buffer *text) {
-    if (path_is_regular(path)) {
-        path_read(path, ELF_MOST_BYTES, text, IGNORE_ERROR);
-    }
-}
-
-/* Flags such as @FILE and -fprofile-use=FILE name files that the preprocessor does not show. */
+/* Flags such as @FILE and -specs=FILE name files that the preprocessor does not show. */
 static void add_files_of_flags(const compilation *self, buffer *text) {
     for (EACH(flag, self->cflags.items, self->cflags.count)) {
         const char *equals = strchr(*flag, '=');
         AUTO_FREE char *path =
             path_join(self->part->folder, equals ? equals + 1 : *flag + (**flag == '@'));
-        AUTO(strings) profiles = text_starts(*flag, "-fprofile") ? files_list(path) : (strings){0};
-        add_if_regular(path, text);
-        for (EACH(name, profiles.items, profiles.count)) {
-            AUTO_FREE char *profile = path_join(path, *name);
-            add_if_regular(profile, text);
+        if (path_is_regular(path)) {
+            path_read(path, ELF_MOST_BYTES, text, IGNORE_ERROR);
         }
     }
 }
@@ -248,6 +252,27 @@ static bool compile_units(compilation *self, errmsg *error) {
            (run(self, &commands, "compiling", error) && store_objects(self, error));
 }
 
+/* Compilers name the files of counts after the object, less its extension. So for a moment it lies
+ * beside its source, where gcov and -fprofile-use look. The seed keeps the counts of earlier runs
+ * valid. Such objects are not cached, as those files are their inputs and outputs too. */
+static bool compile_units_with_counts(const compilation *self, errmsg *error) {
+    AUTO(strings) commands = {0};
+    for (EACH(one, self->units, self->unit_count)) {
+        const int stem = (int)(strrchr(one->source, '.') - one->source);
+        AUTO_FREE char *name = mem_format("%.*s.o%d", stem, one->source, getpid());
+        AUTO(buffer) beside = {0};
+        add_file(&beside, name);
+        buffer command = {0};
+        buffer_format(&command, "%s -frandom-seed=0x%.8s -c", one->compile,
+                      digest_of(one->source, strlen(one->source)).hex);
+        add_file(&command, one->source);
+        buffer_format(&command, " -o %s && mv %s", beside.data, beside.data);
+        text_add_word(&command, one->object);
+        strings_adopt(&commands, buffer_take(&command));
+    }
+    return run(self, &commands, "compiling", error);
+}
+
 static bool link_library(const compilation *self, errmsg *error) {
     const bool cxx = FIND(name, self->sources.items, self->sources.count, is_cxx(*name));
     AUTO(buffer) command = {0};
@@ -277,6 +302,8 @@ bool compile_library(cache_entry *built, const section *part, errmsg *error) {
         return false;
     }
     AUTO(compilation) self = {.part = part, .scratch = built->folder};
-    return read_section(&self, error) && find_keys(&self, error) && compile_units(&self, error) &&
+    return read_section(&self, error) &&
+           (self.uses_counts ? compile_units_with_counts(&self, error)
+                             : find_keys(&self, error) && compile_units(&self, error)) &&
            link_library(&self, error);
 }

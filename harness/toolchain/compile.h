@@ -10,5 +10,6 @@
 bool compile_takes(const char *name);
 
 /* Opens a temporary entry that holds COMPILE_LIBRARY, and its link record in LINK_RECORDS. It
- * writes nothing outside the cache, and compiles only the files whose objects are not there. */
+ * compiles only the files whose objects are not in the cache. Outside that, it writes only the
+ * files of a build for coverage. */
 bool compile_library(cache_entry *built, const section *part, errmsg *error);

@@ -44,22 +44,33 @@ elf_section elf_find_section(const buffer *file, const char *name) {
     return (elf_section){0};
 }
 
-elf_function *elf_list_functions(const buffer *file, size_t *count) {
+static elf_function *list_symbols(const buffer *file, int type, size_t *count) {
     const elf_section table = elf_find_section(file, ".symtab");
     const elf_section names = elf_find_section(file, ".strtab");
-    elf_function *functions = NULL;
+    elf_function *symbols = NULL;
     *count = 0;
     ElfW(Sym) symbol;
     for (uint64_t at = 0;
          at < table.sh_size && copy_out(file, table.sh_offset + at, &symbol, sizeof symbol);
          at += sizeof symbol) {
-        if (ELF64_ST_TYPE(symbol.st_info) == STT_FUNC && symbol.st_size &&
+        if (ELF64_ST_TYPE(symbol.st_info) == type && symbol.st_size &&
             symbol.st_name < names.sh_size && names.sh_type == SHT_STRTAB) {
-            *APPEND(functions, *count) =
+            *APPEND(symbols, *count) =
                 (elf_function){file->data + names.sh_offset + symbol.st_name, symbol.st_size};
         }
     }
-    return functions;
+    return symbols;
+}
+
+elf_function *elf_list_functions(const buffer *file, size_t *count) {
+    return list_symbols(file, STT_FUNC, count);
+}
+
+uint64_t elf_variable_size(const buffer *file, const char *name) {
+    size_t count = 0;
+    AUTO_FREE elf_function *variables = list_symbols(file, STT_OBJECT, &count);
+    const elf_function *found = FIND(one, variables, count, strcmp(one->name, name) == 0);
+    return found ? found->size : 0;
 }
 
 digest elf_loaded_digest(const buffer *file) {

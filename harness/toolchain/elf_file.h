@@ -25,6 +25,9 @@ typedef struct elf_function {
 /* Those that its symbol table has. The caller frees the array, which may be NULL. */
 elf_function *elf_list_functions(const buffer *file, size_t *count);
 
+/* The size of a variable in its symbol table, or 0. */
+uint64_t elf_variable_size(const buffer *file, const char *name);
+
 /* The names of the libraries that it links, a line each. */
 NEVER_NULL char *elf_needed_libraries(const buffer *file);
 

@@ -5,6 +5,7 @@
 #include <dlfcn.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #define COPY_TEXT(array, text) snprintf(array, sizeof(array), "%s", (text) ? (text) : "")
 
@@ -65,10 +66,18 @@ static bool read_descriptor(void *handle, sbench_plugin *plugin, errmsg *error) 
            FAIL(error, "its descriptor must set exactly one of solve and generate");
 }
 
+/* A copy in memory has no other name than its descriptor's. A real file is loaded by its own, so
+ * that debuggers and profilers find it. */
+static char *path_of(int fd) {
+    AUTO_FREE char *link = mem_format("/proc/self/fd/%d", fd);
+    struct stat status;
+    char *real = fstat(fd, &status) == 0 && status.st_nlink ? realpath(link, NULL) : NULL;
+    return real ? real : mem_text(link);
+}
+
 bool loader_load(loaded *self, int fd, const load_request *asked, plugin_info *info,
                  errmsg *error) {
-    char path[64];
-    snprintf(path, sizeof path, "/proc/self/fd/%d", fd);
+    AUTO_FREE char *path = path_of(fd);
     void *handle = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (!handle) {
         const char *why = dlerror();

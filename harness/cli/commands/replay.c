@@ -3,9 +3,12 @@
 #include "cli/console.h"
 #include "hunt/test_case.h"
 #include "os/clock.h"
+#include "os/wrapper.h"
+#include "report/text/crash.h"
 #include "report/text/text.h"
 #include "report/words.h"
 
+#include <signal.h>
 #include <string.h>
 
 enum { MOST_PUZZLES = 1000, MOST_TIMINGS = 10 };
@@ -51,6 +54,9 @@ static void run_case(checker *solver, const test_case *asked, buffer *success) {
         words_plural(success, solver->memory->counts[0], "solution");
         buffer_format(success, " at limit %ju", (uintmax_t)asked->limit);
     }
+    if (solver->setup.settings.wrap) { /* The tool runs once, and its time means nothing. */
+        return;
+    }
     if (asked->limit > 1 && solver->setup.strategy->traits.needs_grid_check) {
         test_case grids = *asked;
         grids.limit = 1;
@@ -83,6 +89,7 @@ static int print_verdict(const result_entry *entry, const char *success) {
                    failure ? failure->reason : success);
     terminal_wrap(&to, 0, 2, failure ? TINT_BAD : TINT_NONE, line);
     if (failure) {
+        crash_print(failure, &to);
         board_draw(failure, &to);
     }
     return exit_worse(console_print(&text), failure ? EXIT_WRONG : EXIT_FINE);
@@ -93,6 +100,8 @@ static int judge_and_print(const strategy *subject, geometry shape, const settin
     AUTO(result_entry) entry = result_entry_new(subject->label, "");
     checker *solver = checker_new(
         &(checker_setup){subject, shape, *run, asked->count, CHECK_TO_TEST, &entry, NULL});
+    solver->untraced = run->wrap != NULL;
+    solver->skips_startup |= run->wrap != NULL;
     AUTO(buffer) success = {0};
     const bool started = checker_start(solver);
     run_case(solver, asked, &success);
@@ -104,16 +113,33 @@ static int judge_and_print(const strategy *subject, geometry shape, const settin
     return code;
 }
 
+/* Ctrl-C is for the tool. A plugin that crashed while loading is to do so again under it. */
+static void prepare_wrap(const char *wrap, strategy *solver, settings *run) {
+    signal(SIGINT, SIG_IGN);
+    signal(SIGQUIT, SIG_IGN);
+    mem_replace(&solver->broken, NULL);
+    run->wrap = wrap;
+    run->timeout_ns = 0;
+}
+
 static int replay(const arguments *args) {
     errmsg error;
     AUTO(plan) chosen = {0};
     geometry shape;
+    const char *wrap = args_value(args, OPTION_WRAP);
+    if (wrap && !wrapper_check(wrap, &error)) {
+        error_prefix(&error, "--wrap");
+        return console_fail(&error);
+    }
     AUTO_STRATEGY *solver =
         choices_strategy(args, &chosen, args->operands.items[0], SECTION_SOLVER, false, &error);
     if (!solver || !find_shape(args, &shape, &error)) {
         return console_fail(&error);
     }
-    const settings *run = &chosen.run.settings;
+    settings *run = &chosen.run.settings;
+    if (wrap) {
+        prepare_wrap(wrap, solver, run);
+    }
     AUTO(test_case) asked = test_case_new(shape, MOST_PUZZLES);
     asked.count = (uint32_t)args->operands.count - 1;
     asked.limit = run->limit;
@@ -129,11 +155,12 @@ const command replay_puzzle_command = {
     .details =
         "Reports print this command. Several puzzles go into one call, or with --set run.batch=1 "
         "into a call each. The exit code is 1 if an answer is wrong, or the solver crashes or "
-        "times out.",
+        "times out. With --wrap the solver runs once, without limits, under a tool such as gdb, "
+        "valgrind or 'perf record -g'.",
     .least_operands = 2,
     .most_operands = MOST_PUZZLES + 1,
     .options = STRATEGY_OPTIONS | PROGRAM_OPTIONS | TAKES(BOX) | TAKES(SEED) | TAKES(TIMEOUT) |
-               TAKES(LIMIT) | TAKES(SET),
+               TAKES(LIMIT) | TAKES(SET) | TAKES(WRAP) | TAKES(SANITIZE),
     .meanings = {[OPTION_LAYOUT] = PROGRAM_LAYOUT_MEANING},
     .run = replay,
 };

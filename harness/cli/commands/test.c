@@ -7,6 +7,8 @@
 
 #define USUAL_TIME (10 * SECOND)
 
+enum { SANITIZED_SLOWDOWN = 4 };
+
 /* A config's time and timeout are those of its measurements, so only the options count here. */
 static void choose_times(const arguments *args, hunt *search) {
     settings *run = &search->settings;
@@ -15,6 +17,7 @@ static void choose_times(const arguments *args, hunt *search) {
     }
     if (!args_value(args, OPTION_TIMEOUT) && !search->subject->generates) {
         run->timeout_ns = GREATER(LESSER(run->time_ns / 40, SECOND), 100 * MILLISECOND);
+        run->timeout_ns *= search->subject->section->sanitize ? SANITIZED_SLOWDOWN : 1;
     }
 }
 
@@ -71,6 +74,8 @@ static int test(const arguments *args) {
     int code = subject ? hunt_and_print(args, &chosen, subject) : console_fail(&error);
     const section *namesake = subject ? choices_namesake(&chosen, subject->section) : NULL;
     if (namesake) {
+        plan_find(&chosen, SECTION_GENERATOR, namesake->label)->sanitize =
+            subject->section->sanitize;
         AUTO_STRATEGY *generator = strategy_open(namesake, &chosen.run.settings, false, &error);
         code = exit_worse(code, generator ? hunt_and_print(args, &chosen, generator)
                                           : console_fail(&error));
@@ -87,7 +92,7 @@ const command test_command = {
     .least_operands = 1,
     .most_operands = 1,
     .options = STRATEGY_OPTIONS | PROGRAM_OPTIONS | TAKES(BOX) | TAKES(SEED) | TAKES(TIME) |
-               TAKES(TIMEOUT) | TAKES(STRICT) | TAKES(SET) | TAKES(QUIET),
+               TAKES(TIMEOUT) | TAKES(STRICT) | TAKES(SET) | TAKES(QUIET) | TAKES(SANITIZE),
     .meanings = {[OPTION_LAYOUT] = PROGRAM_LAYOUT_MEANING,
                  [OPTION_TIME] = "how long to hunt; 10s by default",
                  [OPTION_TIMEOUT] = "a puzzle that takes longer is slow",

@@ -6,6 +6,7 @@
 #include "exec/backend/options.h"
 #include "exec/backend/runner.h"
 #include "exec/plugin/channel.h"
+#include "exec/plugin/instrumentation.h"
 #include "os/locate.h"
 #include "toolchain/compile.h"
 #include "toolchain/elf_file.h"
@@ -24,6 +25,7 @@ static bool read_descriptor(strategy *self, const settings *run, errmsg *error) 
         self->info = worker->reply.plugin;
     } else if (loaded.kind == OUTCOME_CRASHED) {
         self->broken = mem_text(loaded.reason.text);
+        crash_log_add(self->crashes, loaded.traces);
     }
     channel_close(worker);
     return loaded.kind == OUTCOME_DONE || self->broken ||
@@ -66,7 +68,7 @@ static bool open_plugin(strategy *self, const settings *run, errmsg *error) {
     if (part->libraries) {
         mem_replace(&self->library.search_path, part->libraries);
     }
-    return read_descriptor(self, run, error);
+    return instrumentation_prepare(self, error) && read_descriptor(self, run, error);
 }
 
 static void close_plugin(strategy *self) {
@@ -118,6 +120,7 @@ static void add_words(const strategy *self, buffer *prefix, buffer *words) {
     } else {
         text_add_word(words, by_path ? self->source : self->plugin_name);
     }
+    buffer_text(words, part->sanitize ? " --sanitize" : "");
     options_add_word(words, "--function", part->function);
     if (part->flags) {
         buffer_format(words, " --flags %ju", (uintmax_t)part->flags);

@@ -1,6 +1,7 @@
 /* JUnit XML: a case for each result and each verdict, failing where the exit code does. Details are
  * in an element's text, which is where GitLab reads them. */
 #include "report/comparison_table.h"
+#include "report/crash_details.h"
 #include "report/escape.h"
 #include "report/export/export.h"
 #include "report/words.h"
@@ -72,6 +73,10 @@ static void add_entry(suite *self, const result_set *result, const result_entry 
         line = add_line(&details);
         words_failure_title(line, entry, failure);
         buffer_format(line, ": %s", failure->reason);
+        AUTO(strings) crash = crash_details_lines(failure);
+        for (EACH(one, crash.items, crash.count)) {
+            buffer_text(add_line(&details), *one);
+        }
         table_add_text(&details, ROLE_WORDS, NULL, failure->puzzle);
         table_add_text(&details, ROLE_WORDS, NULL, failure->replay);
     }

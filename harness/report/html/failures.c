@@ -1,5 +1,6 @@
 /* Each failure as a board, with its reason and the command that replays it. */
 #include "report/board.h"
+#include "report/escape.h"
 #include "report/html/markup.h"
 #include "report/html/page.h"
 #include "report/words.h"
@@ -27,6 +28,19 @@ typedef struct section {
     size_t left_out;
 } section;
 
+static void add_lines(buffer *out, const char *title, const strings *lines) {
+    if (!lines->count) {
+        return;
+    }
+    html_element(out, "h5", title);
+    buffer_text(out, "<pre class=\"lines\">");
+    for (EACH(line, lines->items, lines->count)) {
+        escape_xml(out, *line);
+        buffer_char(out, '\n');
+    }
+    buffer_text(out, "</pre>");
+}
+
 static void add_failure(buffer *out, const result_entry *entry, const result_failure *failure) {
     buffer title = {0};
     board_view view;
@@ -37,6 +51,8 @@ static void add_failure(buffer *out, const result_entry *entry, const result_fai
     html_take(out, failure->kind == STATUS_TIMEOUT ? "h4 class=\"warn\"" : "h4 class=\"bad\"",
               &title);
     html_element(out, "p", failure->reason);
+    add_lines(out, "backtrace", &failure->backtrace);
+    add_lines(out, "printed", &failure->printed);
     if (!failure->replay || !board_view_of(failure, &view)) {
         html_command(out, "puzzle", failure->puzzle);
     }

@@ -1,5 +1,6 @@
 /* The report of `sbench test`. */
 #include "base/text.h"
+#include "report/text/crash.h"
 #include "report/text/text.h"
 #include "report/words.h"
 
@@ -34,6 +35,7 @@ static void print_failure(const result_entry *entry, const result_failure *failu
     buffer_format(&title, "%s, in \"%s\": %s", slow ? "slow" : result_status_name(failure->kind),
                   entry->dataset, failure->reason);
     terminal_paragraph(to, 2, slow ? TINT_WARN : TINT_BAD, &title);
+    crash_print(failure, to);
     if (!slow) {
         board_draw(failure, to);
     }
