@@ -21,9 +21,10 @@
 
 /* The user's flags come after these, and so overrule them. With -fno-semantic-interposition and
  * -Bsymbolic, a library's functions inline and call one another as those of a program do. The
- * debug information is for backtraces and profiles, and changes no instruction. */
-#define COMPILE_FLAGS "-O2 -g -fPIC -ffunction-sections -fno-semantic-interposition"
-#define LINK_FLAGS "-O2 -g -fPIC -ffunction-sections -shared -Wl,-Bsymbolic"
+ * debug information is for backtraces and profiles, and changes no instruction. Valgrind 3.19
+ * cannot read clang's DWARF 5. */
+#define COMPILE_FLAGS "-O2 -gdwarf-4 -fPIC -ffunction-sections -fno-semantic-interposition"
+#define LINK_FLAGS "-O2 -gdwarf-4 -fPIC -ffunction-sections -shared -Wl,-Bsymbolic"
 
 /* These come after the user's flags. */
 #define SANITIZE_FLAGS \
@@ -253,8 +254,8 @@ static bool compile_units(compilation *self, errmsg *error) {
 }
 
 /* Compilers name the files of counts after the object, less its extension. So for a moment it lies
- * beside its source, where gcov and -fprofile-use look. The seed keeps the counts of earlier runs
- * valid. Such objects are not cached, as those files are their inputs and outputs too. */
+ * beside its source, where gcov and -fprofile-use look. Without a seed, gcc would put the time into
+ * the code. Such objects are not cached, as those files are their inputs and outputs too. */
 static bool compile_units_with_counts(const compilation *self, errmsg *error) {
     AUTO(strings) commands = {0};
     for (EACH(one, self->units, self->unit_count)) {
