@@ -7,6 +7,7 @@
 #include "os/interrupt.h"
 #include "os/locate.h"
 #include "toolchain/stand_in.h"
+#include "worker/playback.h"
 #include "worker/worker.h"
 
 #include <stdio.h>
@@ -99,6 +100,7 @@ static int dispatch(char *const *words) {
 
 int main(int argc, char **argv) {
     keeper_take_over(argc, argv, worker_main);
+    playback_take_over(argc, argv);
     stand_in_take_over(argc, argv);
     console_open("sbench");
     const int code = dispatch(argv + (argc > 0));
