@@ -22,14 +22,18 @@ static bool is_library_file(const section *part) {
 static bool apply_options(const arguments *args, const plan *chosen, section *const *sides,
                           errmsg *error) {
     if (!sides[OLD]) {
-        return choices_apply(args, COMPILER_OPTIONS | LIBRARY_OPTIONS, chosen, sides[NEW], error);
+        return choices_apply(args, COMPILER_OPTIONS | LIBRARY_OPTIONS | SOLVER_OPTIONS, chosen,
+                             sides[NEW], error);
     }
     bool ok = true;
     for (int side = OLD; ok && side < SIDES; side++) {
         const section *other = sides[side == OLD ? NEW : OLD];
         const bool compiler = sides[side]->source || !other->source;
         const bool loader = is_library_file(sides[side]) || !is_library_file(other);
-        ok = choices_apply(args, (compiler ? COMPILER_OPTIONS : 0) | (loader ? LIBRARY_OPTIONS : 0),
+        ok = choices_apply(args,
+                           (compiler ? COMPILER_OPTIONS : 0) | (loader ? LIBRARY_OPTIONS : 0) |
+                               TAKES(SOLUTIONS) |
+                               (sides[side]->command || !other->command ? TAKES(PERSISTENT) : 0),
                            chosen, sides[side], error);
     }
     return ok;

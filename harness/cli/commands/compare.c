@@ -18,8 +18,8 @@ const command compare_command = {
     .usage = "OLD NEW",
     .summary = "Say whether NEW is faster than OLD",
     .details =
-        "Each is a label of the config, a plugin's name, or the path of a C or C++ file, a .so "
-        "file or a program. Without "
+        "Each is a label of the config, a plugin's name, a command in quotes, or the path of a C "
+        "or C++ file, a .so file or a program. Without "
         "--config and --dataset, solvers meet the bundled datasets. The exit code is 1 for a "
         "wrong answer and 3 for a slowdown.",
     .least_operands = 2,
