@@ -22,7 +22,6 @@ typedef struct run_state {
     grading *class;
     errmsg *error;
     bool whole;
-    uint64_t saved_at;
 } run_state;
 
 char *grading_input_path(const grading *self) {
@@ -123,10 +122,7 @@ static void take_result(void *context, size_t index, const errmsg *failure) {
         state->whole = FAIL(state->error, "%s: %s", who->name, failure->text);
     }
     progress_next(&self->watcher, who->name, NULL);
-    if (clock_now() - state->saved_at > SECOND) {
-        save_marks(self, IGNORE_ERROR); /* A failure that lasts is reported at the end. */
-        state->saved_at = clock_now();
-    }
+    save_marks(self, IGNORE_ERROR); /* A failure that lasts is reported at the end. */
 }
 
 bool grading_run(grading *self, errmsg *error) {
@@ -134,7 +130,7 @@ bool grading_run(grading *self, errmsg *error) {
     if (!prepare_folder(self, error)) {
         return false;
     }
-    run_state state = {self, error, true, start};
+    run_state state = {self, error, true};
     self->watcher.steps = self->student_count;
     self->watcher.strategy = "grading";
     progress_show(&self->watcher, 0);

@@ -41,8 +41,8 @@ const result_failure *marks_failure(const student *who, const grade_check *check
 }
 
 char *marks_check_title(const grade_check *check) {
-    return mem_format("./" SUBMISSION_PROGRAM "%s%s", *check->arguments ? " " : "",
-                      check->arguments);
+    return mem_format("./" SUBMISSION_PROGRAM " %s",
+                      *check->arguments ? check->arguments : "(no arguments)");
 }
 
 void marks_add_reason(const grading *self, const student *who, buffer *out) {

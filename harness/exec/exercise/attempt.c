@@ -111,8 +111,7 @@ static wait_result wait_within_limits(const attempt *self, bool *idled) {
             return waited;
         }
         const activity now = activity_of(self->supervisor->process.keeper);
-        const uint64_t used_ns = now.cpu_ns - LESSER(before.cpu_ns, now.cpu_ns);
-        idle_ns += now.working ? 0 : TICK_NS - LESSER(used_ns, TICK_NS);
+        idle_ns += now.working || now.cpu_ns != before.cpu_ns ? 0 : TICK_NS;
         *idled = idle_ns >= most_idle_ns(self);
         if (*idled || LESSER(before.cpu_ns, now.cpu_ns) > self->settings->timeout_ns) {
             return WAIT_LATE;
