@@ -129,10 +129,29 @@ static commit_pair ends_of(const bisection *self, unsigned repeat) {
                          repeat,       self->range.all,     self->range.series_count};
 }
 
-static bool any_at_ends(const bisection *self, const commit_pair *ends,
-                        bool (*is)(const range_reading *)) {
-    return FIND(one, ends->wanted, ends->wanted_count,
-                is(range_work_find(&self->range, ends, one)));
+/* What the two ends allow us to say, from the least to the most pressing. */
+typedef enum ends_verdict {
+    ENDS_FINE,
+    ENDS_NO_RATIO,
+    ENDS_OPEN,
+    ENDS_GOOD_FAILS,
+    ENDS_REGRESSION,
+} ends_verdict;
+
+static ends_verdict judge_ends(const bisection *self, const commit_pair *ends) {
+    const double threshold = self->range.whole->result.settings.threshold;
+    ends_verdict worst = ENDS_FINE;
+    for (EACH(one, ends->wanted, ends->wanted_count)) {
+        const range_reading *reading = range_work_find(&self->range, ends, one);
+        const bool has_no_ratio = reading->state == READING_OK && !interval_exists(reading->ratio);
+        const ends_verdict own = bisect_is_regression(reading)        ? ENDS_REGRESSION
+                                 : reading->old_failed                ? ENDS_GOOD_FAILS
+                                 : bisect_is_open(reading, threshold) ? ENDS_OPEN
+                                 : has_no_ratio                       ? ENDS_NO_RATIO
+                                                                      : ENDS_FINE;
+        worst = GREATER(worst, own);
+    }
+    return worst;
 }
 
 static bool compare_ends(bisection *self, commit_pair *ends, errmsg *error) {
@@ -150,16 +169,11 @@ static bool compare_ends(bisection *self, commit_pair *ends, errmsg *error) {
             bisect_result_show(&self->range.whole->result, &gated, &self->warnings);
             range_work_save(&self->range);
         }
-        if (any_at_ends(self, ends, bisect_is_regression) ||
-            !any_at_ends(self, ends, bisect_is_open)) {
+        if (judge_ends(self, ends) != ENDS_OPEN) {
             break;
         }
     }
     return true;
-}
-
-static bool has_failed_old(const range_reading *reading) {
-    return reading->old_failed;
 }
 
 typedef struct regression {
@@ -263,10 +277,11 @@ bool bisection_run(bisection *self, errmsg *error) {
     if (!compare_ends(self, &ends, error)) {
         return false;
     }
-    AUTO(conclusion)
-    end = {.outcome = any_at_ends(self, &ends, has_failed_old)   ? RANGE_GOOD_FAILS
-                      : any_at_ends(self, &ends, bisect_is_open) ? RANGE_OPEN
-                                                                 : RANGE_NO_CHANGE};
+    const ends_verdict verdict = judge_ends(self, &ends);
+    AUTO(conclusion) end = {0};
+    end.outcome = verdict == ENDS_GOOD_FAILS ? RANGE_GOOD_FAILS
+                  : verdict == ENDS_FINE     ? RANGE_NO_CHANGE
+                                             : RANGE_OPEN;
     if (!search(self, &ends, &end, error)) {
         return false;
     }

@@ -21,9 +21,9 @@ bool bisect_is_regression(const range_reading *reading) {
            (reading->state >= READING_TIMEOUT || reading->verdict == VERDICT_SLOWER);
 }
 
-bool bisect_is_open(const range_reading *reading) {
+bool bisect_is_open(const range_reading *reading, double threshold) {
     return reading->state == READING_OK && reading->verdict == VERDICT_INCONCLUSIVE &&
-           interval_exists(reading->ratio);
+           reading->ratio.high > 1 + threshold;
 }
 
 static bool holds(interval ratio, double value) {
@@ -122,7 +122,7 @@ static bool confirm(halving *self) {
             return false;
         }
         if (reading->old_failed ||
-            (self->whole.state == READING_OK ? !bisect_is_open(reading)
+            (self->whole.state == READING_OK ? !bisect_is_open(reading, search->threshold)
                                              : reading->state >= self->whole.state)) {
             break;
         }
@@ -207,7 +207,8 @@ bisect_finding bisect_find_if_any(const bisect_search *self, size_t last) {
         if (!self->read(self->context, READING_SEARCH, 0, last, repeat, &whole)) {
             return (bisect_finding){RANGE_UNFINISHED, 0, last};
         }
-        if (!bisect_is_open(&whole) || whole.ratio.estimate <= 1 + self->threshold) {
+        if (!bisect_is_open(&whole, self->threshold) ||
+            whole.ratio.estimate <= 1 + self->threshold) {
             break;
         }
     }

@@ -25,8 +25,8 @@ typedef struct bisect_finding {
 /* Whether the new commit is wrong or slower, and the old one is not wrong. */
 bool bisect_is_regression(const range_reading *reading);
 
-/* Whether a larger budget could settle it. */
-bool bisect_is_open(const range_reading *reading);
+/* Whether it takes a larger budget to say if the new commit is slower. */
+bool bisect_is_open(const range_reading *reading, double threshold);
 
 /* Finds the first commit that is slower or wrong. `whole` is the regression from 0 to `last`. */
 bisect_finding bisect_find(const bisect_search *self, size_t last, range_reading whole);

@@ -46,7 +46,7 @@ static void begin(commit_gate *self) {
                               .rerun = self->rerun,
                               .watcher = {.show = show, .context = self},
                               .skipped = ignore_skipped,
-                              .skips_explaining = !is_shown};
+                              .skips_explaining = !is_shown && pair->purpose != READING_STEP};
     for (EACH(one, pair->wanted, pair->wanted_count)) {
         strings_adopt(&self->work.only, one->dataset
                                             ? mem_format("%s/%s", one->strategy, one->dataset)

@@ -155,6 +155,9 @@ static void read_outcome(range_reading *reading, const result_set *gated) {
                                     ? entry->failures[entry->failure_count - 1].reason
                                 : compared ? compared->note
                                            : "the old commit has no such strategy");
+    if (!reading->note && compared && compared->function_count) {
+        reading->note = mem_format("the largest change is in %.200s", compared->functions->name);
+    }
 }
 
 static range_reading *add_reading(range_work *self, const commit_pair *pair, const series *one) {

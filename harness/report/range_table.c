@@ -107,6 +107,7 @@ static void fill_level(table_row *row, const result_set *result, const range_rea
     if (event) {
         words_reading(words, event);
         row->tint = words_reading_tint(event);
+        buffer_text(&row->note, event != level && event->note ? event->note : "");
     }
 }
 
