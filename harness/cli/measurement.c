@@ -100,6 +100,7 @@ static bool prepare(const measurement *self, experiment *work, const arguments *
 }
 
 static void tell_readings(recording *saving, const result_range *range) {
+    saving->told = LESSER(saving->told, range->reading_count);
     for (; saving->tells_readings && saving->told < range->reading_count; saving->told++) {
         const range_reading *reading = &range->readings[saving->told];
         AUTO(buffer) words = {0};
@@ -108,7 +109,6 @@ static void tell_readings(recording *saving, const result_range *range) {
         words_reading(&words, reading);
         console_note("%.7s against %.7s, %s", reading->new_commit, reading->old_commit, words.data);
     }
-    saving->told = range->reading_count;
 }
 
 static void checkpoint(experiment *work) {
@@ -122,8 +122,9 @@ static void checkpoint(experiment *work) {
  * take an earlier result in the folder for this one. */
 static void measure(const measurement *self, experiment *work, bool resumed, errmsg *error) {
     interrupt_catch();
-    checkpoint(work);
     recording *saving = work->context;
+    saving->told = work->result.range.reading_count;
+    checkpoint(work);
     if (self->carry_out) {
         work->result.interrupted = !self->carry_out(self->context, error);
     } else {

@@ -270,6 +270,7 @@ static void record(bisection *self, const commit_pair *ends, const conclusion *e
 bool bisection_run(bisection *self, errmsg *error) {
     experiment *whole = self->range.whole;
     forget_confirmations(&whole->result.range);
+    range_work_save(&self->range);
     whole->watcher.steps = 2 + (size_t)ceil(log2((double)self->line.count - 1));
     whole->watcher.step = SUM(one, whole->result.range.readings, whole->result.range.reading_count,
                               one->purpose == READING_SEARCH);
