@@ -27,6 +27,9 @@ static const recipe recipes[] = {
     {"random", "first=12", 4, 4, 5, SBENCH_CLAIM_FULL, 0},
     {"random", "draw=blind first=7", 3, 3, 10, SBENCH_CLAIM_FULL, 0},
     {"random", "draw=blind", 2, 3, 20, SBENCH_CLAIM_FULL, 0},
+    {"random", "first=25", 5, 5, 20, SBENCH_CLAIM_FULL, 0},
+    {"random", "", 2, 9, 20, SBENCH_CLAIM_FULL, 0},
+    {"random", "", 7, 3, 20, SBENCH_CLAIM_FULL, 0},
     {"ordered", "first=4", 3, 3, 300, GRIDS, 0},
     {"holes", "first=3", 3, 3, 100, DUG, 0},
     {"holes", "min_holes=0 max_holes=18", 3, 3, 50, DUG, 0},
@@ -36,6 +39,8 @@ static const recipe recipes[] = {
     {"holes", "unique=yes min_holes=59", 3, 3, 5, DUG_UNIQUE, 0},
     {"holes", "unique=yes min_holes=8 max_holes=8", 2, 2, 300, DUG_UNIQUE, 0},
     {"holes", "unique=yes min_holes=12", 2, 2, 300, DUG_UNIQUE, 0},
+    {"holes", "", 12, 2, 5, DUG, 0},
+    {"holes", "unique=yes min_holes=315 max_holes=325", 5, 5, 2, DUG_UNIQUE, 0},
     {"permutation", "", 3, 3, 300, GRIDS, 0},
     {"permutation", "first=9", 3, 3, 300, GRIDS, 0},
     {"minimal", "", 2, 2, 300, PROPER, 0},
@@ -314,7 +319,7 @@ Test(generators, altered_refuses_more_clues_than_a_puzzle_can_have) {
 Test(generators, call_boards_that_they_cannot_make_unsupported) {
     const recipe plans[] = {
         {"permutation", "", 2, 2, 0, 0, 0}, {"random", "draw=blind", 4, 3, 0, 0, 0},
-        {"ordered", "", 4, 3, 0, 0, 0},     {"holes", "", 5, 5, 0, 0, 0},
+        {"ordered", "", 4, 3, 0, 0, 0},     
         {"minimal", "", 5, 5, 0, 0, 0},     {"altered", "", 6, 3, 0, 0, 0},
         {"hard", "", 4, 4, 0, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(plans); i++) {

@@ -10,6 +10,10 @@
 
 enum { OPTION_MIN_HOLES, OPTION_MAX_HOLES, OPTION_UNIQUE, OPTION_FIRST, OPTION_GRIDS };
 
+/* Beyond 16x16, one proof that a hole lets no second solution in can take hours. A hole whose proof
+ * meets this many dead ends is filled again, so the puzzle is unique all the same. */
+enum { LARGE_BOARD_PATIENCE = 100 };
+
 static const sbench_option options[] = {
     SBENCH_INT_OPTION("min_holes", "30", 0, SBENCH_MAX_CELLS, "the fewest blanks in a puzzle"),
     SBENCH_INT_OPTION("max_holes", "60", 0, SBENCH_MAX_CELLS, "the most blanks in a puzzle"),
@@ -66,10 +70,6 @@ static sbench_status prepare(generator *self, const sbench_setup *setup) {
     self->rule.shape = &self->shape;
     self->seed = setup->seed;
     self->first = *path ? 0 : (uint8_t)setup->option_numbers[OPTION_FIRST];
-    if (self->shape.side > MINIMIZER_MAX_SIDE && (unique || !*path)) {
-        return sbench_fail(setup->message, SBENCH_UNSUPPORTED,
-                           "a board beyond 16x16 needs a file of grids, and unique = no");
-    }
     if (!first_fits(setup, self->first) || !read_bounds(setup, &self->rule)) {
         return SBENCH_REFUSED;
     }
@@ -78,6 +78,9 @@ static sbench_status prepare(generator *self, const sbench_setup *setup) {
             search_open(setup->box_width, setup->box_height, SEARCH_FEWEST_CANDIDATES);
         if (!self->rule.solver) {
             return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
+        }
+        if (self->shape.side > MINIMIZER_MAX_SIDE) {
+            search_set_patience(self->rule.solver, LARGE_BOARD_PATIENCE);
         }
     }
     return *path ? grid_file_read(&self->given, &self->shape, path, setup->message) : SBENCH_OK;

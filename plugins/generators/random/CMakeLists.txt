@@ -1,2 +1,2 @@
 sbench_add_plugin(random random.c)
-target_link_libraries(random PRIVATE plugins_common)
+target_link_libraries(random PRIVATE generators_shared)

@@ -7,9 +7,11 @@
  *                drawn and followed again. That waste multiplies with each cell after a wrong
  * digit.
  *
- * Either starts afresh after too many dead ends. Without that, one blind grid can take minutes. */
+ * Either starts afresh after too many dead ends. Without that, one blind grid can take minutes.
+ * Beyond 16x16 almost no attempt succeeds, so there `candidates` uses shared/matching.h instead. */
 #include "generators/shared/first.h"
 #include "generators/shared/grid.h"
+#include "generators/shared/matching.h"
 
 #include <stdlib.h>
 
@@ -93,11 +95,11 @@ static bool fill_blindly(attempt *work, unsigned cell) {
 
 typedef struct method {
     filler *fill;
-    unsigned max_side; /* beyond it, almost no attempt succeeds */
+    unsigned max_side;
 } method;
 
 static const method methods[] = {
-    [DRAW_CANDIDATES] = {fill_from_candidates, 16},
+    [DRAW_CANDIDATES] = {fill_from_candidates, SBENCH_MAX_SIDE},
     [DRAW_BLIND] = {fill_blindly, 9},
 };
 
@@ -120,6 +122,11 @@ static sbench_status generate(void *state, const sbench_generate_batch *batch) {
     uint8_t *grid = batch->boards;
     for (uint32_t i = 0; i < batch->count; i++, grid += self->shape.cells) {
         prng random = prng_for(self->seed, batch->first + i);
+        if (self->shape.side > BACKTRACKING_MAX_SIDE) {
+            grid_fill(&self->shape, &random, grid);
+            first_impose(grid, self->shape.cells, self->first);
+            continue;
+        }
         while (!try_to_fill(self, &random, grid, batch->counters)) {
             batch->counters[COUNTER_RESTARTS]++;
         }
@@ -157,9 +164,9 @@ const sbench_plugin *sbench_plugin_v1(void) {
         .size = sizeof plugin,
         .capabilities = SBENCH_CAN_SEEK,
         .name = "random",
-        .description = "Full grids by randomised backtracking",
+        .description = "Full grids by randomised backtracking, or beyond 16x16 by matchings",
         .min_side = 4,
-        .max_side = 16,
+        .max_side = SBENCH_MAX_SIDE,
         .generate = generate,
         .create = create,
         .destroy = free,

@@ -1,5 +1,7 @@
 #include "generators/shared/grid.h"
 
+#include "generators/shared/matching.h"
+
 /* A search that has gone wrong early takes long to notice. Starting again is cheaper. */
 enum { DEAD_ENDS_PER_CELL = 8 };
 
@@ -27,7 +29,11 @@ static bool try_to_fill(const geometry *shape, prng *random, uint8_t *grid) {
 
 void grid_fill(const geometry *shape, prng *random, uint8_t *grid) {
     uint8_t filled[SBENCH_MAX_CELLS];
-    while (!try_to_fill(shape, random, filled)) {
+    if (shape->side > BACKTRACKING_MAX_SIDE) {
+        matching_fill(shape, random, filled);
+    } else {
+        while (!try_to_fill(shape, random, filled)) {
+        }
     }
     /* Filling from the top would leave the last rows statistically unlike the first. */
     grid_scramble(shape, random, filled, grid);

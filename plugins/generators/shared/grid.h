@@ -12,8 +12,8 @@ static inline uint8_t grid_random_digit(digit_set set, prng *random) {
     return digits_lowest(set);
 }
 
-/* Writes a full grid, found by random backtracking. Every grid can come out, though not all with
- * exactly the same chance. Quick up to 16x16. */
+/* Writes a full grid, found by random backtracking, or beyond 16x16 by matchings. Every grid can
+ * come out, though not all with exactly the same chance. */
 void grid_fill(const geometry *shape, prng *random, uint8_t *grid);
 
 /* Writes an equivalent board. It renames the digits, and reorders bands, stacks and the lines
