@@ -5,6 +5,7 @@
 #include "sudoku/scramble.h"
 #include "sudoku/verify.h"
 #include "support/host.h"
+#include "support/sat.h"
 
 #include <criterion/criterion.h>
 #include <string.h>
@@ -18,7 +19,7 @@ static const struct {
     uint32_t max_side;
 } solvers[] = {
     {"naive", "", 4, 25}, {"bitmask", "", 4, 25}, {"bitmask", "order=first", 4, 25},
-    {"dlx", "", 4, 25},   {"lanes", "", 9, 9},
+    {"dlx", "", 4, 25},   {"lanes", "", 9, 9}, {"sat", "", 4, 25}, {"sat", "search=no", 4, 25},
 };
 
 /* With as many blanks as still leave the naive solver quick. */
@@ -67,7 +68,9 @@ static void add_stray_clue(geometry shape, rng *random, uint8_t *puzzle) {
 static void expect_answers(geometry shape, const uint8_t *puzzles, uint32_t count, uint64_t limit,
                            const uint64_t *expected) {
     for (size_t s = 0; s < COUNT_OF(solvers); s++) {
-        if (shape.side < solvers[s].min_side || shape.side > solvers[s].max_side) {
+        /* The suite `sat` shows as skipped in a build without that plugin. */
+        const bool left_out = strcmp(solvers[s].name, "sat") == 0 && !sat_is_built();
+        if (left_out || shape.side < solvers[s].min_side || shape.side > solvers[s].max_side) {
             continue;
         }
         host solver;
