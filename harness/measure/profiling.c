@@ -10,8 +10,8 @@ enum {
     PAIRS_PER_SAMPLED_PAIR = 8,
 };
 
-/* Of a comparison's time. Reading the symbols brings that to about a quarter. */
-#define SAMPLING_SHARE 0.2
+/* Of a comparison's time. Reading the symbols brings that to nearly a quarter. */
+#define SAMPLING_SHARE 0.22
 
 /* The sampled pass is too short to confirm a smaller change. */
 #define CHECKED_RATIO 1.15

@@ -127,7 +127,7 @@ static void start_wall_clock(uint64_t gap_ns) {
         sampler.backoff = 1;
         sampler.signal_ns = sampler.signal_ns ? sampler.signal_ns : measure_signal();
         sampler.backoff = 1;
-        sampler.gap_ns = GREATER(gap_ns, 2 * sampler.signal_ns);
+        sampler.gap_ns = GREATER(gap_ns, sampler.signal_ns * 8 / 5);
         set_timer();
     }
 }
@@ -137,6 +137,9 @@ void sampler_start(sampler_clock clock, uint64_t gap_ns) {
     sampler.count = sampler.taken = 0;
     sampler.clock = clock;
     signal_context_guard_begin();
+    if (sampler.is_running) {
+        return;
+    }
     const struct sigaction action = {.sa_sigaction = on_signal,
                                      .sa_flags = SA_SIGINFO | SA_RESTART | SA_ONSTACK};
     sigaction(signal_of(clock), &action, &sampler.previous);
@@ -149,16 +152,16 @@ void sampler_start(sampler_clock clock, uint64_t gap_ns) {
     }
 }
 
+/* The processor's timer keeps running, since it fires only a whole tick after it was set, and most
+ * calls are shorter. */
 void sampler_stop(void) {
-    const bool was_running = sampler.is_running;
-    sampler.is_running = false;
-    if (was_running && sampler.clock == SAMPLER_WALL_CLOCK) {
-        timer_delete(sampler.timer);
-    } else if (was_running) {
-        setitimer(ITIMER_PROF, &(struct itimerval){0}, NULL);
+    if (sampler.clock == SAMPLER_WALL_CLOCK) {
+        if (sampler.is_running) {
+            sampler.is_running = false;
+            timer_delete(sampler.timer);
+        }
+        sigaction(SIGURG, &sampler.previous, NULL);
     }
-    signal(signal_of(sampler.clock), SIG_IGN); /* This discards one that is pending. */
-    sigaction(signal_of(sampler.clock), &sampler.previous, NULL);
     while (atomic_flag_test_and_set(&sampler.is_busy)) {
         sched_yield();
     }

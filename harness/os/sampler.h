@@ -29,7 +29,7 @@ typedef struct sample_header {
 extern volatile sig_atomic_t sampler_keeps;
 
 /* Samples until sampler_stop, with about `gap_ns` of work between samples if the clock and the
- * machine allow that. If it cannot, there will be no samples. */
+ * machine allow that. If it cannot, there will be no samples. A process must keep to one clock. */
 void sampler_start(sampler_clock clock, uint64_t gap_ns);
 void sampler_stop(void);
 

@@ -107,6 +107,20 @@ void call_tree_add(call_tree *self, int version, const timed_profile *timed, det
     }
 }
 
+void call_tree_scale(call_tree *self, const char *name, int version, double factor) {
+    double own_ns = 0;
+    for (EACH(node, self->nodes, self->count)) {
+        own_ns += strcmp(node->name, name) == 0 ? node->times[version].own_ns : 0;
+    }
+    const double others_ns = self->nodes->times[version].total_ns - own_ns;
+    const double others_factor = others_ns > 0 ? fmax(1 - (factor - 1) * own_ns / others_ns, 0) : 1;
+    for (size_t i = 1; i < self->count; i++) {
+        const call_node *node = &self->nodes[i];
+        const double gain = (strcmp(node->name, name) == 0 ? factor : others_factor) - 1;
+        add_time(self, i, version, gain * node->times[version].own_ns, 0);
+    }
+}
+
 void call_tree_free(call_tree *self) {
     free(self->nodes);
     *self = (call_tree){0};

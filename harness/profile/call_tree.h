@@ -40,6 +40,10 @@ typedef struct call_tree {
 } call_tree;
 
 void call_tree_add(call_tree *self, int version, const timed_profile *timed, detail level);
+
+/* Multiplies a function's own time. The other functions make up for that, so the whole stays. */
+void call_tree_scale(call_tree *self, const char *name, int version, double factor);
+
 void call_tree_free(call_tree *self);
 
 typedef struct function_time {

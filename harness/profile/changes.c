@@ -6,16 +6,23 @@
 
 enum { MOST_NAMED = 12 };
 
-/* A change is named if it exceeds so many standard deviations of the sampling noise. The verdict
- * shows that something has changed, so less will do for a function that accounts for most of it. */
+/* A change is named if it exceeds so many standard deviations of its sampling noise. */
 #define CLEAR_DEVIATIONS 4.0
-#define MAIN_DEVIATIONS 2.5
+
+/* The verdict shows that something has changed. So less will do for the largest change, if it is
+ * most of the whole and the samples are enough to find a change of that size. */
+#define LARGEST_DEVIATIONS 1.75
+#define WHOLE_DEVIATIONS 2.5
+
+/* The share of the whole change that is typically left to functions that are not named. */
+#define USUAL_REST 0.25
 
 #define LEAST_SHARE_OF_CHANGE 0.05
 
 typedef struct change {
-    function_time time; /* Its name is NULL once it counts with another. */
+    function_time time; /* It is zeroed once it counts with another. */
     buffer note;
+    bool is_named;
 } change;
 
 typedef struct change_list {
@@ -52,14 +59,17 @@ static double noise_of(const change_list *self, const change *one) {
 }
 
 /* The measured ratio scales every function of the new version, so its error is no change either. */
-static bool is_named(const change_list *self, const change *one) {
+static bool deserves_name(const change_list *self, const change *one, bool is_largest) {
+    const double size = fabs(gain_of(one));
     const double share = gain_of(one) / whole_gain(self);
+    const double noise = noise_of(self, one);
+    if (is_largest && share > 0.5 && size > LARGEST_DEVIATIONS * noise &&
+        fabs(whole_gain(self)) > WHOLE_DEVIATIONS * noise) {
+        return true;
+    }
     const double doubt = 1 - self->ratio.low / self->ratio.estimate;
-    const double least_ns = fmin(own_ns(one, VERSION_OLD), own_ns(one, VERSION_NEW));
-    return one->time.name && fabs(share) >= LEAST_SHARE_OF_CHANGE &&
-           (share > 0.5 || fabs(gain_of(one)) > doubt * least_ns) &&
-           fabs(gain_of(one)) >
-               (share > 0.5 ? MAIN_DEVIATIONS : CLEAR_DEVIATIONS) * noise_of(self, one);
+    return fabs(share) >= LEAST_SHARE_OF_CHANGE && size > CLEAR_DEVIATIONS * noise &&
+           size > doubt * fmin(own_ns(one, VERSION_OLD), own_ns(one, VERSION_NEW));
 }
 
 /* Whether only this version has the function, and it is too dear for the other to have missed it.
@@ -69,15 +79,29 @@ static bool is_only_in(const change_list *self, const change *one, int version) 
            own_ns(one, version) > CLEAR_DEVIATIONS * noise_of(self, one);
 }
 
-static void merge(change *into, change *from, const char *words) {
+static void add_times(change *into, const change *from) {
     for (int version = 0; version < VERSIONS; version++) {
         into->time.times[version].own_ns += from->time.times[version].own_ns;
         into->time.times[version].total_ns += from->time.times[version].total_ns;
         into->time.times[version].variance += from->time.times[version].variance;
     }
+}
+
+static change sum_of_named(const change_list *self) {
+    change sum = {0};
+    for (EACH(one, self->items, self->count)) {
+        if (one->is_named) {
+            add_times(&sum, one);
+        }
+    }
+    return sum;
+}
+
+static void merge(change *into, change *from, const char *words) {
+    add_times(into, from);
     buffer_join(&into->note, "; ", words);
     buffer_text(&into->note, from->time.name);
-    from->time.name = NULL;
+    from->time = (function_time){0};
 }
 
 /* The function of the old version whose place a new one has taken: it has the same caller, and the
@@ -156,11 +180,37 @@ static double find_changes(change_list *self, detail level) {
     match_renamed(self);
     match_moved(self);
     qsort(self->items, self->count, sizeof *self->items, largest_first);
-    double gain = 0;
     for (EACH(one, self->items, self->count)) {
-        gain += is_named(self, one) ? gain_of(one) : 0;
+        one->is_named = deserves_name(self, one, one == self->items);
     }
-    return gain / whole_gain(self);
+    const change named = sum_of_named(self);
+    return gain_of(&named) / whole_gain(self);
+}
+
+/* The timed pass knows the whole change far better than the samples know its parts. So where the
+ * rest is within the noise, the named functions get part of it: the more, the greater the noise. */
+static void refine(change_list *self) {
+    const change named = sum_of_named(self);
+    const double noise = noise_of(self, &named);
+    const double rest = self->versions[VERSION_NEW].ns_per_item -
+                        self->versions[VERSION_OLD].ns_per_item - gain_of(&named);
+    const double variance =
+        named.time.times[VERSION_OLD].variance + named.time.times[VERSION_NEW].variance;
+    if (variance == 0 || fabs(rest) > 3 * noise) {
+        return;
+    }
+    const double moved = rest / (1 + pow(USUAL_REST * whole_gain(self) / noise, 2));
+    for (EACH(one, self->items, self->count)) {
+        for (int version = 0; one->is_named && version < VERSIONS; version++) {
+            sampled_time *time = &one->time.times[version];
+            const double added =
+                (version == VERSION_NEW ? moved : -moved) * time->variance / variance;
+            const double factor = time->own_ns > 0 ? fmax(1 + added / time->own_ns, 0) : 1;
+            time->own_ns *= factor;
+            call_tree_scale(&self->tree, one->time.name, version, factor);
+        }
+    }
+    qsort(self->items, self->count, sizeof *self->items, largest_first);
 }
 
 /* A function without source, such as memcpy, is placed by its caller. */
@@ -212,8 +262,9 @@ void changes_explain(const timed_profile versions[VERSIONS], result_comparison *
             find_changes(&changes, DETAIL_INLINED);
         }
     }
+    refine(&changes);
     for (EACH(one, changes.items, changes.count)) {
-        if (is_named(&changes, one) && comparison->function_count < MOST_NAMED) {
+        if (one->is_named && comparison->function_count < MOST_NAMED) {
             result_function_change *named =
                 APPEND(comparison->functions, comparison->function_count);
             named->name = mem_text(one->time.name);

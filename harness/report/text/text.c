@@ -148,8 +148,11 @@ static void print_result(const result_set *result, const terminal *to) {
             }
         }
     }
-    words_legend(&text, result);
-    terminal_paragraph(to, 0, TINT_DIM, &text);
+    if (FIND(order, rankings.items, rankings.count, ranking_adds_to_profiles(order)) ||
+        !rankings.count) {
+        words_legend(&text, result);
+        terminal_paragraph(to, 0, TINT_DIM, &text);
+    }
     print_failures(result, STATUS_WRONG, to);
     print_failures(result, STATUS_CRASHED, to);
     print_failures(result, STATUS_TIMEOUT, to);
