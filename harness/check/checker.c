@@ -131,7 +131,18 @@ static void stop_for_good(checker *self, bool in_call) {
     end_with(self, cause);
 }
 
+static void require_limit(checker *self, uint64_t limit) {
+    if (!self->over && limit == 1 && strategy_least_limit(self->setup.strategy) > 1) {
+        end_with(self, &(outcome){.kind = OUTCOME_UNSUPPORTED,
+                                  .reason = {"it only counts (solutions = no), and limit 1 asks "
+                                             "for a solution; use a limit of 2 or more"}});
+    }
+}
+
 bool checker_start(checker *self) {
+    if (self->setup.purpose != CHECK_TO_TEST) { /* A hunt chooses its limits call by call. */
+        require_limit(self, self->setup.settings.limit);
+    }
     if (self->over || self->runner->has_instance) {
         return !self->over;
     }
@@ -154,11 +165,7 @@ uint64_t checker_deadline(const checker *self, uint32_t step) {
 }
 
 static void submit(checker *self, call_request call) {
-    if (!self->over && call.limit == 1 && strategy_least_limit(self->setup.strategy) > 1) {
-        end_with(self, &(outcome){.kind = OUTCOME_UNSUPPORTED,
-                                  .reason = {"it only counts (solutions = no), and limit 1 asks "
-                                             "for a solution; use a limit of 2 or more"}});
-    }
+    require_limit(self, call.limit);
     self->waiting = checker_start(self);
     if (self->waiting) {
         self->calls++;

@@ -39,3 +39,12 @@ Test(function, has_its_counts_checked) {
 Test(function, may_crash) {
     expect_field(run_library(3, 1, 1), "status", "crashed");
 }
+
+Test(function, may_end_its_grid_with_a_newline_but_write_no_more) {
+    expect_healthy(run_library(5, 1, 0));
+    expect_text(text_at(run_library(6, 1, 1), "failures.0.reason"), "wrote outside");
+}
+
+Test(function, that_only_counts_is_told_of_the_key) {
+    expect_text(text_at(run_library(4, 2, 1), "failures.0.reason"), "solutions = no");
+}

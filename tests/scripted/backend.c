@@ -38,6 +38,7 @@ static bool open_script(strategy *self, const settings *run, errmsg *error) {
     self->traits = (strategy_traits){.has_startup = is_program,
                                      .shows_startup = is_program,
                                      .keeps_state = !is_program,
+                                     .warms_up = own->persistent,
                                      .has_descriptor = !is_program,
                                      .counts_only = is_program || own->counts_only,
                                      .needs_grid_check = own->counts_only};

@@ -40,6 +40,7 @@ typedef struct script {
     uint32_t code_layouts;
     bool remembers;      /* an item that its worker has met costs next to nothing */
     uint64_t startup_ns; /* if set, it has the traits of a program */
+    bool persistent;     /* it has the traits of a persistent program */
     bool counts_only;    /* it has the traits of a `function` */
     uint64_t (*extra_ns)(const situation *now);
     misdeed (*misbehave)(const situation *now);
