@@ -3,6 +3,7 @@
  * entry that it was given. A caller need not look at the report for a fault to reach the result. */
 #pragma once
 
+#include "check/arbiter.h"
 #include "check/failures.h"
 #include "check/judge.h"
 #include "exec/strategy.h"
@@ -74,7 +75,7 @@ typedef struct checker {
     bool over;             /* no further call will be made */
     outcome end;           /* the cause, unless that was a generator's fault */
     uint64_t calls;        /* that the present instance has had */
-    uint64_t reference_ns; /* time in the reference solver, which no budget counts */
+    uint64_t reference_ns; /* time in the reference solver and the arbiter; no budget counts it */
     uint64_t startup_ns;   /* the last start-up that was measured, or 0 */
     double *startups;      /* all of them */
     size_t startup_count;
@@ -83,6 +84,7 @@ typedef struct checker {
     /* The rest is private to check/. */
     runner *runner;
     reference *reference;
+    arbiter arbiter;
     answer_key key;
     bool waiting;            /* a call was submitted, and has not been waited for */
     bool skips_startup;      /* there is no start-up to measure, or measuring it failed */

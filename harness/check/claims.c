@@ -119,26 +119,31 @@ static ruling check_minimal(geometry shape, uint32_t symmetry, const uint8_t *bo
     return verdict;
 }
 
-ruling claims_check_solutions(geometry shape, const sbench_instance *claims, const uint8_t *board,
-                              reference *solver, uint64_t *solutions, flaw *found) {
+ruling claims_check_count(const sbench_instance *claims, uint64_t solutions, flaw *found) {
     static const char *const has[] = {"no solution", "one solution", "several solutions"};
     const uint32_t claimed = claims->claims;
-    *solutions = claimed & SBENCH_CLAIM_FULL ? 1 : reference_count(solver, board, 2, NULL);
-    if (*solutions > 2) {
+    if (solutions > 2) {
         return RULING_UNVERIFIED;
     }
     const bool unique = claimed & (SBENCH_CLAIM_UNIQUE | SBENCH_CLAIM_MINIMAL);
     const uint64_t wanted = claimed & SBENCH_CLAIM_UNSOLVABLE ? 0
                             : claimed & SBENCH_CLAIM_SEVERAL  ? 2
                             : unique                          ? 1
-                                                              : GREATER(*solutions, 1);
-    if (*solutions != wanted) {
-        flaw_set(found, "the puzzle has %s, but should have %s", has[*solutions], has[wanted]);
+                                                              : GREATER(solutions, 1);
+    if (solutions != wanted) {
+        flaw_set(found, "the puzzle has %s, but should have %s", has[solutions], has[wanted]);
         return RULING_WRONG;
     }
-    return claimed & SBENCH_CLAIM_MINIMAL
+    return RULING_RIGHT;
+}
+
+ruling claims_check_solutions(geometry shape, const sbench_instance *claims, const uint8_t *board,
+                              reference *solver, uint64_t *solutions, flaw *found) {
+    *solutions = claims->claims & SBENCH_CLAIM_FULL ? 1 : reference_count(solver, board, 2, NULL);
+    const ruling verdict = claims_check_count(claims, *solutions, found);
+    return verdict == RULING_RIGHT && claims->claims & SBENCH_CLAIM_MINIMAL
                ? check_minimal(shape, claims->symmetry, board, solver, found)
-               : RULING_RIGHT;
+               : verdict;
 }
 
 void claims_describe(const sbench_instance *claims, buffer *text) {

@@ -14,5 +14,8 @@ bool claims_check_board(geometry shape, const sbench_instance *claims, const uin
 ruling claims_check_solutions(geometry shape, const sbench_instance *claims, const uint8_t *board,
                               reference *solver, uint64_t *solutions, flaw *found);
 
+/* The first part of that, for a number of solutions, up to 2, that is known already. */
+ruling claims_check_count(const sbench_instance *claims, uint64_t solutions, flaw *found);
+
 /* "valid, distinct, top-left 1". */
 void claims_describe(const sbench_instance *claims, buffer *text);

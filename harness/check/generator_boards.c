@@ -6,12 +6,25 @@
 
 _Static_assert(PLAN_MAX_COUNT < BOARD_SET_CAPACITY, "a generator's pass must fit a board set");
 
+/* For a board that the reference solver cannot count. Whether it is minimal stays unverified. */
+static ruling ask_arbiter(checker *self, const uint8_t *board, uint64_t *solutions, flaw *found) {
+    const sbench_instance *claims = &self->instance->declared;
+    const known_count known =
+        arbiter_ask(&self->arbiter, self->setup.shape, board, 2, (known_count){.undecided = true});
+    *solutions = known.undecided ? REFERENCE_UNDECIDED : known.solutions;
+    const ruling verdict = claims_check_count(claims, *solutions, found);
+    return verdict == RULING_RIGHT && claims->claims & SBENCH_CLAIM_MINIMAL ? RULING_UNVERIFIED
+                                                                            : verdict;
+}
+
 static ruling check_solutions(checker *self, const uint8_t *board, flaw *found) {
     const uint64_t start = strategy_now(self->setup.strategy);
     uint64_t solutions = 0;
-    const ruling verdict =
-        claims_check_solutions(self->setup.shape, &self->instance->declared, board,
-                               checker_reference(self), &solutions, found);
+    ruling verdict = claims_check_solutions(self->setup.shape, &self->instance->declared, board,
+                                            checker_reference(self), &solutions, found);
+    if (solutions == REFERENCE_UNDECIDED) {
+        verdict = ask_arbiter(self, board, &solutions, found);
+    }
     self->made.unique += solutions == 1;
     self->reference_ns += strategy_now(self->setup.strategy) - start;
     return verdict;

@@ -28,6 +28,16 @@ static uint32_t count_plain_solutions(const checker *self) {
     return count;
 }
 
+static known_count work_out_count(checker *self, const answer *given) {
+    const known_count known =
+        judge_ask_reference(checker_reference(self), given->puzzle, given->limit);
+    /* The arbiter cannot vouch for itself, and in `solve` no other solver needs its answer. */
+    if (self->setup.purpose == CHECK_TO_USE && arbiter_is(self->setup.strategy)) {
+        return known;
+    }
+    return arbiter_ask(&self->arbiter, self->setup.shape, given->puzzle, given->limit, known);
+}
+
 static ruling rule_on_count(checker *self, answer given, fault *found) {
     const answer_key *key = &self->key;
     const uint32_t place = checker_place(self, found->index);
@@ -39,11 +49,13 @@ static ruling rule_on_count(checker *self, answer given, fault *found) {
     }
     if (!known_suffices(key->known[place], given.limit) && !checker_interrupted(self)) {
         const uint64_t start = strategy_now(self->setup.strategy);
-        key->known[place] = judge_ask_reference(checker_reference(self), given.puzzle, given.limit);
+        key->known[place] = work_out_count(self, &given);
         self->reference_ns += strategy_now(self->setup.strategy) - start;
     }
-    const ruling verdict = judge_count(&given, key->known[place], &found->found);
-    if (verdict == RULING_UNVERIFIED && !given.count && key->solved && key->solved[place]) {
+    const bool solved = key->solved && key->solved[place];
+    const known_count known = arbiter_admit(self->setup.strategy, key->known[place], solved);
+    const ruling verdict = judge_count(&given, known, &found->found);
+    if (verdict == RULING_UNVERIFIED && !given.count && solved) {
         flaw_set(&found->found, ANSWER_REFUTED);
         found->refuted = true;
         return RULING_WRONG;

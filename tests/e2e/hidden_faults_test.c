@@ -5,6 +5,7 @@
 #include "base/memory.h"
 
 #include <signal.h>
+#include <stdlib.h>
 
 SCRATCH_SUITE(hidden_faults);
 
@@ -73,11 +74,14 @@ Test(hidden_faults, a_crash_whose_report_outlasts_the_timeout) {
     expect_text(unwrapped(hunted.out), "heap-buffer-overflow");
 }
 
-/* Both scripts solve the trivial puzzle that measures their start. */
+/* Both scripts solve the trivial puzzle that measures their start. Another plugin hides `sat`, so
+ * that there is no arbiter. */
 static void write_undecided_config(void) {
 #ifdef __SANITIZE_ADDRESS__
     cr_skip_test("the reference solver takes too long to give up; scripted/ has the same cases");
 #endif
+    expect_exit(shell("cp " BUILD_DIR "/plugins/bitmask.so sat.so"), 0);
+    setenv("SBENCH_PLUGIN_PATH", ".", true);
     static const char *const answers[][2] = {{"denies", "echo unsolvable"},
                                              {"solves", "cat " UNDECIDED ".solution.txt"}};
     for (size_t i = 0; i < COUNT_OF(answers); i++) {
