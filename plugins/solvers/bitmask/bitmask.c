@@ -2,6 +2,8 @@
 #include "common/effort.h"
 #include "solvers/bitmask/search.h"
 
+#include <sbench/pencilmarks.h>
+
 enum { OPTION_ORDER };
 
 static const sbench_option options[] = {
@@ -30,6 +32,22 @@ static sbench_status solve(void *state, const sbench_solve_batch *batch) {
     return sbench_solve_each(state, batch, solve_one);
 }
 
+static uint64_t solve_one_pencilmark(const sbench_task *task, const uint16_t *candidates) {
+    return search_solve_candidates(task->state, candidates, task->limit, task->solution,
+                                   task->counters);
+}
+
+static sbench_status solve_pencilmarks(void *state, const sbench_solve_batch *batch,
+                                       const uint16_t *candidates) {
+    return sbench_solve_each_pencilmark(state, batch, candidates, solve_one_pencilmark);
+}
+
+static const void *extension(const char *name) {
+    static const sbench_pencilmarks pencilmarks = {.size = sizeof pencilmarks,
+                                                   .solve = solve_pencilmarks};
+    return sbench_offer_pencilmarks(name, &pencilmarks);
+}
+
 const sbench_plugin *sbench_plugin_v1(void) {
     static const sbench_plugin plugin = {
         .size = sizeof plugin,
@@ -42,6 +60,7 @@ const sbench_plugin *sbench_plugin_v1(void) {
         .destroy = destroy,
         .options = options,
         .counters = effort_names,
+        .extension = extension,
     };
     return &plugin;
 }

@@ -219,6 +219,16 @@ uint64_t search_solve(search *solver, const uint8_t *puzzle, uint64_t limit, uin
     return load(solver, puzzle) ? count_solutions(solver, puzzle, limit, solution, counters) : 0;
 }
 
+/* Without givens, every cell that has one candidate or none starts out as pending. */
+uint64_t search_solve_candidates(search *solver, const uint16_t *candidates, uint64_t limit,
+                                 uint8_t *solution, uint64_t *counters) {
+    static const uint8_t no_givens[SBENCH_MAX_CELLS];
+    for (unsigned cell = 0; cell < solver->shape.cells; cell++) {
+        solver->positions[cell] = candidates[cell];
+    }
+    return count_solutions(solver, no_givens, limit, solution, counters);
+}
+
 bool search_can_avoid(search *solver, const uint8_t *puzzle, unsigned cell, unsigned digit) {
     if (!load(solver, puzzle)) {
         return false;

@@ -27,5 +27,9 @@ const uint32_t *search_first_position(const search *solver);
 uint64_t search_solve(search *solver, const uint8_t *puzzle, uint64_t limit, uint8_t *solution,
                       uint64_t *counters);
 
+/* The same for a pencilmark puzzle: a mask of candidates for each cell of a side up to 16. */
+uint64_t search_solve_candidates(search *solver, const uint16_t *candidates, uint64_t limit,
+                                 uint8_t *solution, uint64_t *counters);
+
 /* Whether the puzzle has a solution in which the blank `cell` does not hold `digit`. */
 bool search_can_avoid(search *solver, const uint8_t *puzzle, unsigned cell, unsigned digit);

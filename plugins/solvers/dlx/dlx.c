@@ -3,10 +3,12 @@
  * The items are what a solution must do exactly once: fill each cell, and put each digit in each
  * row, column and box. An option, "this digit in this cell", does one thing of each kind. Items
  * that the givens already cover are left out, and so are the options that would cover them again.
- */
+ * A pencilmark puzzle has all the items, and an option for each of its candidates. */
 #include "common/effort.h"
 #include "common/geometry.h"
 #include "solvers/dlx/links.h"
+
+#include <sbench/pencilmarks.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -38,38 +40,28 @@ static void add_items(dlx *solver, const uint8_t *puzzle, const digit_set *used)
     }
 }
 
-static void add_options(dlx *solver, const uint8_t *puzzle, const digit_set *used) {
+static void add_options(dlx *solver, unsigned cell, digit_set candidates) {
     const geometry *shape = &solver->shape;
-    for (unsigned cell = 0; cell < shape->cells; cell++) {
-        const uint8_t *units = shape->units_of[cell];
-        digit_set candidates = puzzle[cell] ? 0 : geometry_candidates(shape, used, cell);
-        for (; candidates != 0; candidates = digits_without_lowest(candidates)) {
-            const unsigned digit = digits_lowest(candidates);
-            const uint32_t items[LINKS_WIDTH] = {
-                cell,
-                unit_item(shape, units[UNIT_ROW], digit),
-                unit_item(shape, units[UNIT_COLUMN], digit),
-                unit_item(shape, units[UNIT_BOX], digit),
-            };
-            links_add_option(&solver->matrix, items, cell * LABELS_PER_CELL + digit);
-        }
+    const uint8_t *units = shape->units_of[cell];
+    for (; candidates != 0; candidates = digits_without_lowest(candidates)) {
+        const unsigned digit = digits_lowest(candidates);
+        const uint32_t items[LINKS_WIDTH] = {
+            cell,
+            unit_item(shape, units[UNIT_ROW], digit),
+            unit_item(shape, units[UNIT_COLUMN], digit),
+            unit_item(shape, units[UNIT_BOX], digit),
+        };
+        links_add_option(&solver->matrix, items, cell * LABELS_PER_CELL + digit);
     }
 }
 
-static uint64_t solve_one(const sbench_task *task) {
+/* Solves the problem that has been built. The solution is the givens and the chosen options. */
+static uint64_t find_covers(const sbench_task *task, const uint8_t *givens) {
     dlx *solver = task->state;
     links *matrix = &solver->matrix;
-    digit_set used[MAX_UNITS];
-    if (!geometry_used_digits(&solver->shape, task->puzzle, used)) {
-        return 0;
-    }
-    links_clear(matrix, LINKS_WIDTH * solver->shape.cells);
-    add_items(solver, task->puzzle, used);
-    add_options(solver, task->puzzle, used);
-
     const uint64_t count = links_solve(matrix, task->limit, task->counters);
     if (count > 0) {
-        memcpy(task->solution, task->puzzle, solver->shape.cells);
+        memcpy(task->solution, givens, solver->shape.cells);
         for (uint32_t i = 0; i < matrix->cover_size; i++) {
             const uint32_t label = matrix->cover[i];
             task->solution[label / LABELS_PER_CELL] = (uint8_t)(label % LABELS_PER_CELL);
@@ -78,8 +70,48 @@ static uint64_t solve_one(const sbench_task *task) {
     return count;
 }
 
+static uint64_t solve_one(const sbench_task *task) {
+    dlx *solver = task->state;
+    const geometry *shape = &solver->shape;
+    digit_set used[MAX_UNITS];
+    if (!geometry_used_digits(shape, task->puzzle, used)) {
+        return 0;
+    }
+    links_clear(&solver->matrix, LINKS_WIDTH * shape->cells);
+    add_items(solver, task->puzzle, used);
+    for (unsigned cell = 0; cell < shape->cells; cell++) {
+        if (task->puzzle[cell] == 0) {
+            add_options(solver, cell, geometry_candidates(shape, used, cell));
+        }
+    }
+    return find_covers(task, task->puzzle);
+}
+
+static uint64_t solve_one_pencilmark(const sbench_task *task, const uint16_t *candidates) {
+    static const uint8_t no_givens[SBENCH_PENCILMARK_CELLS];
+    static const digit_set none_used[MAX_UNITS];
+    dlx *solver = task->state;
+    links_clear(&solver->matrix, LINKS_WIDTH * SBENCH_PENCILMARK_CELLS);
+    add_items(solver, no_givens, none_used);
+    for (unsigned cell = 0; cell < SBENCH_PENCILMARK_CELLS; cell++) {
+        add_options(solver, cell, candidates[cell]);
+    }
+    return find_covers(task, no_givens);
+}
+
 static sbench_status solve(void *state, const sbench_solve_batch *batch) {
     return sbench_solve_each(state, batch, solve_one);
+}
+
+static sbench_status solve_pencilmarks(void *state, const sbench_solve_batch *batch,
+                                       const uint16_t *candidates) {
+    return sbench_solve_each_pencilmark(state, batch, candidates, solve_one_pencilmark);
+}
+
+static const void *extension(const char *name) {
+    static const sbench_pencilmarks pencilmarks = {.size = sizeof pencilmarks,
+                                                   .solve = solve_pencilmarks};
+    return sbench_offer_pencilmarks(name, &pencilmarks);
 }
 
 static sbench_status create(const sbench_setup *setup, sbench_instance *instance) {
@@ -103,6 +135,7 @@ const sbench_plugin *sbench_plugin_v1(void) {
         .create = create,
         .destroy = free,
         .counters = effort_names,
+        .extension = extension,
     };
     return &plugin;
 }
