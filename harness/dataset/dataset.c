@@ -8,7 +8,8 @@ enum { CHUNK = 4096 };
 
 bool dataset_reserve(dataset *self, uint32_t more, errmsg *error) {
     const uint64_t wanted = (uint64_t)self->count + more;
-    const uint64_t most = DATASET_MAX_BYTES / (self->shape.cells + sizeof *self->lines);
+    const uint64_t most =
+        DATASET_MAX_BYTES / (geometry_puzzle_size(self->shape) + sizeof *self->lines);
     if (wanted > most) {
         return FAIL(error,
                     "the dataset is past the limit of %u GB of memory, or about %ju puzzles of "
@@ -17,7 +18,7 @@ bool dataset_reserve(dataset *self, uint32_t more, errmsg *error) {
     }
     if (wanted > self->capacity) {
         self->capacity = (uint32_t)LESSER(wanted + wanted / 2, most);
-        self->cells = mem_resize(self->cells, self->capacity, self->shape.cells);
+        self->cells = mem_resize(self->cells, self->capacity, geometry_puzzle_size(self->shape));
         self->lines = mem_resize(self->lines, self->capacity, sizeof *self->lines);
         if (self->solved) {
             self->solved = mem_resize(self->solved, self->capacity, sizeof *self->solved);
@@ -50,8 +51,8 @@ bool dataset_append(dataset *self, const uint8_t *puzzles, uint32_t count, errms
     if (!dataset_reserve(self, count, error)) {
         return false;
     }
-    memcpy(self->cells + (size_t)self->count * self->shape.cells, puzzles,
-           (size_t)count * self->shape.cells);
+    memcpy(self->cells + (size_t)self->count * geometry_puzzle_size(self->shape), puzzles,
+           (size_t)count * geometry_puzzle_size(self->shape));
     for (uint32_t i = 0; i < count; i++, self->count++) {
         self->lines[self->count] = self->count + 1;
     }

@@ -25,7 +25,7 @@ bool dataset_append(dataset *self, const uint8_t *puzzles, uint32_t count, errms
 void dataset_free(dataset *self);
 
 static inline const uint8_t *dataset_puzzle(const dataset *self, size_t index) {
-    return self->cells + index * self->shape.cells;
+    return self->cells + index * geometry_puzzle_size(self->shape);
 }
 
 /* The hash of the puzzles in the line layout, so it does not depend on the file's layout. */

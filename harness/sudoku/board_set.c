@@ -14,7 +14,7 @@ static uint32_t tag_of(fingerprint hash) {
 }
 
 static fingerprint fingerprint_of(geometry shape, const uint8_t *board) {
-    const XXH128_hash_t hash = XXH3_128bits(board, shape.cells);
+    const XXH128_hash_t hash = XXH3_128bits(board, geometry_puzzle_size(shape));
     return (fingerprint){hash.low64, hash.high64};
 }
 

@@ -1,12 +1,13 @@
 #include "sudoku/geometry.h"
 
 #include "sudoku/fast.h"
+#include "sudoku/pencilmarks.h"
 
 #include <stdlib.h>
 
 geometry geometry_of(uint32_t box_width, uint32_t box_height) {
     const uint32_t side = box_width * box_height;
-    return (geometry){box_width, box_height, side, side * side};
+    return (geometry){box_width, box_height, side, side * side, false};
 }
 
 bool geometry_for_side(size_t side, geometry *shape) {
@@ -50,7 +51,21 @@ void board_pattern(geometry shape, uint8_t *grid) {
     }
 }
 
+void board_one_hole(geometry shape, uint8_t *puzzle) {
+    uint8_t board[MAX_CELLS] = {0};
+    board_pattern(shape, board);
+    board[shape.cells - 1] = 0;
+    if (shape.pencilmarks) {
+        pencilmarks_from_givens(board, puzzle);
+    } else {
+        memcpy(puzzle, board, shape.cells);
+    }
+}
+
 uint32_t board_clues(geometry shape, const uint8_t *board) {
+    if (shape.pencilmarks) {
+        return pencilmarks_clues(board);
+    }
     uint32_t clues = 0;
     for (size_t i = 0; i < shape.cells; i++) {
         clues += board[i] != 0;
@@ -60,6 +75,10 @@ uint32_t board_clues(geometry shape, const uint8_t *board) {
 
 /* Both conversions are arithmetic on bytes, without branches or tables, so that they vectorise. */
 void board_to_text(geometry shape, const uint8_t *restrict board, char *restrict text) {
+    if (shape.pencilmarks) {
+        pencilmarks_to_text(board, text);
+        return;
+    }
     const fast_paths *fast = fast_paths_for(shape.cells);
     if (fast) {
         fast->board_to_text(board, text);
@@ -76,6 +95,9 @@ void board_to_text(geometry shape, const uint8_t *restrict board, char *restrict
 }
 
 bool board_from_text(geometry shape, const char *restrict text, uint8_t *restrict board) {
+    if (shape.pencilmarks) {
+        return pencilmarks_from_text(text, board) == PENCILMARK_LENGTH;
+    }
     const fast_paths *fast = fast_paths_for(shape.cells);
     if (fast) {
         return fast->board_from_text(text, board);

@@ -6,6 +6,7 @@
 #include "sudoku/reference.h"
 
 #include "base/memory.h"
+#include "sudoku/pencilmarks.h"
 
 #include <string.h>
 
@@ -19,6 +20,7 @@ enum {
 #else
     MAX_WORK = 300000000, /* in choices struck out and rules scanned */
 #endif
+    PENCILMARK_WORK = MAX_WORK / 1000, /* what each pencilmark puzzle adds to the allowance */
 };
 
 struct reference {
@@ -173,6 +175,39 @@ static void search(reference *solver) {
     }
 }
 
+/* False if two of them conflict. */
+static bool take_givens(reference *solver, const uint8_t *puzzle) {
+    for (uint32_t cell = 0; cell < solver->shape.cells; cell++) {
+        if (puzzle[cell]) {
+            const uint16_t choice = (uint16_t)(cell * solver->shape.side + puzzle[cell] - 1);
+            if (solver->struck[choice]) {
+                return false;
+            }
+            take(solver, choice);
+        }
+    }
+    return true;
+}
+
+static void strike_ruled_out(reference *solver, const uint8_t *puzzle) {
+    const uint32_t side = solver->shape.side;
+    for (uint32_t choice = 0; choice < solver->shape.cells * side; choice++) {
+        if (!(pencilmarks_get(puzzle, choice / side) >> choice % side & 1)) {
+            strike(solver, (uint16_t)choice);
+        }
+    }
+}
+
+/* There are whole sets of pencilmark puzzles that each take a second and are then decided. So these
+ * share one allowance: a puzzle spends from it, and adds a little to it. */
+static uint64_t next_allowance(const reference *solver, bool undecided) {
+    if (solver->shape.pencilmarks) {
+        const uint64_t left = solver->max_work - LESSER(solver->work, solver->max_work);
+        return LESSER(left + PENCILMARK_WORK, MAX_WORK);
+    }
+    return undecided ? GREATER(solver->max_work / 2, MAX_WORK / 100) : solver->max_work;
+}
+
 uint64_t reference_count(reference *solver, const uint8_t *puzzle, uint64_t limit,
                          uint8_t *solution) {
     const geometry shape = solver->shape;
@@ -184,21 +219,15 @@ uint64_t reference_count(reference *solver, const uint8_t *puzzle, uint64_t limi
     solver->limit = limit;
     solver->solution = solution;
 
-    for (uint32_t cell = 0; cell < shape.cells; cell++) {
-        if (puzzle[cell]) {
-            const uint16_t choice = (uint16_t)(cell * shape.side + puzzle[cell] - 1);
-            if (solver->struck[choice]) {
-                return 0;
-            }
-            take(solver, choice);
-        }
+    if (shape.pencilmarks) {
+        strike_ruled_out(solver, puzzle);
+    } else if (!take_givens(solver, puzzle)) {
+        return 0;
     }
     search(solver);
-    if (solver->found < limit && solver->work >= solver->max_work) {
-        solver->max_work = GREATER(solver->max_work / 2, MAX_WORK / 100);
-        return REFERENCE_UNDECIDED;
-    }
-    return solver->found;
+    const bool undecided = solver->found < limit && solver->work >= solver->max_work;
+    solver->max_work = next_allowance(solver, undecided);
+    return undecided ? REFERENCE_UNDECIDED : solver->found;
 }
 
 uint64_t reference_bound(reference *solver, const uint8_t *puzzle, uint64_t limit) {

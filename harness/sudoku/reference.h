@@ -13,7 +13,8 @@ void reference_free(reference *solver);
 
 /* Returns min(solutions, limit), and writes the first one to `solution` unless that is NULL.
  * After a fixed amount of work, about two seconds' worth, it returns REFERENCE_UNDECIDED, and
- * halves that amount, down to a hundredth, so that a whole set of such puzzles costs little. */
+ * halves that amount, down to a hundredth, so that a whole set of such puzzles costs little.
+ * Pencilmark puzzles share that amount between them, and each adds a thousandth to it. */
 uint64_t reference_count(reference *solver, const uint8_t *puzzle, uint64_t limit,
                          uint8_t *solution);
 

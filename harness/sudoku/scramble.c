@@ -1,6 +1,7 @@
 #include "sudoku/scramble.h"
 
 #include "sudoku/fast.h"
+#include "sudoku/pencilmarks.h"
 
 /* An order of lines that keeps each group of `size` (a band or a stack) together. */
 static void draw_lines(uint32_t *lines, uint32_t groups, uint32_t size, rng *random) {
@@ -27,6 +28,7 @@ void scramble_draw(scramble *change, geometry shape, rng *random) {
     const uint32_t row_step = transpose ? 1 : shape.side;
     const uint32_t column_step = transpose ? shape.side : 1;
     change->cells = shape.cells;
+    change->pencilmarks = shape.pencilmarks;
     change->digit[0] = 0;
     for (uint32_t row = 0; row < shape.side; row++) {
         change->digit[row + 1] = (uint8_t)(digits[row] + 1);
@@ -41,8 +43,28 @@ void scramble_draw(scramble *change, geometry shape, rng *random) {
     }
 }
 
+static void apply_to_candidates(const scramble *change, const uint8_t *from, uint8_t *to) {
+    uint16_t masks[PENCILMARK_CELLS];
+    uint16_t renamed[PENCILMARK_CELLS] = {0};
+    for (size_t cell = 0; cell < PENCILMARK_CELLS; cell++) {
+        masks[cell] = (uint16_t)pencilmarks_get(from, change->source[cell]);
+    }
+    for (uint32_t digit = 1; digit <= 9; digit++) {
+        const uint16_t before = (uint16_t)pencilmarks_bit(digit);
+        const uint16_t after = (uint16_t)pencilmarks_bit(change->digit[digit]);
+        for (size_t cell = 0; cell < PENCILMARK_CELLS; cell++) {
+            renamed[cell] |= (uint16_t)(masks[cell] & before ? after : 0);
+        }
+    }
+    memcpy(to, renamed, sizeof renamed);
+}
+
 void scramble_apply(const scramble *restrict change, const uint8_t *restrict from,
                     uint8_t *restrict to) {
+    if (change->pencilmarks) {
+        apply_to_candidates(change, from, to);
+        return;
+    }
     const fast_paths *fast = fast_paths_for(change->cells);
     if (fast) {
         fast->scramble_apply(change, from, to);

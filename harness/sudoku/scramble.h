@@ -7,6 +7,7 @@
 
 typedef struct scramble {
     uint32_t cells;
+    bool pencilmarks;
     uint16_t source[MAX_CELLS]; /* the cell that each cell is taken from */
     uint8_t digit[MAX_SIDE + 1];
     uint8_t picks[3][6][32]; /* `source` as byte shuffles, where sudoku/fast.h applies */

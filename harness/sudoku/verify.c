@@ -1,6 +1,7 @@
 #include "sudoku/verify.h"
 
 #include "sudoku/fast.h"
+#include "sudoku/pencilmarks.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -54,6 +55,9 @@ bool verify_grid(geometry shape, const uint8_t *grid) {
 }
 
 bool verify_solution(geometry shape, const uint8_t *puzzle, const uint8_t *grid) {
+    if (shape.pencilmarks) {
+        return pencilmarks_allow(puzzle, grid) && verify_grid(shape, grid);
+    }
     const fast_paths *fast = fast_paths_for(shape.cells);
     if (fast) {
         return fast->verify_solution(puzzle, grid);
@@ -75,6 +79,11 @@ void flaw_set(flaw *found, const char *format, ...) {
 
 bool verify_find_conflict(geometry shape, const uint8_t *board, flaw *found) {
     static const char *const unit_names[3] = {"row", "column", "box"};
+    uint8_t givens[PENCILMARK_CELLS];
+    if (shape.pencilmarks) {
+        pencilmarks_to_givens(board, givens);
+        board = givens;
+    }
     uint16_t seen_at[3][MAX_SIDE][MAX_SIDE + 1]; /* a cell's number plus one */
     for (int kind = 0; kind < 3; kind++) {
         memset(seen_at[kind], 0, shape.side * sizeof seen_at[kind][0]);
@@ -111,7 +120,10 @@ bool verify_find_flaw(geometry shape, const uint8_t *puzzle, const uint8_t *grid
             snprintf(what, sizeof what, "is left blank");
         } else if (value > shape.side) {
             snprintf(what, sizeof what, "holds no digit from 1 to %u", shape.side);
-        } else if (puzzle && puzzle[cell] && puzzle[cell] != value) {
+        } else if (puzzle && shape.pencilmarks &&
+                   !(pencilmarks_get(puzzle, cell) & pencilmarks_bit(value))) {
+            snprintf(what, sizeof what, "holds %u, which is not a candidate there", value);
+        } else if (puzzle && !shape.pencilmarks && puzzle[cell] && puzzle[cell] != value) {
             snprintf(what, sizeof what, "holds %u, but the given there is %u", value, puzzle[cell]);
         } else {
             continue;
@@ -121,5 +133,5 @@ bool verify_find_flaw(geometry shape, const uint8_t *puzzle, const uint8_t *grid
                  cell % shape.side + 1, what);
         return true;
     }
-    return verify_find_conflict(shape, grid, found);
+    return verify_find_conflict(geometry_of_grids(shape), grid, found);
 }

@@ -5,7 +5,7 @@
 enum { CHUNK = 1024 };
 
 static bool copy_puzzles(reader *source, writer *output, errmsg *error) {
-    AUTO_FREE uint8_t *puzzles = mem_alloc(CHUNK, output->shape.cells);
+    AUTO_FREE uint8_t *puzzles = mem_alloc(CHUNK, geometry_puzzle_size(output->shape));
     uint64_t lines[CHUNK];
     bool ok = true;
     for (uint32_t count = 1; ok && count;) {

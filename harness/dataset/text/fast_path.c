@@ -120,6 +120,7 @@ static inline size_t read_grid(geometry shape, size_t step, const char *text, si
 size_t fast_path_grid(geometry shape, const char *text, size_t size, uint8_t *puzzle) {
     const size_t step = size > 1 && text[1] == ' ' ? 2 : 1;
     /* With constants, the compiler unrolls the commonest case. */
-    return shape.side == 9 && step == 2 ? read_grid((geometry){3, 3, 9, 81}, 2, text, size, puzzle)
-                                        : read_grid(shape, step, text, size, puzzle);
+    return shape.side == 9 && step == 2
+               ? read_grid((geometry){3, 3, 9, 81, false}, 2, text, size, puzzle)
+               : read_grid(shape, step, text, size, puzzle);
 }
