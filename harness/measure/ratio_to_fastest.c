@@ -30,7 +30,10 @@ static bool time_again(const experiment *self, job *fastest, uint64_t items, dou
     setup.settings.complete = true;
     trial *again = trial_new(&setup);
     again->setup.settings.time_ns /= 10;
-    again->run_length.least = (uint32_t)setup.entry->run_items;
+    if (setup.entry->run_items) { /* Its runs are as long as before, and so are their deadlines. */
+        again->run_length.least = (uint32_t)setup.entry->run_items;
+        again->checker->usual_ns = (uint64_t)setup.entry->ns_per_item.estimate;
+    }
     *ns = rank_time_alone(again);
     return trial_close(again, error);
 }

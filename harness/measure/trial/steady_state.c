@@ -29,7 +29,7 @@ static bool is_sound(const warming *self) {
 }
 
 static double time_call(warming *self, call_request call) {
-    const double ns = (double)GREATER(call_own_ns(trial_call(self->subject, call)), 1);
+    const double ns = fmax((double)call_own_ns(trial_call(self->subject, call)), 1);
     self->age_ns += ns;
     return ns;
 }
