@@ -3,6 +3,7 @@
 #include "base/memory.h"
 #include "sudoku/edge_cases.h"
 #include "sudoku/scramble.h"
+#include "sudoku/test_pencilmarks.h"
 #include "sudoku/verify.h"
 
 #include <string.h>
@@ -153,13 +154,18 @@ static const struct {
 };
 
 void test_puzzles_make(test_puzzles *self, puzzle_kind kind, uint8_t *puzzle) {
-    make_grid(self, puzzle);
-    kinds[kind].make(self, puzzle);
+    if (self->shape.pencilmarks) {
+        test_pencilmarks_make(self, kind, puzzle);
+    } else {
+        make_grid(self, puzzle);
+        kinds[kind].make(self, puzzle);
+    }
     self->made[kind]++;
 }
 
 bool test_puzzles_exist(geometry shape, puzzle_kind kind) {
-    return shape.side >= kinds[kind].min_side && shape.side <= kinds[kind].max_side;
+    return shape.side >= kinds[kind].min_side && shape.side <= kinds[kind].max_side &&
+           !(shape.pencilmarks && kind == PUZZLE_EDGE_CASE);
 }
 
 const char *test_puzzles_name(puzzle_kind kind) {

@@ -11,7 +11,7 @@ typedef enum puzzle_kind {
     PUZZLE_UNSOLVABLE,
     PUZZLE_CONFLICTING,
     PUZZLE_SPARSE,
-    PUZZLE_EDGE_CASE, /* 9x9 only; a fixed list, in turn */
+    PUZZLE_EDGE_CASE, /* 9x9 with givens only; a fixed list, in turn */
     PUZZLE_KINDS,
 } puzzle_kind;
 
