@@ -126,8 +126,9 @@ static void take_entry(range_work *self, result_set *gated, const series *one, c
     }
     if (!has_level(known.own)) {
         entry->ns_per_item = NO_INTERVAL;
-    } else if (first) {
-        correct_time(entry, known.own->ratio, first->ns_per_item.estimate);
+    } else {
+        correct_time(entry, range_level_of(known.own),
+                     (first ? first : entry)->ns_per_item.estimate);
     }
 }
 
@@ -163,14 +164,10 @@ static bool measure_level(range_work *self, const series *first, const char *com
     return true;
 }
 
-static interval level_of(const range_reading *level) {
-    return text_same(level->old_commit, level->new_commit) ? (interval){1, 1, 1} : level->ratio;
-}
-
 /* Levels that are too uncertain to show a step count as differing. */
 static bool may_differ(const range_reading *before, const range_reading *after, double threshold) {
-    const interval one = level_of(before);
-    const interval other = level_of(after);
+    const interval one = range_level_of(before);
+    const interval other = range_level_of(after);
     const double doubt = hypot(log(one.high / one.low), log(other.high / other.low)) / 2;
     return before->state != after->state || doubt > 3 * log1p(threshold) ||
            fabs(log(other.estimate / one.estimate)) > 0.75 * log1p(threshold);

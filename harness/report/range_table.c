@@ -96,13 +96,12 @@ static const range_reading *event_of(const result_set *result, const range_readi
 static void fill_level(table_row *row, const result_set *result, const range_reading *level) {
     const result_entry *entry = range_entry_of(result, level);
     const range_reading *event = event_of(result, level);
-    const bool is_reference = entry && text_same(level->old_commit, level->new_commit);
     buffer *time = table_add_cell(row, ROLE_TIME, "time");
     if (entry) {
         words_entry_time(time, entry);
     }
-    add_ratio(row, "ratio", is_reference ? (interval){1, 1, 1} : level->ratio);
-    add_spread(row, is_reference ? NO_INTERVAL : level->ratio);
+    add_ratio(row, "ratio", range_level_of(level));
+    add_spread(row, range_level_of(level));
     buffer *words = table_add_cell(row, ROLE_VERDICT, "step");
     if (event) {
         words_reading(words, event);

@@ -18,6 +18,12 @@ const range_commit *range_find_commit(const result_range *range, const char *com
     return FIND(one, range->commits, range->commit_count, text_same(one->commit, commit));
 }
 
+interval range_level_of(const range_reading *level) {
+    return text_same(level->old_commit, level->new_commit) && interval_exists(level->ratio)
+               ? (interval){1, 1, 1}
+               : level->ratio;
+}
+
 const range_reading *range_step_to(const result_range *range, const range_reading *level) {
     const range_reading *step = NULL;
     for (const range_reading *next = level + 1; next < range->readings + range->reading_count;
@@ -28,6 +34,11 @@ const range_reading *range_step_to(const result_range *range, const range_readin
         }
     }
     return step;
+}
+
+const range_reading *range_marked_step(const result_range *range, const range_reading *level) {
+    const range_reading *step = range_step_to(range, level);
+    return step && step->verdict >= VERDICT_FASTER ? step : NULL;
 }
 
 bool range_step_is_open(const range_reading *step, double threshold) {

@@ -78,8 +78,14 @@ void reading_free(range_reading *reading);
 /* NULL if the range does not list it. */
 const range_commit *range_find_commit(const result_range *range, const char *commit);
 
+/* A history's ratio to its reference, which for the reference itself is exactly 1. */
+interval range_level_of(const range_reading *level);
+
 /* In a history, the last comparison of a level's commit with the one before it, or NULL. */
 const range_reading *range_step_to(const result_range *range, const range_reading *level);
+
+/* The same, but only if its verdict is slower or faster. */
+const range_reading *range_marked_step(const result_range *range, const range_reading *level);
 
 /* Whether it looks like a step, and is too uncertain to be called one. */
 bool range_step_is_open(const range_reading *step, double threshold);

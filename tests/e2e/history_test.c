@@ -30,6 +30,7 @@ Test(history, marks_steps_and_shows_commits_that_are_wrong_or_do_not_build) {
     cr_expect_str_eq(shell("sbench report out").out, charted.out);
     expect_text(read_file("out/report.md"), "does not build");
     expect_text(read_file("out/report.html"), "Time per puzzle at each commit");
+    expect_text(shell("sbench report out --format svg").out, scratch_text(">%.7s<", hash_of("c5")));
     expect_text(read_file("out/report.html"), "&lt;b&gt;|é");
     expect_no_text(read_file("out/report.html"), "<b>|");
     expect_text(shell("sbench report out --format csv").out,

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "report/escape.h"
 #include "report/html/chart.h"
+#include "report/html/history_chart.h"
 #include "report/html/page.h"
 #include "report/words.h"
 
@@ -136,6 +137,25 @@ static size_t add_chart(buffer *out, const chart_data *data, size_t top) {
     return add_keys(out, data, add_axis(out, &scale, top - 6));
 }
 
+static size_t add_history(buffer *out, const result_set *result, size_t top) {
+    enum { LEFT = EDGE + 50, ABOVE = 36, HEIGHT = 180, BELOW = 34 };
+    AUTO(range_sections) sections = range_sections_of(result, false);
+    buffer text = {0};
+    for (EACH(section, sections.items, sections.count)) {
+        buffer_text(&text, section->title);
+        add_text(out, "strong", EDGE, top, &text, LONGEST_LINE);
+        top += ROW + ABOVE;
+        buffer_format(out, "<svg x=\"%d\" y=\"%zu\" width=\"%d\" height=\"%d\">", LEFT, top,
+                      WIDTH - LEFT - 2 * EDGE, HEIGHT);
+        history_chart_draw(out, result, section);
+        buffer_text(out, "</svg>\n");
+        top += HEIGHT + BELOW;
+    }
+    buffer_text(&text, HISTORY_CHART_KEY);
+    add_text(out, "dim", EDGE, top, &text, LONGEST_LINE);
+    return top + ROW;
+}
+
 static size_t add_warning(buffer *out, const char *sentence, size_t top) {
     AUTO(strings) words = text_split(sentence, " ");
     buffer line = {0};
@@ -154,8 +174,11 @@ static size_t add_warning(buffer *out, const char *sentence, size_t top) {
 void report_svg(const report_input *input, buffer *out) {
     const result_set *result = &input->results[input->count - 1];
     AUTO(chart_data) data = chart_data_of(result);
-    const char *title = data.rankings.count ? "Time per puzzle, on a log scale: shorter is faster"
-                                            : "This result has no rankings; sbench run makes them.";
+    const bool is_history = range_is_history(result);
+    const char *title = is_history ? "Time per puzzle at each commit: lower is faster"
+                        : data.rankings.count
+                            ? "Time per puzzle, on a log scale: shorter is faster"
+                            : "This result has no rankings; sbench run makes them.";
     AUTO(buffer) body = {0};
     buffer text = {0};
     buffer_text(&text, title);
@@ -164,6 +187,7 @@ void report_svg(const report_input *input, buffer *out) {
     add_text(&body, "dim", EDGE, EDGE + ROW - 4, &text, LONGEST_LINE);
     size_t height = EDGE + 2 * ROW;
     height = data.rankings.count ? add_chart(&body, &data, height) : height;
+    height = is_history ? add_history(&body, result, height) : height;
     for (EACH(sentence, result->warnings.items, result->warnings.count)) {
         height = add_warning(&body, *sentence, height);
     }
