@@ -115,6 +115,7 @@ static bool restore(plan *old, const char *folder, const result_baseline *whole,
     part->links = path_absolute(records);
     part->flags = kept->flags;
     part->persistent = kept->persistent;
+    part->pencilmarks = kept->pencilmarks;
     part->solutions = !kept->counts_only;
     part->cores = LESSER(GREATER(kept->cores, 1), PLAN_MAX_CORES);
     mem_replace(&part->function, kept->function);

@@ -4,7 +4,7 @@
 #include "cli/measurement.h"
 #include "gate/range_work.h"
 
-#define RANGE_OPTIONS ((MEASURING_OPTIONS & ~TAKES(SHARD)) | TAKES(DATASET))
+#define RANGE_OPTIONS ((MEASURING_OPTIONS & ~TAKES(SHARD)) | TAKES(DATASET) | TAKES(KNOWN))
 
 /* Call this before the range is opened. `gate` is the command that repeats one of its comparisons.
  */

@@ -43,8 +43,7 @@ static void run_probe(void *context) {
             key = setup->puzzles->key;
             workload_fill(setup->puzzles, setup->items, 0, 1, subject->memory->puzzles);
         } else if (!generates) {
-            board_pattern(setup->shape, subject->memory->puzzles);
-            subject->memory->puzzles[setup->shape.cells - 1] = 0;
+            board_one_hole(setup->shape, subject->memory->puzzles);
         }
         checker_call(subject,
                      (call_request){.count = 1, .step = 1, .limit = generates ? 0 : brief.limit},

@@ -139,6 +139,16 @@ static void add_fastest(buffer *out, const result_set *result) {
     add_list(out, tied ? "Fastest, ties included" : "Fastest", &names);
 }
 
+static void add_dearest(buffer *out, const result_set *result) {
+    AUTO(strings) names = {0};
+    for (EACH(entry, result->entries, result->entry_count)) {
+        if (entry->function_count) {
+            strings_add_once(&names, entry->functions->name);
+        }
+    }
+    add_list(out, "Most time", &names);
+}
+
 static void add_suspects(buffer *out, const result_range *range) {
     AUTO(strings) hashes = {0};
     for (EACH(commit, range->suspects.items, range->suspects.count)) {
@@ -235,7 +245,7 @@ static tint add_outcome(buffer *out, const result_set *result) {
     if (result->comparison_count || result->against) {
         outcome = add_verdicts(out, result);
     } else {
-        add_fastest(out, result);
+        (text_same(result->command, "profile") ? add_dearest : add_fastest)(out, result);
         add_with_status(out, "Timed out", result, "timeout");
     }
     bool old_failed = add_old_failures(out, "The old version was wrong", result, STATUS_WRONG);

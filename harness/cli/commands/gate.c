@@ -31,6 +31,6 @@ const command gate_command = {
         "slowdown or a strategy that has vanished.",
     .least_operands = 1,
     .most_operands = 1,
-    .options = MEASURING_OPTIONS | TAKES(AGAINST) | TAKES(NEW) | TAKES(DATASET),
+    .options = MEASURING_OPTIONS | TAKES(AGAINST) | TAKES(NEW) | TAKES(DATASET) | TAKES(KNOWN),
     .run = run_gate,
 };
