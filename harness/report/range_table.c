@@ -77,7 +77,9 @@ static void add_ratio(table_row *row, const char *title, interval ratio) {
 
 static void add_spread(table_row *row, interval ratio) {
     buffer *spread = table_add_cell(row, ROLE_NUMBER, "within");
-    if (ratio.high > ratio.low && ratio.high < 10 * ratio.low) {
+    if (ratio.high > 4 * ratio.low) {
+        buffer_text(spread, "wide");
+    } else if (ratio.high > ratio.low) {
         buffer_text(spread, "±");
         words_percent(spread, sqrt(ratio.high / ratio.low) - 1);
     }

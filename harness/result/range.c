@@ -42,8 +42,9 @@ const range_reading *range_marked_step(const result_range *range, const range_re
 }
 
 bool range_step_is_open(const range_reading *step, double threshold) {
+    const double farthest = fmax(log(step->ratio.high), -log(step->ratio.low));
     return step->verdict == VERDICT_INCONCLUSIVE &&
-           fabs(log(step->ratio.estimate)) > log1p(threshold);
+           (fabs(log(step->ratio.estimate)) > log1p(threshold) || farthest > 2 * log1p(threshold));
 }
 
 char *range_entry_label(const range_reading *level) {

@@ -87,7 +87,7 @@ const range_reading *range_step_to(const result_range *range, const range_readin
 /* The same, but only if its verdict is slower or faster. */
 const range_reading *range_marked_step(const result_range *range, const range_reading *level);
 
-/* Whether it looks like a step, and is too uncertain to be called one. */
+/* Whether it is inconclusive, and looks like a step or could hide one of twice the threshold. */
 bool range_step_is_open(const range_reading *step, double threshold);
 
 /* A history has an entry for each level that was built, with a label like mine@0123456789ab. */

@@ -4,9 +4,8 @@
 
 #include "report/range_table.h"
 
-#define HISTORY_CHART_KEY                                                                      \
-    "A dashed rule marks a step, a cross a commit that failed, and a diamond one that has no " \
-    "time."
+#define HISTORY_CHART_KEY \
+    "A dashed rule marks a step, a cross a failure, and a diamond a commit without a time."
 
 /* Fills the SVG element around it. Its labels lie outside: 50 pixels to the left, 32 above and 26
  * below. */
