@@ -4,6 +4,8 @@
 #include "base/text.h"
 #include "report/words.h"
 
+#include <string.h>
+
 /* Rows with a smaller share of the time are left out. */
 #define LEAST_SHARE 0.002
 
@@ -44,6 +46,17 @@ table profile_function_table(const result_entry *entry, size_t most) {
     return rows;
 }
 
+/* A lambda or a closure has no name of its own, so it keeps that of its function. */
+const char *words_short_function(const char *name) {
+    const char *start = name;
+    for (const char *at = name; (at = strstr(at, "::")); at += 2) {
+        if (at[2] && at[2] != '{' && !text_starts(at + 2, "operator()")) {
+            start = at + 2;
+        }
+    }
+    return start;
+}
+
 static void add_line(buffer *out, const char *file, uint64_t line) {
     if (file) {
         buffer_format(out, "%s:%ju", path_name(file), (uintmax_t)line);
@@ -57,7 +70,7 @@ table profile_line_table(const result_entry *entry, size_t most) {
             table_row *row = table_add_row(&rows, TINT_NONE);
             buffer *name = table_add_cell(row, ROLE_NAME, "line");
             add_line(name, line->file, line->line);
-            buffer_format(name, " in %s", line->function);
+            buffer_format(name, " in %s", words_short_function(line->function));
             add_time_cells(row, line->ns_per_item, entry);
         }
     }

@@ -15,6 +15,9 @@ table profile_change_table(const result_comparison *one, size_t most);
  */
 bool ranking_adds_to_profiles(const ranking *order);
 
+/* The end of a C++ or Rust name, for where there is little room: "solve" of "Grid::solve". */
+const char *words_short_function(const char *name);
+
 /* "dlx on hard" */
 void words_profile_title(buffer *out, const result_entry *entry);
 

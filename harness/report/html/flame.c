@@ -10,6 +10,8 @@ enum { MOST_FRAMES = 4000, MOST_DEPTH = 40 };
 
 enum { SHADES = 4 };
 
+#define LEAST_LABELLED_SHARE 0.02
+
 typedef struct flame {
     const result_frame *frames;
     const result_frame *end;
@@ -69,8 +71,11 @@ static void add_label(buffer *out, const flame *self, const result_frame *frame)
     buffer_text(out, "\" title=\"");
     escape_xml(out, frame->name);
     buffer_format(out, ": %s (%s)\">", buffer_string(&times), buffer_string(&figure));
-    escape_xml(out, frame->name);
-    buffer_format(out, " <i>%s</i></span>", buffer_string(&figure));
+    if (width_of(frame) >= LEAST_LABELLED_SHARE * width_of(self->frames)) {
+        escape_xml(out, words_short_function(frame->name));
+        buffer_format(out, " <i>%s</i>", buffer_string(&figure));
+    }
+    buffer_text(out, "</span>");
 }
 
 /* NOLINTNEXTLINE(misc-no-recursion) */
@@ -92,9 +97,9 @@ static void add_flame(buffer *out, const result_frame *frames, size_t count,
     if (count) {
         const flame self = {frames, frames + LESSER(count, MOST_FRAMES), comparison};
         buffer_format(out, "<p class=\"flame-legend\">%s</p>", legend);
-        buffer_text(out, "<div class=\"scroll\"><div class=\"flame\">");
+        buffer_text(out, "<div class=\"flame\">");
         add_frame(out, &self, frames, width_of(frames), 0);
-        buffer_text(out, "</div></div>");
+        buffer_text(out, "</div>");
     }
 }
 
