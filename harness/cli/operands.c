@@ -30,9 +30,11 @@ static bool apply_options(const arguments *args, const plan *chosen, section *co
         const section *other = sides[side == OLD ? NEW : OLD];
         const bool compiler = sides[side]->source || !other->source;
         const bool loader = is_library_file(sides[side]) || !is_library_file(other);
+        const bool declares = sides[side]->command || sides[side]->function ||
+                              (loader && args_value(args, OPTION_FUNCTION));
         ok = choices_apply(args,
                            (compiler ? COMPILER_OPTIONS : 0) | (loader ? LIBRARY_OPTIONS : 0) |
-                               TAKES(SOLUTIONS) |
+                               TAKES(SOLUTIONS) | (declares ? TAKES(PENCILMARKS) : 0) |
                                (sides[side]->command || !other->command ? TAKES(PERSISTENT) : 0),
                            chosen, sides[side], error);
     }

@@ -120,6 +120,7 @@ void experiment_adopt(experiment *self, strategy *opened, const char *side) {
                                    .label = mem_text(opened->label),
                                    .flags = part->flags,
                                    .persistent = part->persistent,
+                                   .pencilmarks = part->pencilmarks,
                                    .counts_only = !part->solutions,
                                    .cores = part->cores,
                                    .sha256 = mem_text(opened->sha256.hex)};

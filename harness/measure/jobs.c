@@ -144,14 +144,14 @@ static bool check_instance(const experiment *self, job *task, int side, errmsg *
 static bool check_strategy(experiment *self, const strategy *subject, errmsg *error) {
     geometry shape = {0};
     bool ok = !subject->generates || experiment_shape_of(subject->task, &shape, error);
-    bool seen[MAX_SIDE + 1][MAX_SIDE + 1] = {{false}};
+    bool seen[MAX_SIDE + 1][MAX_SIDE + 1][2] = {{{false}}};
     for (size_t i = 0; ok && subject->traits.has_descriptor && i < self->job_count; i++) {
         job *task = &self->jobs[i];
         const int side = task->sides[OLD].strategy == subject ? OLD : NEW;
         shape = task->puzzles ? task->puzzles->data.shape : shape;
-        if (task->sides[side].strategy == subject && !seen[shape.box_width][shape.box_height] &&
-            !job_is_done(self, task)) {
-            seen[shape.box_width][shape.box_height] = true;
+        bool *was_seen = &seen[shape.box_width][shape.box_height][shape.pencilmarks];
+        if (task->sides[side].strategy == subject && !*was_seen && !job_is_done(self, task)) {
+            *was_seen = true;
             ok = check_instance(self, task, side, error);
         }
     }

@@ -3,6 +3,7 @@
 #include "os/clock.h"
 #include "os/shared.h"
 #include "protocol/batch_memory.h"
+#include "worker/extension.h"
 #include "worker/loader.h"
 #include "worker/observer.h"
 
@@ -17,6 +18,8 @@
 
 typedef struct worker {
     loaded library;
+    sbench_pencilmarks extension;
+    bool pencilmarks; /* the memory holds such puzzles */
     bool created;
     void *state;
     uint32_t box_width;
@@ -35,6 +38,8 @@ static sbench_status load(worker *self) {
                      &error)) {
         return sbench_fail(self->reply.message, SBENCH_REFUSED, error.text);
     }
+    self->extension = extension_pencilmarks(&self->library.plugin);
+    self->reply.plugin.pencilmarks = self->extension.solve || self->extension.generate;
     return SBENCH_OK;
 }
 
@@ -53,6 +58,7 @@ static bool attach(worker *self, batch_size size) {
         return false;
     }
     self->memory = batch_memory_lay_out(size, input, output);
+    self->pencilmarks = self->library.function.pencilmarks = size.pencilmarks;
     if (self->library.function.call) {
         function_reserve(&self->library.function, size.capacity);
     }
@@ -113,6 +119,7 @@ static uint64_t end_timing(const worker *self, uint64_t start) {
 }
 
 static sbench_status generate_step(worker *self, uint32_t first, uint32_t count, uint64_t *ns) {
+    void *boards = batch_memory_board(&self->memory, first);
     const sbench_generate_batch batch = {
         .size = sizeof batch,
         .box_width = self->box_width,
@@ -120,18 +127,21 @@ static sbench_status generate_step(worker *self, uint32_t first, uint32_t count,
         .count = count,
         .first = self->request.call.first + first,
         .padding = BATCH_MARGIN,
-        .boards = batch_memory_board(&self->memory, first),
+        .boards = self->pencilmarks ? NULL : boards,
         .counters = self->reply.call.counters,
         .message = self->reply.message,
     };
     const uint64_t start = start_timing(self);
-    const sbench_status status = self->library.plugin.generate(self->state, &batch);
+    const sbench_status status = self->pencilmarks
+                                     ? self->extension.generate(self->state, &batch, boards)
+                                     : self->library.plugin.generate(self->state, &batch);
     *ns = end_timing(self, start);
     return status;
 }
 
 static sbench_status solve_step(worker *self, uint32_t first, uint32_t count, uint64_t *ns) {
     const function_solver *function = &self->library.function;
+    const void *puzzles = batch_memory_puzzle(&self->memory, first);
     const sbench_solve_batch batch = {
         .size = sizeof batch,
         .box_width = self->box_width,
@@ -139,7 +149,7 @@ static sbench_status solve_step(worker *self, uint32_t first, uint32_t count, ui
         .count = count,
         .limit = self->request.call.limit,
         .padding = BATCH_MARGIN,
-        .puzzles = batch_memory_puzzle(&self->memory, first),
+        .puzzles = self->pencilmarks && !function->call ? NULL : puzzles,
         .solutions = batch_memory_board(&self->memory, first),
         .counts = self->memory.counts + first,
         .counters = self->reply.call.counters,
@@ -147,7 +157,9 @@ static sbench_status solve_step(worker *self, uint32_t first, uint32_t count, ui
     };
     if (!function->call) {
         const uint64_t start = start_timing(self);
-        const sbench_status status = self->library.plugin.solve(self->state, &batch);
+        const sbench_status status = self->pencilmarks
+                                         ? self->extension.solve(self->state, &batch, puzzles)
+                                         : self->library.plugin.solve(self->state, &batch);
         *ns = end_timing(self, start);
         return status;
     }

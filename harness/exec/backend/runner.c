@@ -1,5 +1,6 @@
 #include "exec/backend/runner.h"
 
+#include "exec/backend/pencilmarks.h"
 #include "os/cores.h"
 #include "os/pause.h"
 
@@ -36,9 +37,12 @@ static void start_on_cores(runner *self, outcome *result) {
 }
 
 bool runner_start(runner *self, outcome *result) {
+    const char *mismatch = strategy_pencilmark_mismatch(self->strategy, self->shape);
     result->kind = OUTCOME_DONE;
     if (self->strategy->broken) {
         OUTCOME_SET(result, OUTCOME_CRASHED, "%s", self->strategy->broken);
+    } else if (mismatch) {
+        OUTCOME_SET(result, OUTCOME_UNSUPPORTED, "%s", mismatch);
     } else if (!self->has_instance) {
         start_on_cores(self, result);
     }
@@ -97,9 +101,12 @@ void runner_wait(runner *self, uint64_t deadline_ns, outcome *result) {
 }
 
 batch_size runner_batch_size(const runner *self) {
+    const bool generates = self->strategy->generates;
+    const uint32_t puzzle_size = geometry_puzzle_size(self->shape);
     return (batch_size){.capacity = self->capacity,
-                        .puzzle_size = self->strategy->generates ? 0 : self->shape.cells,
-                        .board_size = self->shape.cells};
+                        .puzzle_size = generates ? 0 : puzzle_size,
+                        .board_size = generates ? puzzle_size : self->shape.cells,
+                        .pencilmarks = self->shape.pencilmarks};
 }
 
 uint64_t runner_real_time(const strategy *subject) {
