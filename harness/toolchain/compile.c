@@ -177,6 +177,12 @@ static void add_files_of_flags(const compilation *self, buffer *text) {
     }
 }
 
+/* Debug information names the compiler's folder, and with -g so does the preprocessor. For a
+ * commit's checkout both leave it out, so that all commits share the objects of unchanged files. */
+static bool is_checkout(const compilation *self) {
+    return cache_holds(self->part->folder);
+}
+
 /* If preprocessing fails, so will compiling, whose message is not lost among the lines of -v.
  * With -MF, a -MD among the user's flags writes nothing into the user's folder. */
 static bool find_keys(compilation *self, errmsg *error) {
@@ -185,7 +191,8 @@ static bool find_keys(compilation *self, errmsg *error) {
         AUTO(buffer) output = {0};
         text_add_word(&output, one->object);
         buffer command = {0};
-        buffer_format(&command, "%s -E -v -MF /dev/null -MD", one->compile);
+        buffer_format(&command, "%s -E -v -MF /dev/null -MD%s", one->compile,
+                      is_checkout(self) ? " -g0" : "");
         add_file(&command, one->source);
         buffer_format(&command, " >%s.i 2>&1 || :", output.data);
         if (!one->cached) {
@@ -242,7 +249,8 @@ static bool compile_units(compilation *self, errmsg *error) {
         one->cached = use_cache(one, NULL, IGNORE_ERROR);
         if (!one->cached) {
             buffer command = {0};
-            buffer_format(&command, "%s -c", one->compile);
+            buffer_format(&command, "%s -c%s", one->compile,
+                          is_checkout(self) ? " -fdebug-prefix-map=\"$PWD\"=." : "");
             add_file(&command, one->source);
             buffer_text(&command, " -o");
             text_add_word(&command, one->object);
