@@ -12,7 +12,7 @@ entry_status fault_status(fault_kind kind) {
 }
 
 static char *text_of(geometry shape, const uint8_t *board) {
-    char text[MAX_CELLS + 1];
+    char text[MAX_LINE + 1];
     board_to_text(shape, board, text);
     return mem_text(text);
 }
@@ -22,7 +22,7 @@ result_failure fault_describe(const fault *self, geometry shape) {
         .kind = fault_status(self->kind),
         .reason = mem_text(self->found.reason),
         .puzzle = self->has_puzzle ? text_of(shape, self->puzzle) : NULL,
-        .answer = self->has_grid ? text_of(shape, self->grid) : NULL,
+        .answer = self->has_grid ? text_of(geometry_of_grids(shape), self->grid) : NULL,
         .box = mem_format("%ux%u", shape.box_width, shape.box_height),
         .line = self->line,
         .output_line = self->output_line,

@@ -85,9 +85,9 @@ void record_in_report(checker *self, const fault *found) {
     }
 }
 
-static bool copy_board(const checker *self, const uint8_t *board, uint8_t *copy) {
-    memcpy(copy, board, self->setup.shape.cells);
-    return !batch_memory_is_poison(board, self->setup.shape.cells);
+static bool copy_board(const uint8_t *board, size_t size, uint8_t *copy) {
+    memcpy(copy, board, size);
+    return !batch_memory_is_poison(board, size);
 }
 
 static void add_boards(const checker *self, fault *found) {
@@ -96,16 +96,17 @@ static void add_boards(const checker *self, fault *found) {
     const uint8_t *board = batch_memory_board(self->memory, found->index);
     if (subject->generates) {
         const uint64_t number = subject->traits.keeps_state ? call->first + found->index + 1 : 0;
-        found->has_puzzle = !found->lost && copy_board(self, board, found->puzzle);
+        found->has_puzzle =
+            !found->lost && copy_board(board, self->memory->board_size, found->puzzle);
         found->line = self->occasion ? 0 : GREATER(number, found->output_line);
         return;
     }
     const bool gave_grid = fault_status(found->kind) == STATUS_WRONG &&
                            self->memory->counts[found->index] &&
                            (call->limit == 1 || !subject->traits.counts_only);
-    found->has_puzzle =
-        copy_board(self, batch_memory_puzzle(self->memory, found->index), found->puzzle);
-    found->has_grid = gave_grid && copy_board(self, board, found->grid);
+    found->has_puzzle = copy_board(batch_memory_puzzle(self->memory, found->index),
+                                   self->memory->puzzle_size, found->puzzle);
+    found->has_grid = gave_grid && copy_board(board, self->memory->board_size, found->grid);
     found->line = self->key.lines ? self->key.lines[checker_place(self, found->index)] : 0;
 }
 

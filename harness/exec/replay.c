@@ -46,6 +46,7 @@ char *replay_command(const strategy *solver, const settings *run, geometry shape
     text_add_word(&command, program);
     buffer_format(&command, " replay %s", words.data);
     buffer_text(&command, solver->section->solutions ? "" : " --solutions no");
+    buffer_text(&command, solver->section->pencilmarks ? " --pencilmarks yes" : "");
     add_changed_settings(run, &command);
     geometry usual = {0};
     if (!geometry_for_side(shape.side, &usual) || usual.box_width != shape.box_width) {
@@ -53,8 +54,8 @@ char *replay_command(const strategy *solver, const settings *run, geometry shape
     }
     buffer_text(&command, run->batch == 1 && count > 1 ? " --set run.batch=1" : "");
     for (size_t i = 0; i < count; i++) {
-        char text[MAX_CELLS + 1];
-        board_to_text(shape, puzzles + i * shape.cells, text);
+        char text[MAX_LINE + 1];
+        board_to_text(shape, puzzles + i * geometry_puzzle_size(shape), text);
         text_add_word(&command, text);
     }
     return buffer_take(&command);

@@ -1,5 +1,7 @@
 #include "hunt/hunt.h"
 
+#include "exec/backend/pencilmarks.h"
+
 #include <string.h>
 #include <strings.h>
 
@@ -119,7 +121,7 @@ static bool find_shapes(hunt *self, geometry *shapes, size_t *count, errmsg *err
 }
 
 bool hunt_run(hunt *self, errmsg *error) {
-    geometry shapes[COUNT_OF(boxes)];
+    geometry shapes[COUNT_OF(boxes) + 1];
     size_t count = 0;
     if (self->subject->broken) {
         result_entry *entry = hunt_entry(self, CONTRACT);
@@ -134,8 +136,14 @@ bool hunt_run(hunt *self, errmsg *error) {
     if (!find_shapes(self, shapes, &count, error)) {
         return false;
     }
+    if (count && shapes->side == 9 && !self->subject->generates &&
+        strategy_takes_pencilmarks(self->subject)) {
+        shapes[count++] = geometry_of_pencilmarks();
+    }
     for (size_t i = 0; i < count; i++) {
-        AUTO_FREE char *size = mem_format("%u×%u", shapes[i].side, shapes[i].side);
+        const geometry shape = strategy_shape(self->subject, shapes[i]);
+        AUTO_FREE char *size = shape.pencilmarks ? mem_text("pencilmarks")
+                                                 : mem_format("%u×%u", shape.side, shape.side);
         strings_add_once(&self->sizes, size);
     }
     return !count ||

@@ -1,5 +1,7 @@
 #include "hunt/shrink.h"
 
+#include "sudoku/pencilmarks.h"
+
 #include <string.h>
 
 static void copy_case(test_case *to, const test_case *from) {
@@ -86,26 +88,48 @@ static void lower_limit(shrinking *self) {
     }
 }
 
-/* Moves cells of one puzzle to their values in `goal`, in runs that halve in length. */
-static void approach(shrinking *self, uint32_t index, const uint8_t *goal) {
-    const uint32_t cells = self->best->cells;
-    for (uint32_t size = cells; size > 0; size /= 2) {
-        for (uint32_t from = 0; from < cells && has_time(self); from += size) {
-            test_case *next = start_try(self);
-            uint8_t *puzzle = test_case_puzzle(next, index);
-            const size_t length = LESSER(size, cells - from);
-            if (memcmp(puzzle + from, goal + from, length) == 0) {
-                continue;
-            }
-            memcpy(puzzle + from, goal + from, length);
-            /* A huge limit was safe only while the puzzle had few solutions. */
-            const known_count known = next->known[index] = judge_ask_reference(
-                self->counter, puzzle, LESSER(next->limit, TEST_CASE_MOST_COUNTED));
-            if (!known.undecided && known_suffices(known, next->limit) &&
-                !(self->stays_unsolvable && known.solutions)) {
-                end_try(self);
-            }
+/* Tries the case with some bytes of one puzzle replaced. */
+static void try_change(shrinking *self, uint32_t index, size_t from, const void *bytes,
+                       size_t length) {
+    test_case *next = start_try(self);
+    uint8_t *puzzle = test_case_puzzle(next, index);
+    if (memcmp(puzzle + from, bytes, length) == 0) {
+        return;
+    }
+    memcpy(puzzle + from, bytes, length);
+    /* A huge limit was safe only while the puzzle had few solutions. */
+    const known_count known = next->known[index] =
+        judge_ask_reference(self->counter, puzzle, LESSER(next->limit, TEST_CASE_MOST_COUNTED));
+    if (!known.undecided && known_suffices(known, next->limit) &&
+        !(self->stays_unsolvable && known.solutions)) {
+        end_try(self);
+    }
+}
+
+/* Moves cells of one puzzle to their values in a board, in runs that halve in length. */
+static void approach(shrinking *self, uint32_t index, const uint8_t *board) {
+    const geometry shape = self->solver->setup.shape;
+    const size_t cell_size = geometry_puzzle_size(shape) / shape.cells;
+    uint8_t masks[PENCILMARK_SIZE];
+    const uint8_t *goal = board;
+    if (shape.pencilmarks) {
+        pencilmarks_from_givens(board, masks);
+        goal = masks;
+    }
+    for (uint32_t size = shape.cells; size > 0; size /= 2) {
+        for (uint32_t from = 0; from < shape.cells && has_time(self); from += size) {
+            try_change(self, index, from * cell_size, goal + from * cell_size,
+                       LESSER(size, shape.cells - from) * cell_size);
         }
+    }
+}
+
+static void put_candidates_back(shrinking *self, uint32_t index) {
+    for (uint32_t choice = 0; choice < PENCILMARK_LENGTH && has_time(self); choice++) {
+        const uint32_t cell = choice / 9;
+        const uint32_t before = pencilmarks_get(test_case_puzzle(self->best, index), cell);
+        const uint16_t mask = (uint16_t)(before | 1U << choice % 9);
+        try_change(self, index, cell * sizeof mask, &mask, sizeof mask);
     }
 }
 
@@ -115,9 +139,11 @@ static void simplify(shrinking *self, uint32_t index) {
     const uint8_t *puzzle = test_case_puzzle(self->best, index);
     uint8_t goal[MAX_CELLS] = {0};
     approach(self, index, goal);
-    if (board_clues(shape, puzzle) > shape.cells / 2 &&
+    if (board_clues(shape, puzzle) > geometry_line_length(shape) / 2 &&
         reference_count(self->counter, puzzle, 1, goal) == 1) {
         approach(self, index, goal);
+    } else if (shape.pencilmarks) {
+        put_candidates_back(self, index);
     }
 }
 

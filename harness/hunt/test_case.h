@@ -6,7 +6,7 @@
 enum { TEST_CASE_MOST_COUNTED = 1000 }; /* solutions; beyond that, counting takes too long */
 
 typedef struct test_case {
-    uint32_t cells;
+    uint32_t puzzle_size;
     uint8_t *puzzles;
     known_count *known;
     uint32_t count;
@@ -24,5 +24,5 @@ void test_case_move(test_case *to, uint32_t place, const test_case *from, uint32
 const call_report *test_case_run(const test_case *self, checker *solver);
 
 static inline uint8_t *test_case_puzzle(const test_case *self, size_t index) {
-    return self->puzzles + index * self->cells;
+    return self->puzzles + index * self->puzzle_size;
 }

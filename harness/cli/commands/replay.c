@@ -15,19 +15,26 @@ enum { MOST_PUZZLES = 1000, MOST_TIMINGS = 10 };
 
 static bool find_shape(const arguments *args, geometry *shape, errmsg *error) {
     const size_t length = strlen(args->operands.items[1]);
+    if (length == PENCILMARK_LENGTH) {
+        *shape = geometry_of_pencilmarks();
+        return true;
+    }
     return args_value(args, OPTION_BOX)
                ? choices_shape(args, NULL, shape, error)
                : geometry_for_cells(length, shape) ||
-                     FAIL(error, "%zu cells make no board; a 9x9 puzzle has 81", length);
+                     FAIL(error,
+                          "%zu cells make no board; a 9x9 puzzle has 81, or 729 with pencilmarks",
+                          length);
 }
 
 static bool read_puzzles(const arguments *args, geometry shape, test_case *asked, errmsg *error) {
     for (uint32_t i = 0; i < asked->count; i++) {
         const char *text = args->operands.items[i + 1];
-        if (strlen(text) != shape.cells ||
+        if (strlen(text) != geometry_line_length(shape) ||
             !board_from_text(shape, text, test_case_puzzle(asked, i))) {
-            return FAIL(error, "a %ux%u puzzle is %u digits and dots, not \"%s\"", shape.side,
-                        shape.side, shape.cells, text);
+            return FAIL(error, "a %ux%u puzzle is %u digits and dots%s, not \"%s\"", shape.side,
+                        shape.side, geometry_line_length(shape),
+                        shape.pencilmarks ? ", with each digit in its own place" : "", text);
         }
     }
     return true;
