@@ -4,6 +4,10 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/plugins)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 include_directories(.)
+# Line tables for the libraries that plugins link, as sbench_add_plugin gives them to the plugins.
+if(NOT CMAKE_C_FLAGS MATCHES "(^| )-g")
+  add_compile_options($<$<NOT:$<CONFIG:Debug,RelWithDebInfo>>:-g1>)
+endif()
 
 add_subdirectory(common)
 file(GLOB lists CONFIGURE_DEPENDS solvers/*/CMakeLists.txt generators/*/CMakeLists.txt)

@@ -13,12 +13,14 @@ endif()
 
 set(lanes_dir ${PROJECT_SOURCE_DIR}/plugins/solvers/lanes)
 add_library(lanes_emulated MODULE
-  ${lanes_dir}/plugin.c ${lanes_dir}/engine.c ${lanes_dir}/weighted.c ${lanes_dir}/search.c)
+  ${lanes_dir}/plugin.c ${lanes_dir}/engine.c ${lanes_dir}/weighted.c ${lanes_dir}/search.c
+  ${lanes_dir}/pencilmarks/solve.c)
 target_link_libraries(lanes_emulated PRIVATE sbench::plugin)
 target_include_directories(lanes_emulated PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
 target_include_directories(lanes_emulated SYSTEM PRIVATE
   ${CMAKE_CURRENT_LIST_DIR}/lanes_simde ${SIMDE_INCLUDE_DIR})
-target_compile_definitions(lanes_emulated PRIVATE LANES=16 LANES_KERNEL=lanes_kernel_portable)
+target_compile_definitions(lanes_emulated PRIVATE LANES=16 LANES_KERNEL=lanes_kernel_portable
+  PENCILMARK_KERNEL=pencilmark_kernel_portable)
 # SIMDe lets signed bytes wrap, which the sanitizers report, and they make it very slow to compile.
 target_compile_options(lanes_emulated PRIVATE -O1 -g0 -Wno-psabi -fwrapv -fno-sanitize=all)
 

@@ -51,7 +51,7 @@ cmake -S "$root" -B "$build/aarch64" -DSBENCH_PLUGINS_ONLY=ON -DCMAKE_C_COMPILER
 cmake --build "$build/aarch64" --target lanes >/dev/null
 $cross-gcc -std=c17 -O2 -D_GNU_SOURCE -I"$root/harness" -I"$root/harness/include" \
     "$root/tests/plugins/lanes_cpus.c" "$root"/harness/base/{error,memory,parse,random,text}.c \
-    "$root"/harness/sudoku/{geometry,reference,scramble,verify}.c \
+    "$root"/harness/sudoku/{geometry,pencilmarks,reference,scramble,verify}.c \
     -ffunction-sections -Wl,--gc-sections -lm -ldl -o "$scratch/lanes_cpus"
 expect aarch64 portable \
     qemu-aarch64 -L /usr/$cross "$scratch/lanes_cpus" "$build/aarch64/plugins/lanes.so"

@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 enum { CELLS = 81 };
-static const geometry classic = {3, 3, 9, CELLS};
+static const geometry classic = {.box_width = 3, .box_height = 3, .side = 9, .cells = CELLS};
 
 static void draw_grid(rng *random, uint8_t grid[CELLS]) {
     uint8_t pattern[CELLS];

@@ -7,7 +7,7 @@
 #include "solvers/lanes/kernel.h"
 
 struct lanes_engine {
-    const char *name;
+    lanes_variant variant;
     const lanes_kernel *kernel;
     void *workspace;
 };
@@ -34,8 +34,6 @@ bool lanes_supports(lanes_variant variant) {
 }
 
 lanes_engine *lanes_open(lanes_variant variant) {
-    static const char *const names[] = {
-        [LANES_AVX512] = "avx512", [LANES_AVX2] = "avx2", [LANES_PORTABLE] = "portable"};
     if (variant == LANES_AUTO) {
         variant = kernel_for(LANES_AVX512) ? LANES_AVX512
                   : kernel_for(LANES_AVX2) ? LANES_AVX2
@@ -54,12 +52,18 @@ lanes_engine *lanes_open(lanes_variant variant) {
     }
     /* Idle lanes compute on whatever is there, and page faults belong outside a timed call. */
     memset(workspace, 0, kernel->workspace_size);
-    *engine = (lanes_engine){.name = names[variant], .kernel = kernel, .workspace = workspace};
+    *engine = (lanes_engine){.variant = variant, .kernel = kernel, .workspace = workspace};
     return engine;
 }
 
+lanes_variant lanes_variant_of(const lanes_engine *engine) {
+    return engine->variant;
+}
+
 const char *lanes_variant_name(const lanes_engine *engine) {
-    return engine->name;
+    static const char *const names[] = {
+        [LANES_AVX512] = "avx512", [LANES_AVX2] = "avx2", [LANES_PORTABLE] = "portable"};
+    return names[engine->variant];
 }
 
 void lanes_solve(lanes_engine *engine, const sbench_solve_batch *batch) {

@@ -19,6 +19,9 @@ bool lanes_supports(lanes_variant variant);
 /* NULL when out of memory, or when the CPU cannot run the variant. */
 lanes_engine *lanes_open(lanes_variant variant);
 
+/* The variant that was chosen, which is never LANES_AUTO. */
+lanes_variant lanes_variant_of(const lanes_engine *engine);
+
 /* "avx512", "avx2" or "portable"; a constant. */
 const char *lanes_variant_name(const lanes_engine *engine);
 

@@ -1,7 +1,16 @@
 /* The lanes engine behind the plugin ABI. */
+#include <stdlib.h>
+#include <string.h>
+
 #include <sbench/plugin.h>
 
 #include "solvers/lanes/engine.h"
+#include "solvers/lanes/pencilmarks/kernel.h"
+
+typedef struct solver {
+    lanes_engine *engine;
+    void *pencilmark_workspace; /* NULL until the first such call, since it is large */
+} solver;
 
 enum { OPTION_VARIANT };
 
@@ -22,22 +31,56 @@ static sbench_status create(const sbench_setup *setup, sbench_instance *instance
                            variant == LANES_AVX512 ? "this CPU lacks AVX-512; use variant = auto"
                                                    : "this CPU lacks AVX2; use variant = auto");
     }
-    lanes_engine *engine = lanes_open(variant);
+    solver *self = malloc(sizeof *self);
+    lanes_engine *engine = self ? lanes_open(variant) : NULL;
     if (!engine) {
+        free(self);
         return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
     }
-    instance->state = engine;
+    *self = (solver){.engine = engine};
+    instance->state = self;
     instance->variant = lanes_variant_name(engine);
     return SBENCH_OK;
 }
 
 static sbench_status solve(void *state, const sbench_solve_batch *batch) {
-    lanes_solve(state, batch);
+    const solver *self = state;
+    lanes_solve(self->engine, batch);
     return SBENCH_OK;
 }
 
+static sbench_status solve_pencilmarks(void *state, const sbench_solve_batch *batch,
+                                       const uint16_t *candidates) {
+    static const pencilmark_kernel *const kernels[] = {
+#ifdef LANES_X86
+        [LANES_AVX512] = &pencilmark_kernel_avx512,
+        [LANES_AVX2] = &pencilmark_kernel_avx2,
+#endif
+        [LANES_PORTABLE] = &pencilmark_kernel_portable,
+    };
+    solver *self = state;
+    const pencilmark_kernel *kernel = kernels[lanes_variant_of(self->engine)];
+    if (!self->pencilmark_workspace) {
+        self->pencilmark_workspace = aligned_alloc(64, kernel->workspace_size);
+        if (!self->pencilmark_workspace) {
+            return sbench_fail(batch->message, SBENCH_FAILED, "out of memory");
+        }
+        memset(self->pencilmark_workspace, 0, kernel->workspace_size);
+    }
+    kernel->solve(self->pencilmark_workspace, batch, candidates);
+    return SBENCH_OK;
+}
+
+static const void *extension(const char *name) {
+    static const sbench_pencilmarks offered = {.size = sizeof offered, .solve = solve_pencilmarks};
+    return sbench_offer_pencilmarks(name, &offered);
+}
+
 static void destroy(void *state) {
-    lanes_close(state);
+    solver *self = state;
+    lanes_close(self->engine);
+    free(self->pencilmark_workspace);
+    free(self);
 }
 
 const sbench_plugin *sbench_plugin_v1(void) {
@@ -53,6 +96,7 @@ const sbench_plugin *sbench_plugin_v1(void) {
         .destroy = destroy,
         .options = options,
         .counters = counters,
+        .extension = extension,
     };
     return &plugin;
 }

@@ -19,7 +19,7 @@ typedef uint32_t lane_set;
 /* The steps of a pass must be inlined into one block, or their vectors go through memory. Whole
  * passes must not be, or gcc copies the boards to the stack between one pass and the next. */
 #define INLINE static inline __attribute__((always_inline))
-#define NOINLINE static __attribute__((noinline))
+#define NOINLINE static __attribute__((noinline, unused))
 #define UNROLLED _Pragma("GCC unroll 9")
 #define ROLLED _Pragma("GCC unroll 1")
 

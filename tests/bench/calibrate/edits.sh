@@ -10,7 +10,7 @@ bundled_solvers=(
     "naive easy - $solvers/naive/naive.c"
     "dlx minimal - $solvers/dlx/dlx.c $solvers/dlx/links.c $root/plugins/common/geometry.c"
     "lanes minimal - $solvers/lanes/plugin.c $solvers/lanes/engine.c $solvers/lanes/weighted.c
-     $(find "$build/plugins/solvers/lanes" -name search.c.o -printf '%p ')"
+     $(find "$build/plugins/solvers/lanes" '(' -name search.c.o -o -name solve.c.o ')' -printf '%p ')"
 )
 
 # copy_sources SIDE copies the solver's files to a folder of that name.
