@@ -9,7 +9,8 @@ core_watch free_cores_watch(const job *jobs, size_t count) {
     core_watch watch = {0};
     for (EACH(task, jobs, count)) {
         for (EACH(side, task->sides, SIDES)) {
-            watch.wanted = GREATER(watch.wanted, side->strategy ? side->strategy->section->cores : 0);
+            watch.wanted =
+                GREATER(watch.wanted, side->strategy ? side->strategy->section->cores : 0);
         }
     }
     if (watch.wanted > 1) {
@@ -26,7 +27,8 @@ void free_cores_warn(const core_watch *watch, const job *jobs, result_set *resul
         return;
     }
     unsigned cores = 0;
-    const double taken = (double)(cores_used_by_others_ns(&cores) - watch->others_ns) / (double)elapsed_ns;
+    const double taken =
+        (double)(cores_used_by_others_ns(&cores) - watch->others_ns) / (double)elapsed_ns;
     if (cores > 1 && cores - taken < (double)LESSER(watch->wanted, cores) - TOLERATED_CORES) {
         result_warn(result,
                     "Other work took %.1f of the machine's %u cores during the jobs %s %s, so the "

@@ -87,7 +87,8 @@ int64_t cores_used_by_others_ns(unsigned *count) {
         }
         char *rest = NULL;
         const size_t core = strtoul(*line + 3, &rest, 10);
-        for (int field = 0; field < FIELDS && core < CPU_SETSIZE && CPU_ISSET(core, &all.allowed); field++) {
+        for (int field = 0; field < FIELDS && core < CPU_SETSIZE && CPU_ISSET(core, &all.allowed);
+             field++) {
             const int64_t value = strtoimax(rest, &rest, 10);
             ticks += field == IDLE || field == WAITING ? 0 : value;
         }
