@@ -12,6 +12,7 @@ typedef struct known_count {
     bool exact;         /* and it has no more */
     bool undecided;     /* the reference solver ran out of effort, so it is not asked again */
     bool on_trust;      /* the count is the arbiter's word; see check/arbiter.h */
+    bool vouched;       /* the count is the user's word: known = unique */
 } known_count;
 
 /* Arrays with an element for each puzzle. All but the first may be NULL. A call that starts at

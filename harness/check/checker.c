@@ -1,5 +1,6 @@
 #include "check/checker_parts.h"
 
+#include "exec/backend/pencilmarks.h"
 #include "os/interrupt.h"
 
 #include <string.h>
@@ -12,12 +13,13 @@ static void end_with(checker *self, const outcome *cause) {
 checker *checker_new(const checker_setup *setup) {
     checker *self = mem_alloc(1, sizeof *self);
     self->setup = *setup;
+    self->setup.shape = strategy_shape(setup->strategy, setup->shape);
     self->grace_ns = CHECKER_GRACE_NS;
     self->skips_startup = !setup->strategy->traits.shows_startup || setup->purpose == CHECK_TO_USE;
     self->faulted = mem_alloc(setup->capacity, 1);
     self->runner = mem_alloc(1, sizeof *self->runner);
     *self->runner = (runner){.strategy = setup->strategy,
-                             .shape = setup->shape,
+                             .shape = self->setup.shape,
                              .settings = setup->settings,
                              .capacity = setup->capacity};
     self->memory = &self->runner->memory;

@@ -1,5 +1,6 @@
 #include "check/claims.h"
 
+#include "check/pencilmark_claims.h"
 #include "protocol/batch_memory.h"
 
 #include <string.h>
@@ -71,6 +72,9 @@ static bool check_holes(geometry shape, const sbench_instance *claims, const uin
 
 bool claims_check_board(geometry shape, const sbench_instance *claims, const uint8_t *board,
                         flaw *found) {
+    if (shape.pencilmarks) {
+        return pencilmark_claims_check_form(claims, board, found);
+    }
     if (!check_values(shape, claims, board, found)) {
         return false;
     }
@@ -97,6 +101,9 @@ bool claims_check_board(geometry shape, const sbench_instance *claims, const uin
 
 static ruling check_minimal(geometry shape, uint32_t symmetry, const uint8_t *board,
                             reference *solver, flaw *found) {
+    if (shape.pencilmarks) {
+        return pencilmark_claims_check_minimal(board, solver, found);
+    }
     ruling verdict = RULING_RIGHT;
     for (uint32_t cell = 0; cell < shape.cells; cell++) {
         if (!board[cell]) {

@@ -95,9 +95,9 @@ void check_boards(checker *self) {
 void check_lost_boards(checker *self) {
     const call_request *call = &self->runner->call;
     uint32_t index = self->report.answered;
-    while (
-        index + 1 < call->count &&
-        !batch_memory_is_poison(batch_memory_board(self->memory, index), self->setup.shape.cells)) {
+    while (index + 1 < call->count &&
+           !batch_memory_is_poison(batch_memory_board(self->memory, index),
+                                   self->memory->board_size)) {
         index++;
     }
     fault loss = checker_describe_loss(self, &self->last, index);

@@ -38,6 +38,32 @@ static known_count work_out_count(checker *self, const answer *given) {
     return arbiter_ask(&self->arbiter, self->setup.shape, given->puzzle, given->limit, known);
 }
 
+/* Rules on a count that goes against known = unique, once the reference solver has had its say.
+ * If the key is what is wrong, answers have been accepted by it, so the run cannot go on. */
+static ruling settle_dispute(checker *self, answer given, uint32_t place, fault *found) {
+    known_count *vouched = &self->key.known[place];
+    const uint64_t start = strategy_now(self->setup.strategy);
+    const answer question = {.puzzle = given.puzzle, .limit = 2};
+    const known_count known = vouched->undecided ? *vouched : work_out_count(self, &question);
+    self->reference_ns += strategy_now(self->setup.strategy) - start;
+    if (known.solutions > 1 || (known.exact && !known.solutions)) {
+        OUTCOME_SET(&self->end, OUTCOME_ABORTED,
+                    "the dataset %s has known = unique, but its puzzle at line %ju has %s",
+                    self->setup.entry->dataset, (uintmax_t)self->key.lines[place],
+                    known.solutions ? "several solutions" : "no solution");
+        self->over = true;
+        return RULING_UNVERIFIED;
+    }
+    if (!known.undecided) {
+        *vouched = known;
+        return judge_count(&given, known, &found->found);
+    }
+    vouched->undecided = found->refuted = true;
+    flaw_set(&found->found, "counted %ju solutions, but the dataset has known = unique",
+             (uintmax_t)given.count);
+    return RULING_WRONG;
+}
+
 static ruling rule_on_count(checker *self, answer given, fault *found) {
     const answer_key *key = &self->key;
     const uint32_t place = checker_place(self, found->index);
@@ -46,6 +72,10 @@ static ruling rule_on_count(checker *self, answer given, fault *found) {
             return RULING_RIGHT;
         }
         given.limit = 1;
+    }
+    if (key->known[place].vouched && given.count != 1) {
+        return checker_aborted(self) ? RULING_UNVERIFIED
+                                     : settle_dispute(self, given, place, found);
     }
     if (!known_suffices(key->known[place], given.limit) && !checker_interrupted(self)) {
         const uint64_t start = strategy_now(self->setup.strategy);

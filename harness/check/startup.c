@@ -30,8 +30,7 @@ void startup_measure(checker *self) {
     const call_request call = {
         .count = 1, .step = 1, .limit = generates ? 0 : setup->settings.limit};
     if (!generates && !probe->over) {
-        board_pattern(setup->shape, probe->memory->puzzles);
-        probe->memory->puzzles[setup->shape.cells - 1] = 0;
+        board_one_hole(setup->shape, probe->memory->puzzles);
     }
     uint64_t best_ns = UINT64_MAX;
     for (int i = 0; i < 2 && !result_entry_failed(setup->entry); i++) {

@@ -59,6 +59,15 @@ static void keep_only(const arguments *args, plan *chosen) {
     }
 }
 
+static bool vouch(plan *chosen, const char *known, errmsg *error) {
+    for (size_t i = 0; i < chosen->section_count; i++) {
+        if (chosen->sections[i]->kind == SECTION_DATASET) {
+            keys_set(chosen->sections[i], "known", known, "--known", IGNORE_ERROR);
+        }
+    }
+    return plan_check(chosen, error);
+}
+
 bool datasets_choose(const arguments *args, plan *chosen, errmsg *error) {
     const strings *names = &args->values[OPTION_DATASET];
     if (!plan_count(chosen, SECTION_DATASET) && !add_bundled(chosen, error) && !names->count) {
@@ -67,5 +76,9 @@ bool datasets_choose(const arguments *args, plan *chosen, errmsg *error) {
     if (names->count) {
         keep_only(args, chosen);
     }
-    return true;
+    const char *known = args_value(args, OPTION_KNOWN);
+    return !known ||
+           ((names->count ||
+             FAIL(error, "--known describes the puzzles of --dataset, and there is none")) &&
+            vouch(chosen, known, error));
 }

@@ -8,6 +8,7 @@ reader *puzzle_input_open(const arguments *args, errmsg *error) {
         .layout = args_value(args, OPTION_LAYOUT),
         .skip = args_value(args, OPTION_SKIP_INVALID) ? console_skipped : NULL,
         .warn = console_warned,
+        .takes_pencilmarks = true,
     };
     return reader_open(args->operands.count ? args->operands.items[0] : "-", &options, error);
 }

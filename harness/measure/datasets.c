@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "config/keys.h"
+#include "exec/backend/pencilmarks.h"
 #include "os/clock.h"
 #include "os/machine.h"
 #include "stream/generating.h"
@@ -51,8 +52,11 @@ static bool generate_dataset(experiment *self, const section *part, dataset *dat
                         .deliver = keep_boards};
     order.settings.timeout_ns = GREATER(order.settings.timeout_ns, LEAST_TIMEOUT_NS);
     AUTO_STRATEGY *generator = strategy_open(maker, &self->plan->run.settings, false, error);
-    bool ok = generator && experiment_shape_of(maker, &data->shape, error) &&
-              dataset_reserve(data, (uint32_t)order.count, error);
+    bool ok = generator && experiment_shape_of(maker, &data->shape, error);
+    if (ok) {
+        data->shape = strategy_shape(generator, data->shape);
+        ok = dataset_reserve(data, (uint32_t)order.count, error);
+    }
     if (ok) {
         outcome made;
         order.generator = generator;
@@ -90,8 +94,8 @@ static bool read_dataset(experiment *self, const section *part, dataset *data, e
     AUTO_FREE char *path = piped ? mem_text("-") : path_join(part->folder, part->file);
     const bool skips = plan_settings(self->plan, part).skip_invalid;
     reading skipped = {.work = self};
-    const read_options options = {part->box, part->layout, skips ? count_skipped : NULL,
-                                  note_warning, &skipped};
+    const read_options options = {part->box,    part->layout, skips ? count_skipped : NULL,
+                                  note_warning, &skipped,     true};
     const bool ok = dataset_load(data, path, &options, error);
     if (skipped.count) {
         result_warn(&self->result, "The dataset %s lacks %ju invalid %s skipped.", part->label,
@@ -99,6 +103,19 @@ static bool read_dataset(experiment *self, const section *part, dataset *data, e
                     skipped.count == 1 ? "puzzle, which was" : "puzzles, which were");
     }
     return ok;
+}
+
+static void vouch(experiment *self, workload *puzzles) {
+    for (EACH(known, puzzles->key.known, puzzles->key.count)) {
+        *known = (known_count){.solutions = 1, .exact = true, .vouched = true};
+    }
+    if (puzzles->settings.limit > 1) {
+        result_warn(
+            &self->result,
+            "The counts on %s were checked against known = unique, which is the user's word "
+            "and not the reference solver's.",
+            puzzles->label);
+    }
 }
 
 bool datasets_load(experiment *self, const section *part, uint64_t number, errmsg *error) {
@@ -122,11 +139,16 @@ bool datasets_load(experiment *self, const section *part, uint64_t number, errms
         .sha256 = mem_text(dataset_digest(&data).hex),
         .box = mem_format("%ux%u", data.shape.box_width, data.shape.box_height),
         .side = data.shape.side,
+        .pencilmarks = data.shape.pencilmarks,
+        .known = part->known ? mem_text("unique") : NULL,
         .items = data.count,
         .limit = run.limit,
         .timeout_ns = run.timeout_ns,
         .scramble = run.scramble,
     };
     *APPEND(self->workloads, self->workload_count) = workload_new(part->label, data, &run);
+    if (part->known) {
+        vouch(self, self->workloads[self->workload_count - 1]);
+    }
     return true;
 }

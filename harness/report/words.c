@@ -186,7 +186,7 @@ void words_entry_remarks(buffer *out, const result_entry *entry) {
 }
 
 void words_dataset(buffer *out, const result_dataset *set) {
-    words_plural(out, set->items, "puzzle");
+    words_plural(out, set->items, set->pencilmarks ? "pencilmark puzzle" : "puzzle");
     buffer_format(out, ", %ju×%ju, limit ", (uintmax_t)set->side, (uintmax_t)set->side);
     text_add_count(out, set->limit);
     if (set->host) {

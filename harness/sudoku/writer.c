@@ -1,6 +1,7 @@
 #include "sudoku/writer.h"
 
 #include "base/parse.h"
+#include "sudoku/pencilmarks.h"
 
 #include <string.h>
 
@@ -15,8 +16,9 @@ bool layout_parse(const char *name, layout *value, errmsg *error) {
 
 static char *write_line(geometry shape, const uint8_t *board, char *out) {
     board_to_text(shape, board, out);
-    out[shape.cells] = '\n';
-    return out + shape.cells + 1;
+    out += geometry_line_length(shape);
+    *out = '\n';
+    return out + 1;
 }
 
 /* Up to 9x9 every cell is a digit and a space, which vectorises; the row ends are put in after. */
@@ -68,6 +70,11 @@ static char *write_grid(geometry shape, const uint8_t *board, char *out) {
     return write_rule(shape, out);
 }
 
+static char *write_candidates(geometry shape, const uint8_t *board, char *out) {
+    (void)shape;
+    return pencilmarks_draw(board, out);
+}
+
 static const struct {
     char *(*write)(geometry shape, const uint8_t *board, char *out);
     const char *header;
@@ -80,9 +87,15 @@ static const struct {
     [LAYOUT_COURSE_TIGHT] = {write_course, "", false},
 };
 
+bool writer_check(const writer *self, errmsg *error) {
+    return !self->shape.pencilmarks || layouts[self->layout].write != write_course ||
+           FAIL(error, "the course layout cannot hold pencilmark puzzles; use line, grid or csv");
+}
+
 /* Reserves room for any `count` boards, and writes what goes before the first. */
 static char *start_entries(writer *self, size_t count) {
-    char *out = buffer_reserve(&self->text, count * (8 * (size_t)self->shape.cells + 64));
+    const size_t most = self->shape.pencilmarks ? PENCILMARK_GRID_LENGTH : 8 * self->shape.cells;
+    char *out = buffer_reserve(&self->text, count * (most + 64));
     if (!self->started) {
         self->started = true;
         return stpcpy(out, layouts[self->layout].header);
@@ -101,10 +114,11 @@ void writer_boards(writer *self, const uint8_t *boards, size_t count) {
     }
     const geometry shape = self->shape;
     const bool spaced = layouts[self->layout].spaced;
-    char *(*const write)(geometry, const uint8_t *, char *) = layouts[self->layout].write;
+    char *(*write)(geometry, const uint8_t *, char *) = layouts[self->layout].write;
+    write = shape.pencilmarks && write != write_line ? write_candidates : write;
     char *out = start_entries(self, count);
     for (size_t i = 0; i < count; i++) {
-        out = write(shape, boards + i * shape.cells, out);
+        out = write(shape, boards + i * geometry_puzzle_size(shape), out);
         *out = '\n';
         out += spaced;
     }

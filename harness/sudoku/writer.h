@@ -22,6 +22,9 @@ typedef struct writer {
 
 bool layout_parse(const char *name, layout *value, errmsg *error);
 
+/* Fails for pencilmark puzzles in a course layout, which the writer would draw as grids. */
+bool writer_check(const writer *self, errmsg *error);
+
 /* Adds boards whose values are all of their geometry. */
 void writer_boards(writer *self, const uint8_t *boards, size_t count);
 

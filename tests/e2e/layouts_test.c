@@ -5,11 +5,6 @@
 
 SCRATCH_SUITE(layouts);
 
-/* Pencilmark puzzles are not read yet, so their rows are skipped. */
-static bool has_pencilmarks(const char *name) {
-    return strstr(name, "pencil") || strstr(name, "candidates");
-}
-
 /* A row gives a file's puzzles and their hash, or "refuse", or "tell" if a warning will do too. */
 static void expect_listed(const char *list) {
     size_t files = 0;
@@ -18,10 +13,6 @@ static void expect_listed(const char *list) {
         char count[20];
         char hash[65];
         if (sscanf(row, " %199[^\t]\t%19s\t%64s", name, count, hash) != 3 || *name == '#') {
-            continue;
-        }
-        if (has_pencilmarks(name)) {
-            cr_log_info("skipped %s: it has pencilmarks", name); /* a warning fails the suite */
             continue;
         }
         files++;

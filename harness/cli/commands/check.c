@@ -36,12 +36,14 @@ static bool add_batch(void *context, const solved *batch, errmsg *error) {
         return FAIL(error, "check takes at most %u puzzles; split the file", MOST_PUZZLES);
     }
     AUTO_FREE difficulty *ratings = mem_alloc(batch->count, sizeof *ratings);
-    rater_rate(self->rater, batch->puzzles, batch->count, ratings);
+    const size_t size = geometry_puzzle_size(self->shape);
+    if (!self->shape.pencilmarks) {
+        rater_rate(self->rater, batch->puzzles, batch->count, ratings);
+    }
     for (size_t i = 0; i < batch->count; i++) {
-        const uint8_t *puzzle = batch->puzzles + i * self->shape.cells;
+        const uint8_t *puzzle = batch->puzzles + i * size;
         if (i + BOARD_SET_LOOK_AHEAD < batch->count) {
-            board_set_prefetch(&self->seen, self->shape,
-                               puzzle + (size_t)BOARD_SET_LOOK_AHEAD * self->shape.cells);
+            board_set_prefetch(&self->seen, self->shape, puzzle + BOARD_SET_LOOK_AHEAD * size);
         }
         const uint32_t clues = board_clues(self->shape, puzzle);
         count_as(self, LESSER(batch->counts[i], MULTIPLE), batch->lines[i]);
@@ -71,8 +73,9 @@ static void write_difficulties(const summary *self, buffer *out) {
 static void write_text(const summary *self, buffer *out) {
     static const int order[] = {UNIQUE, MULTIPLE, UNSOLVABLE, REPEATED};
     const geometry shape = self->shape;
-    buffer_format(out, "puzzles:    %zu\nsize:       %ux%u, in boxes of %ux%u\n", self->seen.count,
-                  shape.side, shape.side, shape.box_width, shape.box_height);
+    buffer_format(out, "puzzles:    %zu\nsize:       %ux%u, in boxes of %ux%u%s\n",
+                  self->seen.count, shape.side, shape.side, shape.box_width, shape.box_height,
+                  shape.pencilmarks ? ", with pencilmarks" : "");
     for (size_t i = 0; i < COUNT_OF(order); i++) {
         const int class = order[i];
         const size_t start = out->length;
@@ -84,8 +87,13 @@ static void write_text(const summary *self, buffer *out) {
         }
         buffer_char(out, '\n');
     }
-    buffer_format(out, "clues:      %u to %u, mean %.1f\nholes:      %u to %u\n", self->min_clues,
-                  self->max_clues, mean_clues(self), shape.cells - self->max_clues,
+    buffer_format(out, "clues:      %u to %u, mean %.1f", self->min_clues, self->max_clues,
+                  mean_clues(self));
+    if (shape.pencilmarks) {
+        buffer_text(out, " (candidates ruled out)\n");
+        return;
+    }
+    buffer_format(out, "\nholes:      %u to %u\n", shape.cells - self->max_clues,
                   shape.cells - self->min_clues);
     if (self->counts[UNIQUE]) {
         write_difficulties(self, out);
@@ -101,6 +109,11 @@ static void write_json(const summary *self, buffer *out) {
     json_object_set_new(all, "clues",
                         json_pack("{si si so}", "min", (int)self->min_clues, "max",
                                   (int)self->max_clues, "mean", json_of_real(mean_clues(self))));
+    if (self->shape.pencilmarks) {
+        json_object_set_new(all, "pencilmarks", json_true());
+        json_print(all, out);
+        return;
+    }
     json_t *mix = json_object();
     for (size_t i = 0; i < DIFFICULTY_COUNT; i++) {
         json_object_set_new(mix, difficulty_names[i],
@@ -120,7 +133,7 @@ static int check(const arguments *args) {
     if (!source) {
         return console_fail(&error);
     }
-    summary found = {.shape = reader_shape(source), .min_clues = MAX_CELLS};
+    summary found = {.shape = reader_shape(source), .min_clues = UINT32_MAX};
     found.rater = rater_open(found.shape.box_width, found.shape.box_height);
     const solving order = {.source = source, .context = &found, .deliver = add_batch};
     int code =

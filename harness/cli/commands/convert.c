@@ -27,7 +27,9 @@ static int convert(const arguments *args) {
         return console_fail(&error);
     }
     output.shape = reader_shape(source);
-    return copy_puzzles(source, &output, &error) ? EXIT_FINE : console_fail(&error);
+    return writer_check(&output, &error) && copy_puzzles(source, &output, &error)
+               ? EXIT_FINE
+               : console_fail(&error);
 }
 
 const command convert_command = {

@@ -1,6 +1,7 @@
 #include "cli/choices.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
+#include "exec/backend/pencilmarks.h"
 #include "stream/generating.h"
 
 static bool print_boards(void *context, const uint8_t *boards, uint32_t count, errmsg *error) {
@@ -32,8 +33,11 @@ static int generate(const arguments *args) {
     if (!generator || !read_order(args, &order, &output, &error)) {
         return console_fail(&error);
     }
+    output.shape = strategy_shape(generator, order.shape);
+    if (!writer_check(&output, &error)) {
+        return console_fail(&error);
+    }
     outcome made;
-    output.shape = order.shape;
     order.settings.timeout_ns = 0;
     generating_run(&order, &made);
     return console_outcome(generator->label, &made);

@@ -1,6 +1,7 @@
 #include "cli/choices.h"
 #include "cli/commands/commands.h"
 #include "cli/console.h"
+#include "exec/backend/pencilmarks.h"
 #include "os/locate.h"
 #include "report/text/terminal.h"
 
@@ -46,6 +47,7 @@ static int print_strategy(const strategy *subject, bool details, const terminal 
     if (most != least) {
         buffer_format(to->out, " to %ux%u", most, most);
     }
+    buffer_text(to->out, strategy_takes_pencilmarks(subject) ? ", pencilmarks" : "");
     buffer_char(to->out, '\n');
     if (info->description[0]) {
         terminal_wrap(to, 2, 0, TINT_NONE, info->description);

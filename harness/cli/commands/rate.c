@@ -41,6 +41,13 @@ static int rate(const arguments *args) {
         return console_fail(&error);
     }
     const geometry shape = reader_shape(source);
+    if (shape.pencilmarks) {
+        error_set(&error,
+                  "%s holds pencilmark puzzles, and rate has classes only for puzzles of "
+                  "givens; sbench check counts their solutions",
+                  reader_name(source));
+        return console_fail(&error);
+    }
     rating job = {shape, rater_open(shape.box_width, shape.box_height), {0}};
     const solving order = {.source = source, .context = &job, .deliver = print_batch};
     const int code =

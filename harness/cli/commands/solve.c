@@ -41,7 +41,7 @@ static int solve(const arguments *args) {
     if (!source) {
         return console_fail(&error);
     }
-    output.shape = reader_shape(source);
+    output.shape = geometry_of_grids(reader_shape(source));
     const solving order = {
         .source = source, .context = &output, .deliver = counting ? print_counts : print_solutions};
     return puzzle_input_solve(args, order, limit);

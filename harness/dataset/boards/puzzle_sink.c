@@ -8,7 +8,17 @@
 #include <math.h>
 
 static bool read_layout(puzzle_sink *self, const char *text, errmsg *error) {
-    enum { DETECT, LINE, COURSE, GRID, CSV, HEX, COUNTS, SOLVED }; /* as in READ_LAYOUTS */
+    enum {
+        DETECT,
+        LINE,
+        COURSE,
+        GRID,
+        CSV,
+        HEX,
+        COUNTS,
+        SOLVED,
+        PENCILMARKS
+    }; /* as in READ_LAYOUTS */
     AUTO_FREE char *words = mem_text(text);
     for (char *rest = words; rest;) {
         int64_t word = DETECT;
@@ -21,8 +31,10 @@ static bool read_layout(puzzle_sink *self, const char *text, errmsg *error) {
         self->symbols.zero = word == HEX ? ZERO_VALUE : self->symbols.zero;
         self->counted |= word == COUNTS;
         self->solved |= word == SOLVED;
+        self->pencilmarks |= word == PENCILMARKS;
     }
-    return true;
+    return !self->pencilmarks || !self->shape.side || self->shape.side == 9 ||
+           FAIL(error, "pencilmark puzzles are 9x9, so their box is 3x3");
 }
 
 bool sink_start(puzzle_sink *self, const char *name, const read_options *options, errmsg *error) {
@@ -109,7 +121,8 @@ static bool check_count(puzzle_sink *self, record entry) {
 
 uint64_t sink_add_record(puzzle_sink *self, record entry) {
     /* Some tables give a board of blanks as the solution of a puzzle that has none. */
-    const bool solved = entry.solution && board_clues(self->shape, entry.solution);
+    const bool solved =
+        entry.solution && board_clues(geometry_of_grids(self->shape), entry.solution);
     if ((solved && !sink_check_solution(self, entry.line, entry.puzzle, entry.solution)) ||
         (entry.count != NO_NUMBER && !check_count(self, entry))) {
         return NO_INDEX;
@@ -173,20 +186,21 @@ uint64_t sink_hold(puzzle_sink *self, uint64_t line, const uint8_t *puzzle, bool
                   "each puzzle its own lines, or set box if it is one %ux%u puzzle",
                   self->shape.side, self->shape.side);
     }
+    const size_t size = geometry_puzzle_size(self->shape);
     const bool full = sink_is_full(self, puzzle);
-    if (self->failed || take_companion(self, line, puzzle, full)) {
+    if (self->failed || (!self->shape.pencilmarks && take_companion(self, line, puzzle, full))) {
         return NO_INDEX;
     }
     if (self->count == self->capacity) {
         self->capacity = 2 * self->capacity + 16;
-        self->boards = mem_resize(self->boards, self->capacity, self->shape.cells);
+        self->boards = mem_resize(self->boards, self->capacity, size);
         self->queue = mem_resize(self->queue, self->capacity, sizeof *self->queue);
     }
-    memcpy(self->boards + self->count * self->shape.cells, puzzle, self->shape.cells);
+    memcpy(self->boards + self->count * size, puzzle, size);
     self->queue[self->count++] = (queued_puzzle){line, solved};
     self->box_chosen = true;
     self->total++;
-    memcpy(self->previous, puzzle, self->shape.cells);
+    memcpy(self->previous, puzzle, size);
     self->awaits_solution = !full;
     self->previous_index = self->delivered + (self->count - 1 - self->taken);
     return self->previous_index;
@@ -218,15 +232,15 @@ void sink_commit(puzzle_sink *self, uint32_t count, uint64_t first_line, bool so
 }
 
 void sink_deliver(puzzle_sink *self) {
-    const size_t cells = self->shape.cells;
+    const size_t size = geometry_puzzle_size(self->shape);
     for (; self->taken < self->ready && self->output.room; self->taken++) {
-        memcpy(self->output.puzzles + self->output.count * cells,
-               self->boards + self->taken * cells, cells);
+        memcpy(self->output.puzzles + self->output.count * size, self->boards + self->taken * size,
+               size);
         commit(self, 1, self->queue[self->taken].line, self->queue[self->taken].solved);
     }
     if (self->taken == self->ready) {
         self->count -= self->ready;
-        memmove(self->boards, self->boards + self->ready * cells, self->count * cells);
+        memmove(self->boards, self->boards + self->ready * size, self->count * size);
         memmove(self->queue, self->queue + self->ready, self->count * sizeof *self->queue);
         self->taken = self->ready = 0;
     }

@@ -32,10 +32,11 @@ typedef struct puzzle_sink {
     char *name;
     read_options options; /* its two texts are valid only during sink_start */
     layout_preference preference;
-    bool counted;    /* the number after a puzzle is its count of solutions */
-    bool solved;     /* a grid that solves the puzzle before it needs no title */
-    bool box_chosen; /* by the user, or by the first puzzle */
-    geometry shape;  /* zero until it is known */
+    bool counted;     /* the number after a puzzle is its count of solutions */
+    bool solved;      /* a grid that solves the puzzle before it needs no title */
+    bool pencilmarks; /* the user says that the file has such puzzles */
+    bool box_chosen;  /* by the user, or by the first puzzle */
+    geometry shape;   /* zero until it is known */
     alphabet symbols;
     reference *solver;
 

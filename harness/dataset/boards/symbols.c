@@ -85,7 +85,7 @@ void symbols_explain_stray(geometry shape, size_t cell, const char *text, size_t
     const char *cause = tokens_sheet_error(raw) ? "; a spreadsheet left this error" : "";
     error_set(error, "cell %zu is '%s', which is neither a blank nor a digit of a %ux%u board%s",
               cell + 1, shown, shape.side, shape.side,
-              candidates ? "; lists of candidates are not read" : cause);
+              candidates ? "; lists of candidates are not read among givens" : cause);
 }
 
 /* If 0 is a value, the highest symbol is unused, and the board is full or has another blank. */

@@ -5,6 +5,8 @@
 #include "dataset/text/detect.h"
 #include "dataset/text/grids.h"
 #include "dataset/text/numbering.h"
+#include "dataset/text/pencilmark_parser.h"
+#include "dataset/text/pencilmark_words.h"
 #include "dataset/text/records.h"
 
 #include <string.h>
@@ -12,6 +14,8 @@
 struct plain_parser {
     puzzle_sink *sink;
     detector detected;
+    pencilmark_evidence evidence;
+    pencilmark_parser *pencilmarks; /* if set, it gets the lines, and the detection never ends */
     records records;
     grids grids;
     bool numbered;        /* a number stood on a line of its own before the first puzzle */
@@ -33,6 +37,7 @@ void plain_free(plain_parser *self) {
     if (self) {
         strings_free(&self->detected.held);
         buffer_free(&self->open_record);
+        free(self->pencilmarks);
         free(self);
     }
 }
@@ -245,6 +250,26 @@ static void replay(plain_parser *self) {
     }
 }
 
+/* Turns to pencilmark puzzles if this line shows that the file has them, and says whether it has.
+ */
+static bool find_pencilmarks(plain_parser *self, const char *text, uint64_t number) {
+    puzzle_sink *sink = self->sink;
+    if (self->pencilmarks || (sink->shape.side && sink->shape.side != 9) ||
+        !(sink->pencilmarks || pencilmark_evidence_add(&self->evidence, sink, text, number))) {
+        return self->pencilmarks;
+    }
+    if (!sink->options.takes_pencilmarks) {
+        sink_fail(sink, number,
+                  "this is a pencilmark puzzle, and only puzzles of givens will do here");
+    }
+    self->pencilmarks = pencilmark_parser_new(sink);
+    const detector *seen = &self->detected;
+    for (size_t i = 0; i < seen->held.count; i++) {
+        pencilmark_parser_line(self->pencilmarks, seen->held.items[i], seen->lines[i]);
+    }
+    return true;
+}
+
 static void dispatch(plain_parser *self, const char *text, uint64_t number) {
     /* "#,puzzle" is a header, not a comment. */
     const bool comment = line_is_comment(text) && (*text != '#' || self->detected.done ||
@@ -255,6 +280,8 @@ static void dispatch(plain_parser *self, const char *text, uint64_t number) {
         variants_check_text(self->sink, number, text);
     } else if (self->detected.done) {
         take_line(self, text, number);
+    } else if (find_pencilmarks(self, text, number)) {
+        pencilmark_parser_line(self->pencilmarks, text, number);
     } else if ((*text || self->detected.held.count) &&
                detect_line(&self->detected, self->sink, &self->line, text, number)) {
         replay(self);
@@ -286,6 +313,10 @@ static void read_line(plain_parser *self, char *text, size_t length, uint64_t nu
 }
 
 void plain_pause(plain_parser *self) {
+    if (self->pencilmarks) {
+        pencilmark_parser_pause(self->pencilmarks);
+        return;
+    }
     /* Report a damaged first line at once if it is too long for a row: a person may be waiting. */
     const detector *seen = &self->detected;
     if (!seen->done && seen->damaged_shape.side > 6 && seen->held.count == 1 &&
@@ -298,7 +329,9 @@ void plain_pause(plain_parser *self) {
 }
 
 static void finish(plain_parser *self) {
-    if (!self->detected.done) {
+    if (self->pencilmarks) {
+        pencilmark_parser_finish(self->pencilmarks);
+    } else if (!self->detected.done) {
         replay(self);
     }
     grids_end(&self->grids, self->sink);

@@ -80,8 +80,7 @@ first_answer first_answer_ask(coprocess *process, geometry shape, const settings
                              .boards = grid,
                              .counts = &(uint64_t){0},
                              .places = &(printed_at){0}};
-    board_pattern(shape, puzzle);
-    puzzle[shape.cells - 1] = 0;
+    board_one_hole(shape, puzzle);
     coprocess_send(process, puzzle, 1);
     /* Under a debugger, it may rest for any time. */
     const wait_result waited = run->wrap ? coprocess_receive(process, &answer, 0)

@@ -60,7 +60,7 @@ static void name(slowdown puzzle, trial *const *sides, result_comparison *compar
         return;
     }
     uint8_t board[MAX_CELLS];
-    char text[MAX_CELLS + 1];
+    char text[MAX_LINE + 1];
     workload_fill(newer->setup.puzzles, newer->setup.items, puzzle.position, 1, board);
     board_to_text(newer->setup.shape, board, text);
     *APPEND(comparison->slower_puzzles, comparison->slower_puzzle_count) = (result_slower_puzzle){

@@ -50,20 +50,20 @@ static const scramble *scramble_for(workload *self, uint64_t pass, uint32_t plac
 
 void workload_fill(workload *self, uint32_t items, uint64_t position, uint32_t count,
                    uint8_t *out) {
-    const size_t cells = self->data.shape.cells;
+    const size_t size = geometry_puzzle_size(self->data.shape);
     uint64_t pass = position / items;
     uint32_t place = (uint32_t)(position % items);
-    for (uint32_t i = 0; i < count; i++, out += cells) {
+    for (uint32_t i = 0; i < count; i++, out += size) {
         if (place + LOOK_AHEAD < items) {
             const uint8_t *soon = dataset_puzzle(&self->data, self->order[place + LOOK_AHEAD]);
             __builtin_prefetch(soon);
-            __builtin_prefetch(soon + cells - 1);
+            __builtin_prefetch(soon + size - 1);
         }
         const uint8_t *puzzle = dataset_puzzle(&self->data, self->order[place]);
         if (pass > 0 && self->settings.scramble) {
             scramble_apply(scramble_for(self, pass, place), puzzle, out);
         } else {
-            memcpy(out, puzzle, cells);
+            memcpy(out, puzzle, size);
         }
         if (++place == items) {
             place = 0;
