@@ -159,6 +159,20 @@ Test(lanes, gives_the_same_answers_in_batches_of_any_size) {
     }
 }
 
+/* A small batch has rounds of its own, and hands a long search over to the lanes at any point. */
+Test(lanes, agrees_with_the_reference_and_with_large_batches_in_small_ones) {
+    static const uint64_t limits[] = {1, 2, 3, 6, 30};
+    add_random(MOST - 6, 30);
+    while (puzzle_count < MOST) {
+        add_scrambled(hard, 1);
+    }
+    expect_right_answers(MOST, 2);
+    for (uint32_t i = 0; i < sizeof limits / sizeof limits[0]; i++) {
+        expect_right_answers(1, limits[i]);
+        expect_right_answers(2 + i % 2, limits[i]);
+    }
+}
+
 Test(lanes, counts_each_solution_once_when_lanes_share_a_puzzle) {
     add_scrambled(
         "92..8.65.6..2.43..3..5.9.72.7.953.......7.......6..5....142..3.....31..6.6.7..1..", 6);

@@ -9,7 +9,8 @@
 enum { PLANES = 4 }; /* plane p holds the cells whose digit, from 1 to 9, has bit p set */
 
 /* bytes_read sets one lane of places[d] to the cells that are blank or hold digit d + 1.
- * bytes_write turns one lane of a band's planes into its 27 digits. */
+ * bytes_write turns one lane of a band's planes into its 27 digits.
+ * bytes_candidates gives the digits whose word has a cell's bit. */
 #if LANES > 4
 
 /* A byte shuffle cannot cross the middle of a register, so the band is read as two overlapping
@@ -37,6 +38,12 @@ INLINE void bytes_read(const uint8_t *cells, vec places[DIGITS], unsigned lane) 
     }
     fits = _mm256_shuffle_epi8(_mm256_shuffle_epi8(nine, halves), order);
     WORD(places[8], lane) = (uint32_t)_mm256_movemask_epi8(fits);
+}
+
+INLINE uint32_t bytes_candidates(const uint32_t places[DIGITS], unsigned bit) {
+    const __m256i eight = _mm256_loadu_si256((const void *)places);
+    const __m256i at_top = _mm256_sll_epi32(eight, _mm_cvtsi32_si128((int)(31 - bit)));
+    return (uint32_t)_mm256_movemask_ps(_mm256_castsi256_ps(at_top)) | (places[8] >> bit & 1) << 8;
 }
 
 /* Adds `weight` to byte i if the word has bit i. */
@@ -82,6 +89,15 @@ INLINE void bytes_read(const uint8_t *cells, vec places[DIGITS], unsigned lane) 
     for (unsigned digit = 0; digit < DIGITS; digit++) {
         WORD(places[digit], lane) = holding[0] | holding[digit + 1];
     }
+}
+
+INLINE uint32_t bytes_candidates(const uint32_t places[DIGITS], unsigned bit) {
+    uint32_t candidates = 0;
+    UNROLLED
+    for (unsigned digit = DIGITS; digit-- > 0;) {
+        candidates = 2 * candidates + (places[digit] >> bit & 1);
+    }
+    return candidates;
 }
 
 /* The product lays copies of four bits seven apart, which puts bit i at the foot of byte i.

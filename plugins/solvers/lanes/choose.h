@@ -100,3 +100,55 @@ INLINE pick choose_of_lane(const picks *all, unsigned lane) {
     return (pick){.cell = 32 * WORD(all->band, lane) + bit,
                   .candidates = rotated >> bit | rotated << (-bit & 31)};
 }
+
+/* Of a board's `choice`, the cells that see the most open cells, where a guess has the most
+ * consequences. That saves a third of the guesses on hard puzzles. Each quad holds a board, with a
+ * band in each of its first three lanes. */
+INLINE vec choose_in_quads(vec choice, vec open) {
+    const tally columns = tally_of(open, next_row(open), previous_row(open));
+    const tally above = {vec_turn(columns.ones), vec_turn(columns.twos)};
+    const tally below = {vec_turn(above.ones), vec_turn(above.twos)};
+    vec score[SCORE_BITS];
+    count_open_peers(open, above, below, score);
+    UNROLLED
+    for (unsigned bit = SCORE_BITS; bit-- > 0;) {
+        choice = vec_and_unless_zero(choice, score[bit], vec_any_of_three(choice & score[bit]));
+    }
+    return choice;
+}
+
+/* The cells that stalled lanes choose from: one quad for each, from the lowest lane up. */
+typedef struct choices {
+    vec cells[LANES / QUADS];
+    vec open[LANES / QUADS];
+} choices;
+
+/* Sets quad i to a lane's open cells with two candidates, or else three, or else more. */
+INLINE void choose_fewest(choices *to, size_t i, const boards *all, size_t lane) {
+    const uint32_t *open = LANE_WORDS(all->open, lane);
+    const uint32_t *over_two = LANE_WORDS(all->over_two, lane);
+    const uint32_t *over_three = LANE_WORDS(all->over_three, lane);
+    uint32_t *cells = QUAD_WORDS(to->cells, i);
+    UNROLLED
+    for (size_t band = 0; band < BANDS; band++) {
+        QUAD_WORDS(to->open, i)[band] = open[band * LANES];
+        cells[band] = open[band * LANES] & ~over_two[band * LANES];
+    }
+    if (__builtin_expect(!(cells[0] | cells[1] | cells[2]), false)) {
+        for (size_t band = 0; band < BANDS; band++) {
+            cells[band] = open[band * LANES] & ~over_three[band * LANES];
+        }
+        if (!(cells[0] | cells[1] | cells[2])) {
+            memcpy(cells, QUAD_WORDS(to->open, i), BANDS * sizeof *cells);
+        }
+    }
+}
+
+/* The first of a board's cells, and its candidates. NO_CELL if there is none. */
+INLINE pick choose_pick(const uint32_t cells[BANDS], const board *position) {
+    const uint64_t upper = cells[0] | (uint64_t)cells[1] << 32;
+    const unsigned cell =
+        upper ? (unsigned)__builtin_ctzll(upper) : 64 + set_first(cells[2] | 1U << 31);
+    return (pick){.cell = cell,
+                  .candidates = bytes_candidates(position->places[cell / 32], cell % 32)};
+}

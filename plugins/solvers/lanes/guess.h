@@ -22,35 +22,60 @@
 static const uint32_t peers_of[CELL_NAMES][BANDS] = {PEERS_16(0),  PEERS_16(16), PEERS_16(32),
                                                      PEERS_16(48), PEERS_16(64), PEERS_16(80)};
 
-/* Places the cell's lowest candidate on the lane's board, and removes it from the copy. If the
- * cell has just two candidates, the second is placed on the copy. */
-INLINE void guess_split(boards *all, unsigned lane, board *copy, pick chosen) {
+INLINE unsigned pick_first(pick chosen) {
+    return set_first(chosen.candidates);
+}
+
+INLINE unsigned pick_second(pick chosen) {
+    return set_first(chosen.candidates & (chosen.candidates - 1));
+}
+
+/* Places the cell's lowest candidate on a board, and removes it from the copy. If the cell has just
+ * two candidates, the second is placed on the copy. `first` and `second` are the board's words for
+ * those two digits, with the bands `stride` apart. */
+INLINE void guess_split_words(uint32_t *first, uint32_t *second, unsigned stride, board *copy,
+                              pick chosen) {
     const unsigned band = chosen.cell / 32;
     const uint32_t mark = 1U << chosen.cell % 32;
     const uint32_t rest = chosen.candidates & (chosen.candidates - 1);
-    const unsigned first = set_first(chosen.candidates);
-    const unsigned second = set_first(rest);
     const uint32_t if_pair = -(uint32_t)((rest & (rest - 1)) == 0);
 
-    copy->places[band][first] &= ~mark;
+    copy->places[band][pick_first(chosen)] &= ~mark;
     UNROLLED
-    for (unsigned i = 0; i < BANDS; i++) {
+    for (size_t i = 0; i < BANDS; i++) {
         const uint32_t peers = peers_of[chosen.cell][i];
-        WORD(all->places[i][first], lane) &= ~peers;
-        copy->places[i][second] &= ~(peers & if_pair);
+        first[i * stride] &= ~peers;
+        copy->places[i][pick_second(chosen)] &= ~(peers & if_pair);
     }
-    WORD(all->places[band][second], lane) &= ~mark;
-    WORD(all->open[band], lane) &= ~mark; /* the guess itself is no sign of progress */
+    second[band * stride] &= ~mark;
 }
 
-INLINE void guess(search *s, unsigned lane, const picks *usual) {
+INLINE void guess_split(boards *all, unsigned lane, board *copy, pick chosen) {
+    uint32_t *words = LANE_WORDS(all->places, lane);
+    guess_split_words(words + pick_first(chosen) * LANES, words + pick_second(chosen) * LANES,
+                      DIGITS * LANES, copy, chosen);
+    /* The guess itself is no sign of progress. */
+    LANE_WORDS(all->open, lane)[chosen.cell / 32 * LANES] &= ~(1U << chosen.cell % 32);
+}
+
+/* Makes the copy above the top of the lane's stack its next branch. */
+INLINE void guess_push(search *s, unsigned lane, pick chosen) {
+    lane_state *own = &s->states[lane];
+    own->top++->cell = own->last_cell = chosen.cell;
+    s->guesses++;
+    if (--own->job->guesses_left == 0) {
+        s->over_budget |= 1U << lane;
+    }
+}
+
+/* The lane's board has been saved above the top of its stack. `cells` is the usual choice. */
+INLINE void guess(search *s, unsigned lane, const uint32_t cells[BANDS]) {
     lane_state *own = &s->states[lane];
     job *task = own->job;
     branch *other = own->top;
-    state_save(s, lane, &other->board);
     const pick chosen = __builtin_expect(task->weighted, false)
                             ? lanes_weighted_choose(&other->board, task->weights)
-                            : choose_of_lane(usual, lane);
+                            : choose_pick(cells, &other->board);
     if (chosen.cell == CONTRADICTION) {
         WORD(s->boards.places[0][0], lane) = 0; /* the next pass finds it dead */
         return;
@@ -58,22 +83,23 @@ INLINE void guess(search *s, unsigned lane, const picks *usual) {
     if (chosen.cell == NO_CELL) {
         return; /* the next pass finds it solved or dead */
     }
-    own->top++;
-    other->cell = own->last_cell = chosen.cell;
     guess_split(&s->boards, lane, &other->board, chosen);
-
-    s->guesses++;
-    if (--task->guesses_left == 0) {
-        s->over_budget |= 1U << lane;
-    }
+    guess_push(s, lane, chosen);
 }
 
 NOINLINE void guess_all(search *s, lane_set stalled) {
-    vec choice[BANDS];
-    choose_by_peers(&s->boards, choice);
-    const picks usual = choose_first(&s->boards, choice);
+    choices *usual = &s->choices;
+    size_t count = 0;
+    for (lane_set left = stalled; left; left &= left - 1) {
+        const unsigned lane = set_first(left);
+        choose_fewest(usual, count++, &s->boards, lane);
+        state_save(s, lane, &s->states[lane].top->board);
+    }
+    for (size_t i = 0; i * QUADS < count; i++) {
+        usual->cells[i] = choose_in_quads(usual->cells[i], usual->open[i]);
+    }
     s->has_guessed |= stalled;
-    for (; stalled; stalled &= stalled - 1) {
-        guess(s, set_first(stalled), &usual);
+    for (size_t i = 0; stalled; stalled &= stalled - 1) {
+        guess(s, set_first(stalled), QUAD_WORDS(usual->cells, i++));
     }
 }

@@ -4,6 +4,8 @@
  * carry results from one pass to the next, so any lane can be given a new puzzle between rounds. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "solvers/lanes/bytes.h"
 #include "solvers/lanes/rules.h"
 #include "solvers/lanes/tally.h"

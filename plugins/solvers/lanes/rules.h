@@ -28,7 +28,7 @@ INLINE vec rows_under(vec guards) {
  * exposes the contradiction; this is also how equal givens are caught. Cells that are `taken` by
  * another digit go in the same step. */
 INLINE vec rule_naked_singles(vec places, vec contested, vec taken) {
-    const vec sole = places & ~contested;
+    const vec sole = vec_but(places, contested);
     const vec negated = GUARDS - sole;
     return vec_or_both(vec_and_but(rows_under(negated & GUARDS), places, taken), sole, negated);
 }
@@ -43,7 +43,7 @@ INLINE vec rule_naked_singles(vec places, vec contested, vec taken) {
 INLINE vec rule_hidden_singles(vec places, vec *borrows) {
     const vec less_one = places - IN_EACH_ROW(1);
     *borrows |= less_one;
-    return places & ~rows_under(((places & less_one) + ALL_CELLS) & GUARDS);
+    return vec_but(places, rows_under(((places & less_one) + ALL_CELLS) & GUARDS));
 }
 
 /* Each row takes the value of the next, and row 2 that of row 0. Bits 30 and 31 become garbage. */
@@ -92,7 +92,8 @@ INLINE vec occupied_triads(vec places, vec mask) {
  *     box       2   1   0
  *     band    210 210 210      in each row
  *
- * A verdict then spreads over its triad: 011 + 1 differs from 011 in all three bits. */
+ * Multiplying by 7 then spreads a verdict over its triad. narrow.h passes three digits for the
+ * three bands. */
 INLINE void rule_bands(vec places[BANDS]) {
     const vec lasts = vec_all(TRIAD_LASTS);
     const vec matrices =
@@ -102,15 +103,27 @@ INLINE void rule_bands(vec places[BANDS]) {
     UNROLLED
     for (unsigned band = 0; band < BANDS; band++) {
         const vec verdicts = support >> band & TRIAD_FIRSTS;
-        places[band] = vec_and_unlike(places[band], verdicts + TRIAD_FRONTS, vec_all(TRIAD_FRONTS));
+        places[band] &= vec_times_short(verdicts, 7);
     }
 }
 
-/* Keeps the places of each row that the same row of its own mask has. */
-INLINE vec keep_by_row(vec places, vec first, vec second, vec third) {
-    places = vec_and_if(places, first, vec_all(FIRST_ROW));
-    places = vec_and_if(places, second, vec_all(SECOND_ROW));
-    return vec_and_if(places, third, vec_all(THIRD_ROW));
+/* Row i of the result has the columns in which word i has a place. */
+INLINE vec occupied_columns(const vec places[3]) {
+    enum { ONE = ROW_STRIDE, TWO = 2 * ROW_STRIDE };
+    const vec top = vec_any(places[0], places[0] >> ONE, places[0] >> TWO);
+    const vec middle = vec_any(places[1] << ONE, places[1], places[1] >> ONE);
+    const vec bottom = vec_any(places[2] << TWO, places[2] << ONE, places[2]);
+    return vec_any(top & FIRST_ROW, middle & SECOND_ROW, bottom & THIRD_ROW);
+}
+
+/* Keeps the places in those columns that one row of `columns` has. */
+INLINE vec keep_columns(vec places, vec columns, unsigned row) {
+    return places & vec_times(columns >> row * ROW_STRIDE & FIRST_ROW, IN_EACH_ROW(1));
+}
+
+/* Subtracting 1 from each triad borrows if one is empty, which sets a bit of TRIAD_LASTS. */
+INLINE void note_empty_triads(vec columns, vec *empty) {
+    *empty = vec_or_but(*empty, columns - TRIAD_FIRSTS, columns);
 }
 
 /* The permutation rule for the three stacks. Each band is folded into one row of a word, which
@@ -118,20 +131,13 @@ INLINE vec keep_by_row(vec places, vec first, vec second, vec third) {
  *
  *     stack   222 111 000      in row b: the columns that have a place in band b
  *
- * A stack without any permutation is emptied. Subtracting 1 from each triad then borrows, which
- * gives `*empty_stacks` a bit of ALL_STACKS. */
+ * A stack without any permutation is emptied, and `*empty_stacks` gains a bit of ALL_STACKS. */
 INLINE void rule_stacks(vec places[BANDS], vec *empty_stacks) {
-    enum { ONE = ROW_STRIDE, TWO = 2 * ROW_STRIDE };
-    const vec top = vec_any(places[0], places[0] >> ONE, places[0] >> TWO);
-    const vec middle = vec_any(places[1] << ONE, places[1], places[1] >> ONE);
-    const vec bottom = vec_any(places[2] << TWO, places[2] << ONE, places[2]);
-    const vec matrices = vec_select(vec_select(top, middle, SECOND_ROW), bottom, THIRD_ROW);
+    const vec matrices = occupied_columns(places);
     const vec support = permutation_support(matrices, TRIAD_FIRSTS, 1);
-
-    /* The verdicts on the bands are in rows 1, 2 and 0. */
-    places[0] = keep_by_row(places[0], support >> ONE, support, support << ONE);
-    places[1] = keep_by_row(places[1], support >> TWO, support >> ONE, support);
-    places[2] = keep_by_row(places[2], support, support << ONE, support << TWO);
-    const vec columns = top & support >> ONE;
-    *empty_stacks = vec_or_but(*empty_stacks, columns - TRIAD_FIRSTS, columns);
+    UNROLLED
+    for (unsigned band = 0; band < BANDS; band++) {
+        places[band] = keep_columns(places[band], support, (band + 1) % BANDS);
+    }
+    note_empty_triads(matrices & support >> ROW_STRIDE, empty_stacks);
 }

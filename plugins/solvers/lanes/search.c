@@ -3,9 +3,11 @@
  * A solver that works on one puzzle spends its time waiting for its own last instruction. Here all
  * lanes run the same branch-free round of deduction (round.h). Between rounds, scalar code attends
  * to the few that need it: a stalled lane guesses (guess.h), and a solved or dead one takes its
- * next branch, the next puzzle, or a branch of another lane (share.h). */
+ * next branch, the next puzzle, or a branch of another lane (share.h). A batch too small to fill
+ * the lanes starts with one puzzle spread over all of them (dive.h). */
 #include <string.h>
 
+#include "solvers/lanes/dive.h"
 #include "solvers/lanes/guess.h"
 #include "solvers/lanes/kernel.h"
 #include "solvers/lanes/share.h"
@@ -85,12 +87,39 @@ INLINE void fill_idle_lanes(search *s) {
     }
 }
 
+/* Each puzzle of a small batch starts with a few dives. One that outlasts them has enough branches
+ * to share among the lanes. */
+enum { SMALL_BATCH = 3, DIVES = 4 };
+_Static_assert((DIVES * BOARD_CELLS) < GUESS_BUDGET, "a dive knows no weighted guessing");
+
+static void start_with_dives(search *s, unsigned lane) {
+    state_start(s, lane, &s->jobs[lane], s->next++);
+    for (unsigned dives = 0; dives < DIVES && s->busy >> lane & 1; dives++) {
+        const narrow_end end = dive(s, lane);
+        if (end == NARROW_STALLED) {
+            return;
+        }
+        if (end == NARROW_DEAD) {
+            on_dead_end(s, lane);
+        } else {
+            vec planes[BANDS][PLANES];
+            round_planes(&s->boards, planes);
+            on_solution(s, lane, planes);
+        }
+    }
+}
+
 static void solve(void *workspace, const sbench_solve_batch *batch) {
     search *s = workspace;
     s->batch = batch;
     s->next = 0;
     s->guesses = 0;
     s->busy = s->fresh = s->has_guessed = s->over_budget = 0;
+    if (batch->count <= SMALL_BATCH) {
+        for (unsigned lane = 0; lane < batch->count; lane++) {
+            start_with_dives(s, lane);
+        }
+    }
 
     for (fill_idle_lanes(s); s->busy; fill_idle_lanes(s)) {
         const lane_set stalled = round_cells(&s->boards, s->fresh, s->has_guessed) & s->busy;

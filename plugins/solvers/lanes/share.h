@@ -45,7 +45,8 @@ static void share_branch(search *s, lane_state *donor, unsigned lane) {
 static void share_work(search *s) {
     for (lane_set left = s->busy; left && s->busy != ALL_LANES; left &= left - 1) {
         lane_state *donor = &s->states[set_first(left)];
-        if (donor->bottom < donor->top && (donor->job->found || !donor->job->single_lane)) {
+        while (s->busy != ALL_LANES && donor->bottom < donor->top &&
+               (donor->job->found || !donor->job->single_lane)) {
             share_branch(s, donor, set_first(~s->busy));
         }
     }

@@ -6,6 +6,7 @@
 #include <sbench/plugin.h>
 
 #include "solvers/lanes/choose.h"
+#include "solvers/lanes/narrow.h"
 
 /* After this many guesses without a solution, a puzzle changes to the guessing of weighted.h.
  * The hardest proper puzzles rarely reach it. */
@@ -45,6 +46,8 @@ typedef struct lane_state {
 
 typedef struct search {
     boards boards;
+    choices choices;
+    narrow narrow; /* see dive.h */
     const sbench_solve_batch *batch;
     size_t next; /* the first puzzle that no lane has taken */
     uint64_t guesses;
@@ -83,21 +86,23 @@ INLINE void state_start(search *s, unsigned lane, job *task, size_t index) {
 }
 
 INLINE void state_save(const search *s, unsigned lane, board *to) {
+    const uint32_t *words = LANE_WORDS(s->boards.places, lane);
     UNROLLED
     for (unsigned band = 0; band < BANDS; band++) {
         UNROLLED
         for (unsigned digit = 0; digit < DIGITS; digit++) {
-            to->places[band][digit] = WORD(s->boards.places[band][digit], lane);
+            to->places[band][digit] = words[(band * DIGITS + digit) * LANES];
         }
     }
 }
 
 INLINE void state_restore(search *s, unsigned lane, const branch *from) {
+    uint32_t *words = LANE_WORDS(s->boards.places, lane);
     UNROLLED
     for (unsigned band = 0; band < BANDS; band++) {
         UNROLLED
         for (unsigned digit = 0; digit < DIGITS; digit++) {
-            WORD(s->boards.places[band][digit], lane) = from->board.places[band][digit];
+            words[(band * DIGITS + digit) * LANES] = from->board.places[band][digit];
         }
     }
     s->states[lane].last_cell = from->cell;

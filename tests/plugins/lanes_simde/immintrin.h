@@ -6,6 +6,7 @@
 #include <simde/x86/avx2.h>
 #include <simde/x86/avx512/and.h>
 #include <simde/x86/avx512/mov.h>
+#include <simde/x86/avx512/shuffle.h>
 #include <simde/x86/avx512/ternarylogic.h>
 #include <simde/x86/avx512/test.h>
 
