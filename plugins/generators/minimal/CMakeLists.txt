@@ -1,2 +1,2 @@
-sbench_add_plugin(minimal minimal.c)
+sbench_add_plugin(minimal minimal.c pencilmarks.c)
 target_link_libraries(minimal PRIVATE generators_shared difficulty)

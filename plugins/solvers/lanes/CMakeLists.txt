@@ -5,7 +5,7 @@ sbench_add_plugin(lanes plugin.c)
 target_link_libraries(lanes PRIVATE lanes_engine)
 
 # Compiles both searches for one instruction set. engine.c must ask the CPU for all that the flags
-# allow. The engine's other users take no pencilmark puzzles, so only the plugin gets that search.
+# allow. The library is static, so only those who use the pencilmark search get it.
 function(lanes_add_kernel variant lanes)
   add_library(lanes_${variant} OBJECT search.c)
   add_library(lanes_pencilmarks_${variant} OBJECT pencilmarks/solve.c)
@@ -15,8 +15,8 @@ function(lanes_add_kernel variant lanes)
       LANES_KERNEL=lanes_kernel_${variant} PENCILMARK_KERNEL=pencilmark_kernel_${variant})
     target_compile_options(${target} PRIVATE ${ARGN})
   endforeach()
-  target_sources(lanes_engine PRIVATE $<TARGET_OBJECTS:lanes_${variant}>)
-  target_sources(lanes PRIVATE $<TARGET_OBJECTS:lanes_pencilmarks_${variant}>)
+  target_sources(lanes_engine PRIVATE $<TARGET_OBJECTS:lanes_${variant}>
+    $<TARGET_OBJECTS:lanes_pencilmarks_${variant}>)
 endfunction()
 
 lanes_add_kernel(portable 4)

@@ -1,6 +1,5 @@
 /* The lanes engine behind the plugin ABI. */
 #include <stdlib.h>
-#include <string.h>
 
 #include <sbench/plugin.h>
 
@@ -51,21 +50,13 @@ static sbench_status solve(void *state, const sbench_solve_batch *batch) {
 
 static sbench_status solve_pencilmarks(void *state, const sbench_solve_batch *batch,
                                        const uint16_t *candidates) {
-    static const pencilmark_kernel *const kernels[] = {
-#ifdef LANES_X86
-        [LANES_AVX512] = &pencilmark_kernel_avx512,
-        [LANES_AVX2] = &pencilmark_kernel_avx2,
-#endif
-        [LANES_PORTABLE] = &pencilmark_kernel_portable,
-    };
     solver *self = state;
-    const pencilmark_kernel *kernel = kernels[lanes_variant_of(self->engine)];
+    const pencilmark_kernel *kernel = pencilmark_kernel_of(self->engine);
     if (!self->pencilmark_workspace) {
-        self->pencilmark_workspace = aligned_alloc(64, kernel->workspace_size);
+        self->pencilmark_workspace = pencilmark_workspace_new(kernel);
         if (!self->pencilmark_workspace) {
             return sbench_fail(batch->message, SBENCH_FAILED, "out of memory");
         }
-        memset(self->pencilmark_workspace, 0, kernel->workspace_size);
     }
     kernel->solve(self->pencilmark_workspace, batch, candidates);
     return SBENCH_OK;
