@@ -3,7 +3,8 @@
 #include <string.h>
 
 const char *solving_usual_solver(geometry shape) {
-    return shape.side == 9 ? "lanes" : "bitmask";
+    AUTO_FREE char *sat = shape.side > 9 ? arbiter_locate() : NULL;
+    return shape.side == 9 ? "lanes" : sat ? ARBITER_PLUGIN : "bitmask";
 }
 
 static bool would_wait(void *context) {
