@@ -75,7 +75,8 @@ Test(arbiter, refutes_the_claim_of_a_generator) {
 Test(arbiter, is_not_believed_without_a_valid_grid) {
     skip_if_instrumented();
     write_config(UNDECIDED ".txt", 1, "unsolvable", "");
-    expect_exit(shell("mkdir plugins && cp " BUILD_DIR "/sbench . && cc -shared -fPIC -I " SOURCE_DIR
+    expect_exit(shell("mkdir plugins && cp " BUILD_DIR
+                      "/sbench . && cc -shared -fPIC -I " SOURCE_DIR
                       "/harness/include " STAND_IN_SOURCE " -o plugins/sat.so"),
                 0);
     expect_exit(shell("./sbench c.ini --out out"), 0);

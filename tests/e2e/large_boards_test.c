@@ -13,6 +13,12 @@ Test(large_boards, solve_and_check_take_a_board_that_stalls_a_plain_search) {
     expect_text(shell("sbench check " UNDECIDED ".txt").out, "multiple:   1 ");
 }
 
+Test(large_boards, solve_still_takes_the_option_of_bitmask) {
+    expect_exit(shell("sbench generate holes --box 4x4 --count 2 | "
+                      "sbench solve --option order=first"),
+                0);
+}
+
 Test(large_boards, a_build_without_sat_solves_with_bitmask) {
     expect_exit(shell("mkdir plugins && cp " BUILD_DIR "/sbench . && cp " BUILD_DIR
                       "/plugins/bitmask.so plugins"),

@@ -319,9 +319,8 @@ Test(generators, altered_refuses_more_clues_than_a_puzzle_can_have) {
 Test(generators, call_boards_that_they_cannot_make_unsupported) {
     const recipe plans[] = {
         {"permutation", "", 2, 2, 0, 0, 0}, {"random", "draw=blind", 4, 3, 0, 0, 0},
-        {"ordered", "", 4, 3, 0, 0, 0},     
-        {"minimal", "", 5, 5, 0, 0, 0},     {"altered", "", 6, 3, 0, 0, 0},
-        {"hard", "", 4, 4, 0, 0, 0}};
+        {"ordered", "", 4, 3, 0, 0, 0},     {"minimal", "", 5, 5, 0, 0, 0},
+        {"altered", "", 6, 3, 0, 0, 0},     {"hard", "", 4, 4, 0, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(plans); i++) {
         host maker;
         cr_expect_eq(host_open(&maker, plans[i].name, shape_of(&plans[i]), 0, plans[i].options),

@@ -44,6 +44,13 @@ Test(sat, counts_rightly_after_the_search_has_given_up) {
     cr_expect_gt(expect_agreement(shape, puzzles, "", 5), 0);
 }
 
+Test(sat, counts_rightly_when_the_search_and_the_clauses_take_turns) {
+    const geometry shape = geometry_of(4, 4);
+    uint8_t puzzles[COUNT * MAX_CELLS];
+    dig_puzzles(shape, "min_holes=160 max_holes=160", puzzles);
+    cr_expect_gt(expect_agreement(shape, puzzles, "order=first", 500), 0);
+}
+
 Test(sat, makes_no_clauses_for_easy_boards_unless_the_search_is_off) {
     const geometry shape = geometry_of(4, 4);
     uint8_t puzzles[COUNT * MAX_CELLS];

@@ -18,8 +18,9 @@ static const struct {
     uint32_t min_side;
     uint32_t max_side;
 } solvers[] = {
-    {"naive", "", 4, 25}, {"bitmask", "", 4, 25}, {"bitmask", "order=first", 4, 25},
-    {"dlx", "", 4, 25},   {"lanes", "", 9, 9}, {"sat", "", 4, 25}, {"sat", "search=no", 4, 25},
+    {"naive", "", 4, 25},        {"bitmask", "", 4, 25}, {"bitmask", "order=first", 4, 25},
+    {"dlx", "", 4, 25},          {"lanes", "", 9, 9},    {"sat", "", 4, 25},
+    {"sat", "search=no", 4, 25},
 };
 
 /* With as many blanks as still leave the naive solver quick. */

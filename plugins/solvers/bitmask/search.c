@@ -22,7 +22,7 @@ struct search {
     uint8_t *solution;
     uint64_t *counters;
 
-    uint64_t patience;      /* the dead ends in a row that a search may meet */
+    uint64_t patience;      /* the dead ends allowed at the start, and again for each solution */
     uint64_t patience_left; /* the search gives up when this reaches 0 */
 
     /* A stack of cells that are down to one candidate, which has yet to be removed from their
@@ -160,7 +160,7 @@ static void explore(search *solver, digit_set *position) {
     }
     const unsigned cell = choose_cell(solver, position);
     if (cell == cells) {
-        solver->patience_left = solver->patience;
+        solver->patience_left += solver->patience; /* UINT64_MAX only takes away 1 */
         if (solver->found++ == 0) {
             for (unsigned i = 0; i < cells; i++) {
                 solver->solution[i] = digits_lowest(position[i]);

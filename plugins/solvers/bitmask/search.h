@@ -15,8 +15,9 @@ typedef struct search search;
 search *search_open(unsigned box_width, unsigned box_height, search_order order);
 void search_close(search *solver);
 
-/* Has each later search give up after so many dead ends without a solution between them. Its count
- * is then SBENCH_GAVE_UP, and search_can_avoid is true. With 0, it gives up at the first guess. */
+/* Has each later search give up after so many dead ends, and as many again for each solution that
+ * it has found. Its count is then SBENCH_GAVE_UP, and search_can_avoid is true. With 0, it gives up
+ * at the first guess. */
 void search_set_patience(search *solver, uint64_t dead_ends);
 
 /* After a search that gave up: each cell's candidates, with the singles applied and no guess. */

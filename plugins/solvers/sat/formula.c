@@ -26,9 +26,10 @@ static const struct {
 struct formula {
     const geometry *shape;
     bool check_proof;
-    CCaDiCaL *solver;
-    uint8_t givens[SBENCH_MAX_CELLS]; /* the cells that have one candidate */
-    digit_set used[MAX_UNITS];        /* by those */
+    CCaDiCaL *solver; /* NULL if the givens conflict */
+    uint64_t found;
+    uint8_t givens[SBENCH_MAX_CELLS];                     /* the cells that have one candidate */
+    digit_set used[MAX_UNITS];                            /* by those */
     int variables[SBENCH_MAX_CELLS][SBENCH_MAX_SIDE + 1]; /* by digit; 0 if it is no candidate */
 };
 
@@ -41,8 +42,18 @@ formula *formula_open(const geometry *shape, bool check_proof) {
     return self;
 }
 
+static void release_solver(formula *self) {
+    if (self->solver) {
+        ccadical_release(self->solver);
+        self->solver = NULL;
+    }
+}
+
 void formula_close(formula *self) {
-    free(self);
+    if (self) {
+        release_solver(self);
+        free(self);
+    }
 }
 
 /* False if two givens conflict. */
@@ -158,10 +169,11 @@ static void rule_out(const formula *self, const uint8_t *grid) {
     ccadical_add(self->solver, 0);
 }
 
-uint64_t formula_count(formula *self, const digit_set *candidates, uint64_t limit,
-                       uint8_t *solution) {
+void formula_load(formula *self, const digit_set *candidates) {
+    release_solver(self);
+    self->found = 0;
     if (!number_variables(self, candidates)) {
-        return 0;
+        return;
     }
     self->solver = ccadical_init();
     for (size_t i = 0; i < sizeof settings / sizeof *settings; i++) {
@@ -169,13 +181,14 @@ uint64_t formula_count(formula *self, const digit_set *candidates, uint64_t limi
     }
     ccadical_set_option(self->solver, "check", self->check_proof);
     add_rules(self);
-    uint64_t found = 0;
+}
+
+uint64_t formula_count(formula *self, uint64_t limit, uint8_t *solution) {
     uint8_t later[SBENCH_MAX_CELLS];
-    while (found < limit && ccadical_solve(self->solver) == SATISFIABLE) {
-        uint8_t *grid = found++ == 0 ? solution : later;
+    while (self->solver && self->found < limit && ccadical_solve(self->solver) == SATISFIABLE) {
+        uint8_t *grid = self->found++ == 0 ? solution : later;
         read_solution(self, grid);
         rule_out(self, grid);
     }
-    ccadical_release(self->solver);
-    return found;
+    return self->found;
 }

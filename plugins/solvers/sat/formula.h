@@ -10,7 +10,9 @@ typedef struct formula formula;
 formula *formula_open(const geometry *shape, bool check_proof);
 void formula_close(formula *self);
 
-/* Returns min(solutions, limit) for any sets of candidates, one for each cell, and writes the first
- * solution if there is one. The answer depends on those sets alone. */
-uint64_t formula_count(formula *self, const digit_set *candidates, uint64_t limit,
-                       uint8_t *solution);
+/* Starts on a puzzle: any sets of candidates, one for each cell. Nothing of the last one stays. */
+void formula_load(formula *self, const digit_set *candidates);
+
+/* Returns min(solutions, limit), and writes the first solution when it finds that. A further call
+ * with a higher limit goes on from there. */
+uint64_t formula_count(formula *self, uint64_t limit, uint8_t *solution);

@@ -8,11 +8,13 @@
 
 #include <stdlib.h>
 
-enum { OPTION_SEARCH, OPTION_CHECK_PROOF };
+enum { OPTION_SEARCH, OPTION_CHECK_PROOF, OPTION_ORDER };
 
 static const sbench_option options[] = {
     SBENCH_BOOL_OPTION("search", "yes", "try a short plain search first"),
     SBENCH_BOOL_OPTION("check_proof", "no", "have CaDiCaL check each clause that it learns"),
+    /* As for bitmask, whose place as the default for large boards this plugin takes. */
+    SBENCH_CHOICE_OPTION("order", "fewest", "fewest|first", "where the plain search guesses"),
     SBENCH_END_OF_OPTIONS,
 };
 
@@ -20,8 +22,8 @@ static const sbench_option options[] = {
 enum { COUNTER_FORMULAS = EFFORT_COUNTERS };
 static const char *const counter_names[] = {"search_guesses", "search_nodes", "formulas", NULL};
 
-/* The dead ends in a row after which the plain search stops. */
-enum { PATIENCE = 300 };
+/* The first turn of each method: dead ends of the plain search, and solutions from the clauses. */
+enum { FIRST_PATIENCE = 300, FIRST_SOLUTIONS = 4, TURN_GROWTH = 4 };
 
 typedef struct solver {
     geometry shape;
@@ -45,16 +47,13 @@ static sbench_status create(const sbench_setup *setup, sbench_instance *instance
         geometry_init(&self->shape, setup->box_width, setup->box_height);
         self->clauses = formula_open(&self->shape, setup->option_numbers[OPTION_CHECK_PROOF]);
         if (searches) {
-            self->plain =
-                search_open(setup->box_width, setup->box_height, SEARCH_FEWEST_CANDIDATES);
+            const search_order order = (search_order)setup->option_numbers[OPTION_ORDER];
+            self->plain = search_open(setup->box_width, setup->box_height, order);
         }
     }
     if (!self || !self->clauses || (searches && !self->plain)) {
         destroy(self);
         return sbench_fail(setup->message, SBENCH_FAILED, "out of memory");
-    }
-    if (searches) {
-        search_set_patience(self->plain, PATIENCE);
     }
     instance->state = self;
     return SBENCH_OK;
@@ -63,16 +62,39 @@ static sbench_status create(const sbench_setup *setup, sbench_instance *instance
 static uint64_t count_by_clauses(const sbench_task *task, const digit_set *candidates) {
     const solver *self = task->state;
     task->counters[COUNTER_FORMULAS]++;
-    return formula_count(self->clauses, candidates, task->limit, task->solution);
+    formula_load(self->clauses, candidates);
+    return formula_count(self->clauses, task->limit, task->solution);
+}
+
+/* Clauses are better at finding one solution and at showing that there is no other. The search is
+ * far better at listing many. So for a high limit they take ever longer turns, until one is done.
+ */
+static uint64_t count_in_turns(const sbench_task *task) {
+    const solver *self = task->state;
+    for (uint64_t length = 1;; length *= TURN_GROWTH) {
+        search_set_patience(self->plain, length * FIRST_PATIENCE);
+        uint64_t count =
+            search_solve(self->plain, task->puzzle, task->limit, task->solution, task->counters);
+        if (count != SBENCH_GAVE_UP) {
+            return count;
+        }
+        if (length == 1) {
+            task->counters[COUNTER_FORMULAS]++;
+            formula_load(self->clauses, search_first_position(self->plain));
+        }
+        const uint64_t share = length * FIRST_SOLUTIONS;
+        count =
+            formula_count(self->clauses, share < task->limit ? share : task->limit, task->solution);
+        if (count < share || count == task->limit) {
+            return count;
+        }
+    }
 }
 
 static uint64_t solve_one(const sbench_task *task) {
     const solver *self = task->state;
     if (self->plain) {
-        const uint64_t count =
-            search_solve(self->plain, task->puzzle, task->limit, task->solution, task->counters);
-        return count == SBENCH_GAVE_UP ? count_by_clauses(task, search_first_position(self->plain))
-                                       : count;
+        return count_in_turns(task);
     }
     digit_set candidates[SBENCH_MAX_CELLS];
     for (unsigned cell = 0; cell < self->shape.cells; cell++) {
