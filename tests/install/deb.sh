@@ -10,4 +10,9 @@ for library in libc6 libinih libjansson libnettle; do
 done
 quietly dpkg-deb -x package/sbench_*.deb root
 rm -r package
+quietly cat root/usr/share/doc/sbench/copyright
+expect_log "The sbench authors"
+if [[ -n $(find root -name sat.so) ]]; then
+    expect_log "Armin Biere"
+fi
 check_tree root/usr
