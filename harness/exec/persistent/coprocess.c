@@ -18,8 +18,8 @@ enum {
     SLEEP_ANSWERS = 256, /* so many fit into a pipe */
 };
 
-/* Answers that come more slowly than this are worth no sleep, and neither is a shorter time. */
-#define QUICK_NS (MILLISECOND / 10)
+#define SHORTEST_SLEEP_NS (MILLISECOND / 10)
+#define LONGEST_SLEEP_NS (5 * MILLISECOND)
 
 static void close_pipes(coprocess *self) {
     for (int end = READ_END; end <= WRITE_END; end++) {
@@ -108,10 +108,10 @@ static bool is_over(const program_output *answers) {
 /* To be woken by each line would cost a quick program more than its work, since we share its core.
  * So we sleep through half of what is likely to be left. Returns for how long. */
 static uint64_t sleep_through_answers(const program_output *answers, uint64_t elapsed_ns) {
-    const uint64_t each_ns = answers->answers ? elapsed_ns / answers->answers : QUICK_NS;
+    const uint64_t each_ns = answers->answers ? elapsed_ns / answers->answers : 0;
     const uint64_t skipped = LESSER((answers->wanted - answers->answers) / 2, SLEEP_ANSWERS);
-    const uint64_t ns = LESSER(each_ns * skipped, 2 * MILLISECOND);
-    if (each_ns >= QUICK_NS || ns < QUICK_NS) {
+    const uint64_t ns = LESSER(each_ns * skipped, LONGEST_SLEEP_NS);
+    if (ns < GREATER(4 * each_ns, SHORTEST_SLEEP_NS)) {
         return 0;
     }
     const uint64_t start = clock_now();
