@@ -33,6 +33,9 @@ static strings environment_for(const child_spec *spec) {
     for (char **variable = environ; *variable; variable++) {
         add_variable(&environment, *variable);
     }
+    /* On one core, which is our doing, .NET would run unoptimised code for a second and not for
+     * 0.1 s. Its time would be level meanwhile, so nothing would show that it is cold. */
+    add_variable(&environment, "DOTNET_TC_DelaySingleProcMultiplier=1");
     if (spec->library_path) {
         add_variable(&environment, search);
         char **variable =
