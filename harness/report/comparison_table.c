@@ -139,6 +139,10 @@ static void add_remarks(buffer *out, const result_set *result, const result_comp
     } else if (one->note) {
         buffer_text(out, one->note);
     }
+    const result_entry *unfit = newer->status == STATUS_UNSUPPORTED ? newer : old;
+    if (unfit->status == STATUS_UNSUPPORTED && unfit->note) {
+        buffer_join(out, ": ", unfit->note);
+    }
     if (one->needed_ns) {
         add_advice(out, one);
     }

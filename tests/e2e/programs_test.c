@@ -97,6 +97,16 @@ Test(programs, gets_quoted_words_and_placeholders_without_a_shell) {
     expect_refusal(run_config("", PLAIN_RUN "[solver mine]\ncommand = cat | cat\n"), "no shell");
 }
 
+Test(programs, dotnet_is_told_to_optimise_as_early_as_on_several_cores) {
+    static const char script[] = "echo $DOTNET_TC_DelaySingleProcMultiplier >told; " SOLVE;
+    unsetenv("DOTNET_TC_DelaySingleProcMultiplier");
+    run_script(script, MINE, 0);
+    cr_expect_str_eq(read_file("told"), "1\n");
+    setenv("DOTNET_TC_DelaySingleProcMultiplier", "7", 1);
+    run_script(script, MINE, 0);
+    cr_expect_str_eq(read_file("told"), "7\n");
+}
+
 Test(programs, has_its_counts_checked) {
     expect_failure(run_script("sed s/.*/2/", "limit = 2\n" MINE, 1), "wrong", "counted 2");
     expect_field(run_script(SOLVE, "limit = 2\n" MINE, 0), "status", "unsupported");
@@ -224,6 +234,16 @@ Test(programs, compare_finds_the_slower_program) {
     write_file("c.ini", DUEL MINE "[solver slow]\ncommand = ./slow\n");
     expect_exit(shell("sbench compare mine slow --config c.ini --time 0.3s --out out"), 3);
     expect_field(saved_result(), "comparisons.0.verdict", "slower");
+}
+
+Test(programs, compare_says_why_a_program_cannot_take_a_dataset) {
+    write_easy_puzzles();
+    write_script("mine", SOLVE);
+    write_file("c.ini", DUEL MINE);
+    const ran compared =
+        shell("sbench compare dlx mine --config c.ini --limit 2 --format markdown");
+    expect_exit(compared, 0);
+    expect_text(compared.out, "does not support this: it prints solutions, and limit 2 asks");
 }
 
 static void expect_only_the_new_version_wrong(const char *against) {
