@@ -94,8 +94,12 @@ static bool read_dataset(experiment *self, const section *part, dataset *data, e
     AUTO_FREE char *path = piped ? mem_text("-") : path_join(part->folder, part->file);
     const bool skips = plan_settings(self->plan, part).skip_invalid;
     reading skipped = {.work = self};
-    const read_options options = {part->box,    part->layout, skips ? count_skipped : NULL,
-                                  note_warning, &skipped,     true};
+    const read_options options = {.box = part->box,
+                                  .layout = part->layout,
+                                  .skip = skips ? count_skipped : NULL,
+                                  .warn = note_warning,
+                                  .context = &skipped,
+                                  .takes_pencilmarks = true};
     const bool ok = dataset_load(data, path, &options, error);
     if (skipped.count) {
         result_warn(&self->result, "The dataset %s lacks %ju invalid %s skipped.", part->label,

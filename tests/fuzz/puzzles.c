@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "dataset/reader.h"
 #include "fuzz/target.h"
+#include "sudoku/pencilmarks.h"
 #include "sudoku/writer.h"
 
 #include <string.h>
@@ -31,15 +32,19 @@ static void read_boards(reading *self, reader *source, uint32_t at_once, errmsg 
     REQUIRE(shape.side >= MIN_SIDE && shape.side <= MAX_SIDE);
     REQUIRE(shape.box_width * shape.box_height == shape.side);
     REQUIRE(shape.cells == shape.side * shape.side);
-    uint8_t *boards = mem_alloc(at_once, shape.cells);
+    REQUIRE(!shape.pencilmarks || shape.cells == PENCILMARK_CELLS);
+    const size_t size = geometry_puzzle_size(shape);
+    uint8_t *boards = mem_alloc(at_once, size);
     uint64_t lines[MOST_AT_ONCE];
     for (uint32_t count = 1; self->whole && count;) {
         self->whole = reader_read(source, at_once, boards, lines, NULL, &count, error);
         REQUIRE(count <= at_once);
         for (size_t i = 0; i < count * shape.cells; i++) {
-            REQUIRE(boards[i] <= shape.side && lines[i / shape.cells] >= 1);
+            REQUIRE(shape.pencilmarks ? pencilmarks_get(boards, i) <= ALL_CANDIDATES
+                                      : boards[i] <= shape.side);
+            REQUIRE(lines[i / shape.cells] >= 1);
         }
-        buffer_add(&self->boards, boards, count * shape.cells);
+        buffer_add(&self->boards, boards, count * size);
     }
     REQUIRE(self->boards.length);
     free(boards);
@@ -51,6 +56,7 @@ static reading read_bytes(const void *bytes, size_t size, read_options options, 
     char *path = mem_format("/proc/self/fd/%d", file);
     reading got = {0};
     options.context = &got;
+    options.takes_pencilmarks = true;
     errmsg error = {""};
     reader *source = reader_open(path, &options, &error);
     got.whole = source;
@@ -98,11 +104,17 @@ static void check_gzip(const reading *plain, const uint8_t *data, size_t size,
 
 static void check_written(const reading *got, layout to) {
     writer out = {.layout = to, .shape = got->shape};
-    writer_boards(&out, (const uint8_t *)got->boards.data, got->boards.length / got->shape.cells);
+    if (!writer_check(&out, IGNORE_ERROR)) {
+        return;
+    }
+    writer_boards(&out, (const uint8_t *)got->boards.data,
+                  got->boards.length / geometry_puzzle_size(got->shape));
     char *box = mem_format("%ux%u", got->shape.box_width, got->shape.box_height);
     const reading wanted = {.whole = true, .boards = got->boards};
-    REQUIRE(agree(&wanted, read_bytes(out.text.data, out.text.length, (read_options){.box = box},
-                                      MOST_AT_ONCE)));
+    /* A candidate grid with one candidate in every cell looks like a full grid. */
+    const read_options options = {.box = box,
+                                  .layout = got->shape.pencilmarks ? "pencilmarks" : NULL};
+    REQUIRE(agree(&wanted, read_bytes(out.text.data, out.text.length, options, MOST_AT_ONCE)));
     free(box);
     buffer_free(&out.text);
 }
@@ -117,7 +129,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         {0},
         {.layout = "csv,counts,solved"},
         {.box = "3x3"},
-        {0},
+        {.layout = "pencilmarks"},
         {.box = "2x3"},
         {.box = "4x4", .layout = "course,hex"},
     };

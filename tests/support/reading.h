@@ -17,7 +17,7 @@
 #define BOTH FIRST "\n" SECOND "\n"
 
 typedef struct readout {
-    const char *puzzles; /* one a line, with 0 for a blank */
+    const char *puzzles; /* one a line, with 0 for a blank; pencilmark puzzles have their dots */
     const char *skipped; /* the messages, one a line */
     const char *warnings;
     const char *error; /* empty if the file was read to its end */
@@ -42,6 +42,7 @@ static inline readout read_path(const char *path, read_options options) {
     errmsg error = {""};
     options.warn = note_warning;
     options.context = &notes;
+    options.takes_pencilmarks = true;
     reader *source = reader_open(path, &options, &error);
     const geometry shape = source ? reader_shape(source) : (geometry){0};
     for (bool more = source; more;) {
@@ -49,7 +50,12 @@ static inline readout read_path(const char *path, read_options options) {
         uint64_t lines[3];
         uint32_t count = 0;
         more = reader_read(source, 3, boards, lines, NULL, &count, &error) && count;
-        for (size_t i = 0; i < (size_t)count * shape.cells; i++) {
+        for (size_t i = 0; shape.pencilmarks && i < count; i++) {
+            char line[MAX_LINE + 1];
+            board_to_text(shape, boards + i * geometry_puzzle_size(shape), line);
+            buffer_format(&puzzles, "%s\n", line);
+        }
+        for (size_t i = 0; !shape.pencilmarks && i < (size_t)count * shape.cells; i++) {
             buffer_format(&puzzles, "%c%s", "0123456789ABCDEFGHIJKLMNOP"[boards[i]],
                           (i + 1) % shape.cells ? "" : "\n");
         }

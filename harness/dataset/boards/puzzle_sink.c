@@ -2,23 +2,15 @@
 
 #include "base/parse.h"
 #include "base/text.h"
+#include "sudoku/pencilmarks.h"
 #include "sudoku/verify.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 static bool read_layout(puzzle_sink *self, const char *text, errmsg *error) {
-    enum {
-        DETECT,
-        LINE,
-        COURSE,
-        GRID,
-        CSV,
-        HEX,
-        COUNTS,
-        SOLVED,
-        PENCILMARKS
-    }; /* as in READ_LAYOUTS */
+    /* These are in the order of READ_LAYOUTS. */
+    enum { DETECT, LINE, COURSE, GRID, CSV, HEX, COUNTS, SOLVED, PENCILMARKS };
     AUTO_FREE char *words = mem_text(text);
     for (char *rest = words; rest;) {
         int64_t word = DETECT;
@@ -187,8 +179,19 @@ uint64_t sink_hold(puzzle_sink *self, uint64_t line, const uint8_t *puzzle, bool
                   self->shape.side, self->shape.side);
     }
     const size_t size = geometry_puzzle_size(self->shape);
-    const bool full = sink_is_full(self, puzzle);
-    if (self->failed || (!self->shape.pencilmarks && take_companion(self, line, puzzle, full))) {
+    uint8_t givens[PENCILMARK_CELLS];
+    const uint8_t *board = puzzle;
+    if (self->shape.pencilmarks) {
+        pencilmarks_to_givens(puzzle, givens);
+        board = givens;
+    }
+    const bool full = sink_is_full(self, board);
+    if (self->shape.pencilmarks && !full) {
+        self->announced = ROLE_NONE; /* Only its solution can belong to a pencilmark puzzle. */
+    } else if (!self->failed && take_companion(self, line, board, full)) {
+        return NO_INDEX;
+    }
+    if (self->failed) {
         return NO_INDEX;
     }
     if (self->count == self->capacity) {

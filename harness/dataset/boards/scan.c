@@ -240,6 +240,13 @@ static void describe(const tokens *line, geometry shape, token_run run, const ch
                   run.cells, shape.cells);
         return;
     }
+    if (run.cells == PENCILMARK_LENGTH) {
+        error_set(why,
+                  "the %s has 729 cells, not %u; a pencilmark puzzle is read only as one word in a "
+                  "text or CSV file that has no other kind",
+                  what, shape.cells);
+        return;
+    }
     size_t cell = 0;
     for (const token *word = head; word < line->items + run.end; word++) {
         const char *stray =

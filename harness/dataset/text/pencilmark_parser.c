@@ -197,6 +197,8 @@ static bool take_title(pencilmark_parser *self, line_kind kind, const candidate_
         return false;
     }
     end_block(self);
+    const role named = role_of_title(line->line, strlen(line->line));
+    sink->announced = role_is_solution(named) ? named : sink->announced;
     self->numbered |= is_count;
     self->lone_number = is_count && sink->total ? number : 0;
     variants_check_text(sink, number, line->line);

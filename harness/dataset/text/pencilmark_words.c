@@ -7,7 +7,7 @@
 #define SPACES " \f\v\"'"
 #define DELIMITERS ",;\t|:"
 
-enum { SIDE = 9, LEAST_LISTS = 3 };
+enum { SIDE = 9, LEAST_LISTS = 3, SMALLEST_BOARD = MIN_SIDE * MIN_SIDE };
 
 pencilmark_word pencilmark_word_next(pencilmark_word word) {
     const char *text = word.text + word.length;
@@ -128,7 +128,9 @@ bool pencilmark_evidence_add(pencilmark_evidence *self, puzzle_sink *sink, const
         *self = (pencilmark_evidence){0};
     }
     const bool is_whole = cells.count == PENCILMARK_CELLS && !cells.strays && cells.lists;
+    /* A table's row may have a puzzle of givens among numbers such as 17 and 25. */
     const bool is_close = cells.lists >= LEAST_LISTS && cells.strays <= 1 &&
+                          cells.first_stray.length < SMALLEST_BOARD &&
                           (is_near(cells.count, SIDE) || is_near(cells.count, PENCILMARK_CELLS));
     if (((is_whole || is_close) && !cells.has_empty_field) || (self->rows == SIDE && self->lists)) {
         return true;

@@ -250,8 +250,7 @@ static void replay(plain_parser *self) {
     }
 }
 
-/* Turns to pencilmark puzzles if this line shows that the file has them, and says whether it has.
- */
+/* Whether the file has pencilmark puzzles. The first line that shows so starts their parser. */
 static bool find_pencilmarks(plain_parser *self, const char *text, uint64_t number) {
     puzzle_sink *sink = self->sink;
     if (self->pencilmarks || (sink->shape.side && sink->shape.side != 9) ||
