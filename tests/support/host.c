@@ -1,6 +1,7 @@
 #include "support/host.h"
 
 #include "base/memory.h"
+#include "sbench/pencilmarks.h"
 
 #include <criterion/criterion.h>
 #include <dlfcn.h>
@@ -90,10 +91,18 @@ static void unpad(uint8_t *copy, uint8_t *boards, size_t size) {
     }
 }
 
+static const sbench_pencilmarks *extension_of(const host *self) {
+    cr_assert_not_null(self->plugin->extension);
+    const sbench_pencilmarks *offered = self->plugin->extension(SBENCH_PENCILMARKS);
+    cr_assert_not_null(offered);
+    return offered;
+}
+
 sbench_status host_solve(host *self, const uint8_t *puzzles, uint32_t count, uint64_t limit,
                          uint8_t *solutions, uint64_t *counts) {
     const size_t size = (size_t)count * self->shape.cells;
-    uint8_t *input = memcpy(padded(size), puzzles, size);
+    const size_t input_size = (size_t)count * geometry_puzzle_size(self->shape);
+    void *input = memcpy(padded(input_size), puzzles, input_size);
     memset(counts, POISON, count * sizeof *counts);
     const sbench_solve_batch batch = {sizeof batch,
                                       self->shape.box_width,
@@ -101,12 +110,14 @@ sbench_status host_solve(host *self, const uint8_t *puzzles, uint32_t count, uin
                                       count,
                                       limit,
                                       PADDING,
-                                      input,
+                                      self->shape.pencilmarks ? NULL : input,
                                       padded(size),
                                       counts,
                                       self->counters,
                                       self->message};
-    const sbench_status status = self->plugin->solve(self->instance.state, &batch);
+    const sbench_status status =
+        self->shape.pencilmarks ? extension_of(self)->solve(self->instance.state, &batch, input)
+                                : self->plugin->solve(self->instance.state, &batch);
     free(input);
     unpad(batch.solutions, solutions, size);
     return status;

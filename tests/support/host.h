@@ -20,7 +20,8 @@ sbench_status host_open(host *self, const char *name, geometry shape, uint64_t s
                         const char *options);
 void host_close(host *self);
 
-/* Both work on padded copies, and fail the test if the plugin writes behind the last board. */
+/* Both work on padded copies, and fail the test if the plugin writes behind the last board. In the
+ * geometry of pencilmark puzzles, host_solve calls the extension. */
 sbench_status host_solve(host *self, const uint8_t *puzzles, uint32_t count, uint64_t limit,
                          uint8_t *solutions, uint64_t *counts);
 sbench_status host_generate(host *self, uint64_t first, uint32_t count, uint8_t *boards);
