@@ -42,3 +42,13 @@ add_executable(tail_puzzles tail_puzzles.c)
 target_link_libraries(tail_puzzles PRIVATE dataset)
 set_target_properties(tail_puzzles PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
 add_dependencies(benchmarks tail_puzzles)
+
+# The yardstick of large.sh.
+if(TARGET sat)
+  sbench_add_plugin(plain_clauses plain_clauses.c)
+  target_include_directories(plain_clauses PRIVATE ${PROJECT_SOURCE_DIR}/plugins)
+  target_link_libraries(plain_clauses PRIVATE bitmask_search cadical stdc++ m)
+  set_target_properties(plain_clauses PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
+  add_dependencies(benchmarks plain_clauses)
+endif()
