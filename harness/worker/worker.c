@@ -246,7 +246,8 @@ static bool receive(request *asked) {
 
 int worker_main(void) {
     static sbench_status (*const handlers[])(worker *) = {load, create, call, give_samples};
-    worker *self = mem_alloc(1, sizeof *self);
+    static worker only; /* like its library, it lasts until the process ends */
+    worker *self = &only;
     const pid_t pid = getpid();
     prctl(PR_SET_CHILD_SUBREAPER, 1); /* so that a daemon of the plugin stays its child */
     setvbuf(stdout, NULL, _IOLBF, 0); /* so that a crash loses none of a plugin's output */
@@ -264,6 +265,5 @@ int worker_main(void) {
         }
     }
     destroy(self);
-    free(self);
     return 0;
 }

@@ -86,7 +86,8 @@ Test(sweep, a_plugin_and_a_program_get_the_cores_that_they_ask_for) {
     expect_field(entry_of(saved_result(), "t (cores=1)", "easy"), "variant", "1 threads");
     expect_field(entry_of(saved_result(), "t (cores=2)", "easy"), "variant", "2 threads");
     expect_number(entry_of(saved_result(), "p", "easy"), "cores", 2);
-    expect_text(unwrapped(run.out), "t (cores=2): on 2 cores, with ");
+    expect_number(entry_of(saved_result(), "t (cores=2)", "easy"), "cores", 2);
+    expect_text(unwrapped(run.out), "on 2 cores, with ");
     expect_text(unwrapped(run.out), "of processor time per puzzle and a speed-up of ");
 }
 
