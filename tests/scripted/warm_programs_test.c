@@ -51,6 +51,19 @@ Test(warm_programs, a_short_budget_leaves_a_figure_cold_and_names_one_that_does_
     cr_expect_not(java->cold);
 }
 
+/* A run that is four times as long takes about a fifth less per puzzle, however long it is. */
+static uint64_t compiling_slowly(const situation *now) {
+    return (uint64_t)(WARM_NS * pow((double)now->items + 1, -0.16));
+}
+
+Test(warm_programs, a_time_that_falls_a_little_at_every_step_is_cold) {
+    const script java = {.label = "java",
+                         .item_ns = MICROSECOND,
+                         .startup_ns = STARTUP_NS,
+                         .extra_ns = compiling_slowly};
+    cr_expect(run((scenario){.machine = {.scripts = {java}}, .settings = "time = 1s\n"})->cold);
+}
+
 Test(warm_programs, runs_of_a_level_program_only_outweigh_its_start_up) {
     for (uint64_t seed = 0; seed < 10; seed++) {
         const result_entry *native =

@@ -3,14 +3,15 @@
 enum { GROWTH = 4, MOST_PUZZLES = 1 << 20, FEW_PUZZLES = 1000 };
 
 /* Shares of a run's time per puzzle that a far longer run would save. A figure is cold above the
- * first. Above the second, runs still grow if that is cheap. */
+ * first, or above the second twice in a row, since a compiler's gains can be small and lasting.
+ * Above the second just once, runs still grow if that is cheap. */
 #define COLD_SHARE 0.10
 #define NOTABLE_SHARE 0.04
 
 #define MOST_BUDGETS 2.0 /* for one run */
 
 /* A run that is so many times as long as its warm-up is warm, wherever the steps happen to fall. */
-#define WARM_UPS_PER_BUDGET 40.0
+#define WARM_UPS_PER_BUDGET 50.0
 
 /* The length of a run whose cells take as much memory as those of MOST_PUZZLES 9x9 boards. */
 static uint32_t most_puzzles(const trial *subject) {
@@ -36,8 +37,16 @@ static double warm_up_ns(const run_length *self) {
     return self->latest.ns - marginal_ns(self) * self->latest.count;
 }
 
+/* Start-ups differ, so a little of one is left in each time, and that is no warm-up. */
+static bool warm_up_exceeds(const trial *subject, double share) {
+    const run_length *self = &subject->run_length;
+    const double noise_ns = fmax((double)subject->checker->startup_ns / 4, MILLISECOND);
+    return warm_up_ns(self) > fmax(share * self->latest.ns, noise_ns);
+}
+
 double run_length_note(trial *subject, uint32_t count, uint64_t ns) {
     run_length *self = &subject->run_length;
+    self->fell_before = self->shorter.count && warm_up_exceeds(subject, NOTABLE_SHARE);
     self->shorter = self->latest;
     self->latest = (run_time){count, (double)ns};
     if (subject->setup.strategy->traits.has_startup) {
@@ -45,13 +54,6 @@ double run_length_note(trial *subject, uint32_t count, uint64_t ns) {
     }
     const double each_ns = fmin(marginal_ns(self), (double)ns / count);
     return (double)ns + each_ns * (run_length_next(subject, count) - count);
-}
-
-/* Start-ups differ, so a little of one is left in each time, and that is no warm-up. */
-static bool warm_up_exceeds(const trial *subject, double share) {
-    const run_length *self = &subject->run_length;
-    const double noise_ns = fmax((double)subject->checker->startup_ns / 4, MILLISECOND);
-    return warm_up_ns(self) > fmax(share * self->latest.ns, noise_ns);
 }
 
 /* The shorter run may have had hard puzzles or a bad moment. So the rest of the latest run's
@@ -88,7 +90,7 @@ bool run_length_must_grow(trial *subject, double next_ns) {
         return false;
     }
     const bool has_room = self->latest.count <= most_puzzles(subject) / 2;
-    if (!warm_up_exceeds(subject, COLD_SHARE)) {
+    if (!self->fell_before && !warm_up_exceeds(subject, COLD_SHARE)) {
         return has_room && next_ns <= budget_ns;
     }
     if (has_room && next_ns <= MOST_BUDGETS * budget_ns) {

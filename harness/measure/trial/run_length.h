@@ -16,7 +16,8 @@ typedef struct run_time {
 typedef struct run_length {
     run_time shorter;
     run_time latest;
-    uint32_t least; /* the length that was settled on, or 0 */
+    bool fell_before; /* the time per puzzle, on the way to the shorter run */
+    uint32_t least;   /* the length that was settled on, or 0 */
 } run_length;
 
 /* The length to try after `count`: about four times that, by way of a whole pass. */
