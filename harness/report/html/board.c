@@ -87,12 +87,14 @@ static void add_lines(buffer *out, const char *name, size_t side, size_t across,
     buffer_text(out, "\"/>");
 }
 
-static void add_marks(buffer *out, const board_view *view) {
+/* `inset` is the distance of an outline from its cell's edges. */
+static void add_marks(buffer *out, const board_view *view, size_t inset) {
+    const size_t size = CELL - 2 * inset;
     AUTO(buffer) outlines = {0};
     for (size_t cell = 0; cell < view->side * view->side; cell++) {
         if (board_is_marked(view, cell)) {
-            buffer_format(&outlines, "M%zu %zuh8v8h-8z", cell % view->side * CELL + 1,
-                          cell / view->side * CELL + 1);
+            buffer_format(&outlines, "M%zu %zuh%zuv%zuh-%zuz", cell % view->side * CELL + inset,
+                          cell / view->side * CELL + inset, size, size, size);
         }
     }
     if (outlines.length) {
@@ -107,13 +109,16 @@ static void add_board(buffer *out, const board_view *view, const board_view *pen
                   "<svg class=\"board%s\" viewBox=\"-1 -1 %zu %zu\" role=\"img\" "
                   "aria-label=\"The %s\">",
                   view->side > 9 ? " large" : "", size, size, pencilmarks ? "candidates" : "board");
-    add_marks(out, view);
+    if (!pencilmarks) {
+        add_marks(out, view, 1);
+    }
     add_lines(out, "cells", view->side, 1, 1);
     add_lines(out, "boxes", view->side, view->box_width, view->box_height);
     for (layer which = LAYER_GIVEN; which <= LAYER_CHANGED_GIVEN; which++) {
         add_layer(out, view, which);
     }
     if (pencilmarks) {
+        add_marks(out, view, 0); /* over the lines, where it hides no candidate */
         add_candidates(out, pencilmarks);
     }
     buffer_text(out, "</svg>");

@@ -106,15 +106,15 @@ void board_draw(const result_failure *failure, const terminal *to) {
     if (!board_view_of(failure, &view)) {
         return;
     }
-    drawing boards[2] = {drawing_of(&view, "puzzle", view.pencilmarks ? NULL : failure->puzzle)};
-    size_t count = 1;
-    if (failure->answer) {
-        boards[count++] = drawing_of(&view, "answer", failure->answer);
-    }
-    const size_t width = INDENT + width_of(boards) + GAP + width_of(&boards[count - 1]);
-    const size_t abreast = width <= TERMINAL_WIDTH ? count : 1;
-    for (size_t i = 0; i < count; i += abreast) {
-        draw_side_by_side(boards + i, abreast, to);
+    const drawing puzzle = drawing_of(&view, "puzzle", view.pencilmarks ? NULL : failure->puzzle);
+    const drawing answer = failure->answer ? drawing_of(&view, "answer", failure->answer) : puzzle;
+    if (!failure->answer) {
+        draw_side_by_side(&puzzle, 1, to);
+    } else if (INDENT + width_of(&puzzle) + GAP + width_of(&answer) <= TERMINAL_WIDTH) {
+        draw_side_by_side((const drawing[]){puzzle, answer}, 2, to);
+    } else {
+        draw_side_by_side(&puzzle, 1, to);
+        draw_side_by_side(&answer, 1, to);
     }
     if (view.pencilmarks) {
         terminal_line(to, INDENT, TINT_DIM,
