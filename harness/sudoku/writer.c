@@ -16,9 +16,15 @@ bool layout_parse(const char *name, layout *value, errmsg *error) {
 
 static char *write_line(geometry shape, const uint8_t *board, char *out) {
     board_to_text(shape, board, out);
-    out += geometry_line_length(shape);
-    *out = '\n';
-    return out + 1;
+    out[shape.cells] = '\n';
+    return out + shape.cells + 1;
+}
+
+static char *write_pencilmark_line(geometry shape, const uint8_t *board, char *out) {
+    (void)shape;
+    pencilmarks_to_text(board, out);
+    out[PENCILMARK_LENGTH] = '\n';
+    return out + PENCILMARK_LENGTH + 1;
 }
 
 /* Up to 9x9 every cell is a digit and a space, which vectorises; the row ends are put in after. */
@@ -115,10 +121,13 @@ void writer_boards(writer *self, const uint8_t *boards, size_t count) {
     const geometry shape = self->shape;
     const bool spaced = layouts[self->layout].spaced;
     char *(*write)(geometry, const uint8_t *, char *) = layouts[self->layout].write;
-    write = shape.pencilmarks && write != write_line ? write_candidates : write;
+    if (shape.pencilmarks) {
+        write = write == write_line ? write_pencilmark_line : write_candidates;
+    }
+    const size_t size = geometry_puzzle_size(shape);
     char *out = start_entries(self, count);
     for (size_t i = 0; i < count; i++) {
-        out = write(shape, boards + i * geometry_puzzle_size(shape), out);
+        out = write(shape, boards + i * size, out);
         *out = '\n';
         out += spaced;
     }
