@@ -169,7 +169,7 @@ Test(lanes, agrees_with_the_reference_and_with_large_batches_in_small_ones) {
     expect_right_answers(MOST, 2);
     for (uint32_t i = 0; i < sizeof limits / sizeof limits[0]; i++) {
         expect_right_answers(1, limits[i]);
-        expect_right_answers(2 + i % 2, limits[i]);
+        expect_right_answers(2, limits[i]);
     }
 }
 

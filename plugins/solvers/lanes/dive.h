@@ -8,29 +8,46 @@
 #include "solvers/lanes/guess.h"
 #include "solvers/lanes/narrow.h"
 
-/* Where many cells are open, most branches will have to be searched. Once the stack has a few,
- * that is faster in several lanes. Where few are open, the puzzle is nearly done, or its first
- * branches reach the limit. */
-enum { MANY_OPEN = 48, SHARED_BRANCHES = 2 };
+/* If a board stalls with many cells open, most branches will have to be searched, which is faster
+ * in several lanes. With few, the puzzle is nearly done, or its first branches reach the limit. */
+enum { MANY_OPEN = 48 };
 
-INLINE bool dive_should_share(const lane_state *own, const narrow *one) {
-    return own->top - own->bottom >= SHARED_BRANCHES &&
-           set_size(one->open[0]) + set_size(one->open[1]) + set_size(one->open[2]) >= MANY_OPEN;
+INLINE bool dive_should_share(const narrow *one) {
+    return set_size(one->open[0]) + set_size(one->open[1]) + set_size(one->open[2]) >= MANY_OPEN;
 }
 
+/* The vectors are put together in registers: loading one right after storing its words is slow. */
 INLINE void dive_read_lane(narrow *one, const boards *all, unsigned lane) {
-    memset(one->places, 0, sizeof one->places);
+    const uint32_t *words = LANE_WORDS(all->places, lane);
+    vec places[GROUPS][GROUP] = {0};
     UNROLLED
     for (unsigned digit = 0; digit < DIGITS; digit++) {
+        const unsigned group = digit / GROUP;
+        const unsigned i = digit % GROUP / QUADS;
         UNROLLED
         for (unsigned band = 0; band < BANDS; band++) {
-            narrow_digit(one, digit)[band] =
-                LANE_WORDS(all->places, lane)[(band * DIGITS + digit) * LANES];
+            places[group][i][digit % GROUP % QUADS * 4 + band] =
+                words[(band * DIGITS + digit) * LANES];
+        }
+        one->places[group][i] = places[group][i];
+    }
+    one->open = narrow_open(places);
+}
+
+/* As round_planes, for one lane. */
+INLINE void dive_planes(narrow *one, unsigned lane, vec planes[BANDS][PLANES]) {
+    UNROLLED
+    for (unsigned band = 0; band < BANDS; band++) {
+        UNROLLED
+        for (unsigned plane = 0; plane < PLANES; plane++) {
+            uint32_t cells = 0;
+            UNROLLED
+            for (unsigned digit = 0; digit < DIGITS; digit++) {
+                cells |= (digit + 1) >> plane & 1 ? narrow_digit(one, digit)[band] : 0;
+            }
+            WORD(planes[band][plane], lane) = cells;
         }
     }
-    vec places[GROUPS][GROUP];
-    narrow_unpack(one, places);
-    one->open = narrow_open(places);
 }
 
 /* Writes the board's words `stride` apart, in the order of `board`. */
@@ -44,40 +61,27 @@ INLINE void dive_write(narrow *one, uint32_t *words, unsigned stride) {
     }
 }
 
-/* Leaves a stalled board to its lane, whose next pass over the cells finds it stalled too. */
-INLINE void dive_hand_over(search *s, unsigned lane, narrow *one) {
-    dive_write(one, LANE_WORDS(s->boards.places, lane), LANES);
-    UNROLLED
-    for (unsigned band = 0; band < BANDS; band++) {
-        WORD(s->boards.open[band], lane) = WORD(one->open, band);
-        WORD(s->boards.taken[band], lane) = 0;
-    }
-    s->fresh &= ~(1U << lane);
-}
-
 /* The lane must be fresh, and its job must have more guesses left than there are cells. The lane
- * gets the board back if that has stalled, or is the job's first solution. */
+ * gets the board back if that has stalled. */
 NOINLINE narrow_end dive(search *s, unsigned lane) {
     lane_state *own = &s->states[lane];
     narrow *one = &s->narrow;
     dive_read_lane(one, &s->boards, lane);
     for (;;) {
         const narrow_end end = narrow_settle(one, s->has_guessed >> lane & 1);
-        if (end == NARROW_SOLVED && !own->job->found) {
-            dive_write(one, LANE_WORDS(s->boards.places, lane), LANES);
-        }
         if (end != NARROW_STALLED) {
             return end;
         }
         const vec pairs = vec_but(one->open, narrow_over_two(one));
-        if (!vec_nonzero(pairs) || dive_should_share(own, one)) {
-            dive_hand_over(s, lane, one);
+        if (!vec_nonzero(pairs) || dive_should_share(one)) {
+            dive_write(one, LANE_WORDS(s->boards.places, lane), LANES);
             return NARROW_STALLED;
         }
         board *copy = &own->top->board;
         dive_write(one, (uint32_t *)copy->places, 1);
-        const vec best = choose_in_quads(pairs, one->open);
-        const pick chosen = choose_pick((uint32_t[]){best[0], best[1], best[2]}, copy);
+        const shortlist best = choose_in_quads(pairs, one->open);
+        const pick chosen =
+            choose_pick(QUAD_WORDS(&best.cells, 0), QUAD_WORDS(&best.rank, 0), copy);
         guess_split_words(narrow_digit(one, pick_first(chosen)),
                           narrow_digit(one, pick_second(chosen)), 1, copy, chosen);
         WORD(one->open, chosen.cell / 32) &= ~(1U << chosen.cell % 32);

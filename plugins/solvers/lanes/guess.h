@@ -68,14 +68,16 @@ INLINE void guess_push(search *s, unsigned lane, pick chosen) {
     }
 }
 
-/* The lane's board has been saved above the top of its stack. `cells` is the usual choice. */
-INLINE void guess(search *s, unsigned lane, const uint32_t cells[BANDS]) {
+/* The lane's board has been saved above the top of its stack. Its usual choice is in quad i. */
+INLINE void guess(search *s, unsigned lane, size_t i) {
     lane_state *own = &s->states[lane];
     job *task = own->job;
     branch *other = own->top;
+    const uint32_t *cells = QUAD_WORDS(s->choices.cells, i);
+    const uint32_t *rank = QUAD_WORDS(s->choices.rank, i);
     const pick chosen = __builtin_expect(task->weighted, false)
                             ? lanes_weighted_choose(&other->board, task->weights)
-                            : choose_pick(cells, &other->board);
+                            : choose_pick(cells, rank, &other->board);
     if (chosen.cell == CONTRADICTION) {
         WORD(s->boards.places[0][0], lane) = 0; /* the next pass finds it dead */
         return;
@@ -87,19 +89,23 @@ INLINE void guess(search *s, unsigned lane, const uint32_t cells[BANDS]) {
     guess_push(s, lane, chosen);
 }
 
-NOINLINE void guess_all(search *s, lane_set stalled) {
+INLINE void guess_all(search *s, lane_set stalled) {
     choices *usual = &s->choices;
     size_t count = 0;
     for (lane_set left = stalled; left; left &= left - 1) {
-        const unsigned lane = set_first(left);
-        choose_fewest(usual, count++, &s->boards, lane);
-        state_save(s, lane, &s->states[lane].top->board);
+        choose_fewest(usual, count++, &s->boards, set_first(left));
     }
     for (size_t i = 0; i * QUADS < count; i++) {
-        usual->cells[i] = choose_in_quads(usual->cells[i], usual->open[i]);
+        const shortlist best = choose_in_quads(usual->cells[i], usual->open[i]);
+        usual->cells[i] = best.cells;
+        usual->rank[i] = best.rank;
+    }
+    /* The CPU saves the boards while it waits for the choices. */
+    for (lane_set left = stalled; left; left &= left - 1) {
+        state_save(s, set_first(left), &s->states[set_first(left)].top->board);
     }
     s->has_guessed |= stalled;
     for (size_t i = 0; stalled; stalled &= stalled - 1) {
-        guess(s, set_first(stalled), QUAD_WORDS(usual->cells, i++));
+        guess(s, set_first(stalled), i++);
     }
 }

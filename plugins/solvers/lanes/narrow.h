@@ -89,12 +89,12 @@ INLINE vec narrow_over_two(const narrow *one) {
     return sum[2];
 }
 
-/* As rule_stacks. Here a word's rows belong to three digits, and a matrix's rows to three lanes. */
+/* As rule_stacks. Here the rows of a matrix lie in three lanes. */
 INLINE void narrow_stacks(vec places[GROUP], vec *empty_stacks) {
     const vec matrices = occupied_columns(places);
     const vec left = vec_turn(next_entry(matrices, TRIAD_FIRSTS, 1, 1));
     const vec right = vec_turn(next_entry(matrices, TRIAD_FIRSTS, 1, 2));
-    const vec support = vec_or_both(left & vec_turn(right), right, vec_turn(left));
+    const vec support = permutation_support(left, right, vec_turn(left), vec_turn(right));
     UNROLLED
     for (unsigned i = 0; i < GROUP_VECS; i++) {
         places[i] = keep_columns(places[i], support, i);
@@ -114,7 +114,7 @@ INLINE void narrow_group(vec places[GROUPS][GROUP], unsigned group, vec taken, v
         const vec contested = vec_any(elsewhere, before[(i + 1) % GROUP], before[(i + 2) % GROUP]);
         own[i] = rule_naked_singles(own[i], contested, taken);
     }
-    rule_bands(own);
+    rule_bands(&places[group], 1);
     narrow_stacks(own, empty_stacks);
 }
 

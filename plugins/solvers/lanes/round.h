@@ -1,4 +1,4 @@
-/* One round of deduction for all lanes: a pass over the cells, then a pass over the digits.
+/* One round of deduction for all lanes: a pass over the digits, and a pass over the cells.
  *
  * A lane's puzzle is its word of each `places` vector, and nothing else. The other fields only
  * carry results from one pass to the next, so any lane can be given a new puzzle between rounds. */
@@ -9,11 +9,6 @@
 #include "solvers/lanes/bytes.h"
 #include "solvers/lanes/rules.h"
 #include "solvers/lanes/tally.h"
-
-/* A digit learns more if it sees what the digits before it found in the same pass, but then it has
- * to wait for them. Groups of three keep most of that gain, and the CPU can work on the three
- * digits of a group at once. */
-enum { GROUP = 3, GROUPS = DIGITS / GROUP };
 
 typedef struct boards {
     vec places[BANDS][DIGITS]; /* the cells where a digit can still go */
@@ -62,28 +57,40 @@ INLINE void round_band(boards *all, unsigned band, vec taken) {
  * before has stalled even if one was. Cells at the same place in their bands count as one. */
 NOINLINE lane_set round_cells(boards *all, lane_set fresh, lane_set has_guessed) {
     vec decided = {0};
+    vec clashes = {0}; /* cells that two digits must take */
     UNROLLED
     for (unsigned band = 0; band < BANDS; band++) {
         const vec open_before = all->open[band];
-        round_band(all, band, vec_clear(all->taken[band], fresh));
+        const vec taken = vec_clear(all->taken[band], fresh);
+        round_band(all, band, taken);
         decided |= open_before ^ all->open[band];
+        clashes = vec_or_both(clashes, all->open[band], taken);
     }
+    /* A clash is seldom the only fault of a board, so it is left for the next pass to find dead. */
+    const lane_set clashing = vec_nonzero(clashes);
+    all->places[0][0] &= (vec)(clashes == 0);
     const lane_set moving =
         (vec_nonzero(decided) & ~has_guessed) | vec_nonzero(decided & (decided - 1));
-    return ~(moving | fresh);
+    return ~(moving | fresh | clashing);
 }
 
-/* This is kept out of the pass over the cells, so that it sees the guesses made since. */
-INLINE void round_contested(boards *all) {
+/* This is kept out of the pass over the cells, so that it sees the guesses made since. It also
+ * finds the open cells of `fresh` lanes, for that pass to compare with. */
+INLINE void round_contested(boards *all, lane_set fresh) {
     UNROLLED
     for (unsigned band = 0; band < BANDS; band++) {
         vec later = {0};
+        vec open = {0};
         UNROLLED
         for (unsigned group = GROUPS; group-- > 0;) {
             const vec *in = &all->places[band][group * GROUP];
-            all->contested[band][group] = later | vec_majority(in[0], in[1], in[2]);
-            later |= vec_any(in[0], in[1], in[2]);
+            const vec twice = vec_majority(in[0], in[1], in[2]);
+            const vec any = vec_any(in[0], in[1], in[2]);
+            all->contested[band][group] = later | twice;
+            open |= vec_or_both(twice, later, any);
+            later |= any;
         }
+        all->open[band] = vec_clear(all->open[band], fresh) | vec_clear(open, ~fresh);
     }
 }
 
@@ -92,8 +99,7 @@ typedef struct findings {
     vec covered[BANDS]; /* cells with a candidate */
     vec taken[BANDS];
     vec borrows;      /* has a guard bit if a digit has no place in some row */
-    vec empty_stacks; /* has a bit of ALL_STACKS if a digit has no place in some stack */
-    vec clashes;      /* cells that two digits must take */
+    vec empty_stacks; /* has a bit of TRIAD_LASTS if a digit has no place in some stack */
 } findings;
 
 INLINE void round_group(boards *all, unsigned group, findings *found) {
@@ -107,14 +113,8 @@ INLINE void round_group(boards *all, unsigned group, findings *found) {
             places[i][band] = rule_naked_singles(before[i], contested, found->taken[band]);
         }
     }
-    UNROLLED
-    for (unsigned i = 0; i < GROUP; i++) {
-        rule_bands(places[i]);
-    }
-    UNROLLED
-    for (unsigned i = 0; i < GROUP; i++) {
-        rule_stacks(places[i], &found->empty_stacks);
-    }
+    rule_bands(places, GROUP);
+    rule_stacks(places, &found->empty_stacks);
     UNROLLED
     for (unsigned band = 0; band < BANDS; band++) {
         vec alone[GROUP];
@@ -126,19 +126,19 @@ INLINE void round_group(boards *all, unsigned group, findings *found) {
         }
         found->covered[band] |= vec_any(places[0][band], places[1][band], places[2][band]);
         found->taken[band] |= vec_any(alone[0], alone[1], alone[2]);
-        found->clashes |= vec_majority(alone[0], alone[1], alone[2]);
     }
 }
 
-/* Applies every rule to every digit.
+/* Applies every rule to every digit. `fresh` lanes have been refilled since the last pass over the
+ * cells.
  *
  * A board is solved as soon as all its cells are taken, without a further round to check it. A
  * digit takes at most one cell in a row, so each has then taken nine and has no other place. The
  * stack rule came last, and unless it reports an empty stack it leaves a place in every box and
  * column. Nine cells that meet nine rows, nine columns and nine boxes are a valid placement. */
-NOINLINE outcome round_digits(boards *all) {
+NOINLINE outcome round_digits(boards *all, lane_set fresh) {
     findings found = {0};
-    round_contested(all);
+    round_contested(all, fresh);
     /* Unrolled, this is a quarter slower: the code outgrows the cache of decoded instructions. */
     ROLLED
     for (unsigned group = 0; group < GROUPS; group++) {
@@ -151,8 +151,8 @@ NOINLINE outcome round_digits(boards *all) {
     const vec no_candidate = (found.covered[0] & found.covered[1] & found.covered[2]) ^ ALL_CELLS;
     const vec untaken = (found.taken[0] & found.taken[1] & found.taken[2]) ^ ALL_CELLS;
     const vec no_place =
-        vec_or_both(found.empty_stacks & ALL_STACKS, found.borrows, vec_all(GUARDS));
-    const lane_set dead = vec_nonzero(vec_any(no_candidate, no_place, found.clashes));
+        vec_or_both(found.empty_stacks & TRIAD_LASTS, found.borrows, vec_all(GUARDS));
+    const lane_set dead = vec_nonzero(no_candidate | no_place);
     return (outcome){.solved = ~(vec_nonzero(untaken) | dead), .dead = dead};
 }
 

@@ -13,6 +13,11 @@
 #define TRIAD_LASTS IN_EACH_ROW(0444U)
 #define ALL_STACKS (TRIAD_LASTS & FIRST_ROW)
 
+/* A digit learns more if it sees what the digits before it found in the same pass, but then it has
+ * to wait for them. Groups of three keep most of that gain, and the CPU can work on the three
+ * digits of a group at once. */
+enum { GROUP = 3, GROUPS = DIGITS / GROUP };
+
 /* Turns each guard bit into its whole row.     1 000000000 - 0 000000001 = 0 111111111 */
 INLINE vec rows_under(vec guards) {
     return guards - (guards >> 9);
@@ -30,7 +35,7 @@ INLINE vec rows_under(vec guards) {
 INLINE vec rule_naked_singles(vec places, vec contested, vec taken) {
     const vec sole = vec_but(places, contested);
     const vec negated = GUARDS - sole;
-    return vec_or_both(vec_and_but(rows_under(negated & GUARDS), places, taken), sole, negated);
+    return vec_or_both(rows_under(negated & GUARDS) & vec_but(places, taken), sole, negated);
 }
 
 /* The places that are alone in their row. `*borrows` gains a guard bit if a row has none.
@@ -71,13 +76,9 @@ INLINE vec next_entry(vec v, uint32_t first, unsigned step, unsigned turns) {
  *     . a b        x needs (a & d) | (b & c)
  *     . c d
  *
- * This covers pointing and claiming. A word holds three matrices, laid out as for next_entry. The
- * result for x is returned one row further on, where a and b are. */
-INLINE vec permutation_support(vec matrices, uint32_t first, unsigned step) {
-    const vec left = next_entry(matrices, first, step, 1);
-    const vec right = next_entry(matrices, first, step, 2);
-    return vec_and_either(left, right >> ROW_STRIDE, right << 2 * ROW_STRIDE) |
-           vec_and_either(right, left >> ROW_STRIDE, left << 2 * ROW_STRIDE);
+ * This covers pointing and claiming. */
+INLINE vec permutation_support(vec a, vec b, vec c, vec d) {
+    return vec_or_both(a & d, b, c);
 }
 
 /* Sets the last bit of each triad along a row that has any: adding 011 carries out of the other
@@ -93,17 +94,41 @@ INLINE vec occupied_triads(vec places, vec mask) {
  *     band    210 210 210      in each row
  *
  * Multiplying by 7 then spreads a verdict over its triad. narrow.h passes three digits for the
- * three bands. */
-INLINE void rule_bands(vec places[BANDS]) {
+ * three bands. Each step is a long chain, so it is done for all `count` digits before the next:
+ * the CPU looks too short a way ahead to overlap whole digits. */
+INLINE void rule_bands(vec places[][BANDS], unsigned count) {
     const vec lasts = vec_all(TRIAD_LASTS);
-    const vec matrices =
-        vec_any(occupied_triads(places[0], lasts) >> 2, occupied_triads(places[1], lasts) >> 1,
-                occupied_triads(places[2], lasts));
-    const vec support = next_row(permutation_support(matrices, FIRST_BOX, 3));
+    vec matrices[GROUP];
+    vec left[GROUP];
+    vec right[GROUP];
+    vec support[GROUP];
+    UNROLLED
+    for (unsigned i = 0; i < count; i++) {
+        matrices[i] = vec_any(occupied_triads(places[i][0], lasts) >> 2,
+                              occupied_triads(places[i][1], lasts) >> 1,
+                              occupied_triads(places[i][2], lasts));
+    }
+    UNROLLED
+    for (unsigned i = 0; i < count; i++) {
+        left[i] = next_entry(matrices[i], FIRST_BOX, 3, 1);
+        right[i] = next_entry(matrices[i], FIRST_BOX, 3, 2);
+    }
+    /* This is permutation_support, with the result for x in the row of a and b. */
+    UNROLLED
+    for (unsigned i = 0; i < count; i++) {
+        support[i] = vec_and_either(left[i], right[i] >> ROW_STRIDE, right[i] << 2 * ROW_STRIDE) |
+                     vec_and_either(right[i], left[i] >> ROW_STRIDE, left[i] << 2 * ROW_STRIDE);
+    }
+    UNROLLED
+    for (unsigned i = 0; i < count; i++) {
+        support[i] = next_row(support[i]);
+    }
     UNROLLED
     for (unsigned band = 0; band < BANDS; band++) {
-        const vec verdicts = support >> band & TRIAD_FIRSTS;
-        places[band] &= vec_times_short(verdicts, 7);
+        UNROLLED
+        for (unsigned i = 0; i < count; i++) {
+            places[i][band] &= vec_times_short(support[i] >> band & TRIAD_FIRSTS, 7);
+        }
     }
 }
 
@@ -116,9 +141,10 @@ INLINE vec occupied_columns(const vec places[3]) {
     return vec_any(top & FIRST_ROW, middle & SECOND_ROW, bottom & THIRD_ROW);
 }
 
-/* Keeps the places in those columns that one row of `columns` has. */
+/* Keeps the places in those columns that one row of `columns` has. Bits 30 and 31 must be 0. */
 INLINE vec keep_columns(vec places, vec columns, unsigned row) {
-    return places & vec_times(columns >> row * ROW_STRIDE & FIRST_ROW, IN_EACH_ROW(1));
+    const vec kept = columns >> row * ROW_STRIDE;
+    return places & vec_times(row == 2 ? kept : kept & FIRST_ROW, IN_EACH_ROW(1));
 }
 
 /* Subtracting 1 from each triad borrows if one is empty, which sets a bit of TRIAD_LASTS. */
@@ -126,18 +152,34 @@ INLINE void note_empty_triads(vec columns, vec *empty) {
     *empty = vec_or_but(*empty, columns - TRIAD_FIRSTS, columns);
 }
 
-/* The permutation rule for the three stacks. Each band is folded into one row of a word, which
- * sets their matrices side by side.
+/* The permutation rule for the stacks of a group. Each digit's band is folded into one row of a
+ * word, so a word holds one row of each of nine matrices.
  *
- *     stack   222 111 000      in row b: the columns that have a place in band b
+ *     stack   222 111 000      in row i: the columns where digit i has a place in this band
  *
- * A stack without any permutation is emptied, and `*empty_stacks` gains a bit of ALL_STACKS. */
-INLINE void rule_stacks(vec places[BANDS], vec *empty_stacks) {
-    const vec matrices = occupied_columns(places);
-    const vec support = permutation_support(matrices, TRIAD_FIRSTS, 1);
+ * A stack without any permutation is emptied, and `*empty_stacks` gains a bit of TRIAD_LASTS. */
+INLINE void rule_stacks(vec places[GROUP][BANDS], vec *empty_stacks) {
+    vec columns[BANDS];
+    vec left[BANDS];
+    vec right[BANDS];
     UNROLLED
     for (unsigned band = 0; band < BANDS; band++) {
-        places[band] = keep_columns(places[band], support, (band + 1) % BANDS);
+        columns[band] =
+            occupied_columns((vec[]){places[0][band], places[1][band], places[2][band]});
+        left[band] = next_entry(columns[band], TRIAD_FIRSTS, 1, 1);
+        right[band] = next_entry(columns[band], TRIAD_FIRSTS, 1, 2);
     }
-    note_empty_triads(matrices & support >> ROW_STRIDE, empty_stacks);
+    UNROLLED
+    for (unsigned band = 0; band < BANDS; band++) {
+        const unsigned next = (band + 1) % BANDS;
+        const unsigned last = (band + 2) % BANDS;
+        const vec support = permutation_support(left[next], right[next], left[last], right[last]);
+        if (band == 0) {
+            note_empty_triads(columns[0] & support, empty_stacks);
+        }
+        UNROLLED
+        for (unsigned i = 0; i < GROUP; i++) {
+            places[i][band] = keep_columns(places[i][band], support, i);
+        }
+    }
 }

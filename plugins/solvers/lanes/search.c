@@ -89,23 +89,37 @@ INLINE void fill_idle_lanes(search *s) {
 
 /* Each puzzle of a small batch starts with a few dives. One that outlasts them has enough branches
  * to share among the lanes. */
-enum { SMALL_BATCH = 3, DIVES = 4 };
+enum { SMALL_BATCH = 2, DIVES = 4 };
 _Static_assert((DIVES * BOARD_CELLS) < GUESS_BUDGET, "a dive knows no weighted guessing");
 
-static void start_with_dives(search *s, unsigned lane) {
+/* Returns whether the lane is left with a stalled board. */
+static bool start_with_dives(search *s, unsigned lane) {
     state_start(s, lane, &s->jobs[lane], s->next++);
     for (unsigned dives = 0; dives < DIVES && s->busy >> lane & 1; dives++) {
         const narrow_end end = dive(s, lane);
         if (end == NARROW_STALLED) {
-            return;
+            return true;
         }
         if (end == NARROW_DEAD) {
             on_dead_end(s, lane);
         } else {
             vec planes[BANDS][PLANES];
-            round_planes(&s->boards, planes);
+            dive_planes(&s->narrow, lane, planes);
             on_solution(s, lane, planes);
         }
+    }
+    return false;
+}
+
+static void start_small_batch(search *s) {
+    lane_set stalled = 0;
+    for (unsigned lane = 0; lane < s->batch->count; lane++) {
+        stalled |= (lane_set)start_with_dives(s, lane) << lane;
+    }
+    if (stalled) {
+        round_cells(&s->boards, ALL_LANES, 0); /* only counts the candidates */
+        s->fresh &= ~stalled;
+        guess_all(s, stalled);
     }
 }
 
@@ -116,19 +130,14 @@ static void solve(void *workspace, const sbench_solve_batch *batch) {
     s->guesses = 0;
     s->busy = s->fresh = s->has_guessed = s->over_budget = 0;
     if (batch->count <= SMALL_BATCH) {
-        for (unsigned lane = 0; lane < batch->count; lane++) {
-            start_with_dives(s, lane);
-        }
+        start_small_batch(s);
     }
 
     for (fill_idle_lanes(s); s->busy; fill_idle_lanes(s)) {
-        const lane_set stalled = round_cells(&s->boards, s->fresh, s->has_guessed) & s->busy;
+        const outcome round = round_digits(&s->boards, s->fresh);
+        const lane_set stalled = round_cells(&s->boards, 0, s->has_guessed);
         s->fresh = 0;
-        if (stalled) {
-            guess_all(s, stalled);
-        }
 
-        const outcome round = round_digits(&s->boards);
         for (; s->over_budget; s->over_budget &= s->over_budget - 1) {
             on_budget_spent(s, s->states[set_first(s->over_budget)].job);
         }
@@ -143,6 +152,11 @@ static void solve(void *workspace, const sbench_solve_batch *batch) {
             for (lane_set left = round.solved & judged; (left &= s->busy) != 0; left &= left - 1) {
                 on_solution(s, set_first(left), planes);
             }
+        }
+        /* Dead and solved lanes are by now idle or fresh. */
+        const lane_set guessing = stalled & s->busy & ~s->fresh;
+        if (guessing) {
+            guess_all(s, guessing);
         }
     }
     batch->counters[0] += s->guesses;

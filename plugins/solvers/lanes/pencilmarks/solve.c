@@ -6,6 +6,7 @@
  * the relaxation sees nothing, and is only slow. So two searches take turns on such a puzzle, each
  * with all lanes, and the first to end gives the answer. */
 #include "solvers/lanes/guess.h"
+#include "solvers/lanes/pencilmarks/choose.h"
 #include "solvers/lanes/pencilmarks/kernel.h"
 #include "solvers/lanes/pencilmarks/relaxation.h"
 #include "solvers/lanes/pencilmarks/tree.h"

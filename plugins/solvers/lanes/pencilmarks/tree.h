@@ -105,7 +105,7 @@ static void tree_note_solutions(tree *self, lane_set solved) {
 
 /* The second half. A lane that is dead or solved takes its next branch, or becomes idle. */
 INLINE void tree_end_round(tree *self) {
-    const outcome round = round_digits(&self->boards);
+    const outcome round = round_digits(&self->boards, 0);
     if (round.solved & self->busy) {
         tree_note_solutions(self, round.solved & self->busy);
     }
