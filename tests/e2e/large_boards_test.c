@@ -7,7 +7,7 @@ SCRATCH_SUITE(large_boards);
 
 Test(large_boards, solve_and_check_take_a_board_that_stalls_a_plain_search) {
     sat_require();
-    const ran solved = shell("sbench solve " UNDECIDED ".txt | sbench check");
+    const ran solved = shell("sbench solve " UNDECIDED ".txt --option search=yes | sbench check");
     expect_text(solved.out, "unique:     1\n");
     expect_text(solved.out, "holes:      0 to 0\n");
     expect_text(shell("sbench check " UNDECIDED ".txt").out, "multiple:   1 ");

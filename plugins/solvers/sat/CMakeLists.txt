@@ -13,6 +13,7 @@ check_c_source_compiles("${use_of_cadical}" SBENCH_HAS_CADICAL)
 if(NOT SBENCH_HAS_CADICAL OR NOT SBENCH_SAT)
   message(NOTICE "The sat plugin is left out, so hard boards above 9x9 will be slow and may stay "
                  "unverified. It needs CaDiCaL (libcadical-dev) and SBENCH_SAT=ON.")
+  file(REMOVE ${CMAKE_LIBRARY_OUTPUT_DIRECTORY}/sat.so) # from an earlier configuration
   return()
 endif()
 
