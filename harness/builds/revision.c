@@ -5,6 +5,7 @@
 #include "builds/old_config.h"
 #include "config/config.h"
 #include "exec/strategy.h"
+#include "os/files.h"
 
 #include <string.h>
 
@@ -17,6 +18,10 @@ bool revision_lead(section *part, const cached_build *build, const checkout *bui
     checkout_lead_settings(built, part, NULL);
     free(part->folder);
     part->folder = checkout_path(built, ".");
+    /* The config's folder may be newer than the commit, yet compilers and programs start there. */
+    if (path_is_within(part->folder, built->folder)) {
+        files_make_folder(part->folder, IGNORE_ERROR);
+    }
     const bool found = strategy_backend(part)->files->relocate(part, built);
     if (part->command || revision_supplies(build, part)) {
         mem_replace(&part->links, build->links);

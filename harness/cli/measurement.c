@@ -2,6 +2,7 @@
 
 #include "base/parse.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "builds/git.h"
 #include "cli/choices.h"
 #include "cli/console.h"
@@ -106,7 +107,11 @@ static void tell_readings(recording *saving, const result_range *range) {
         AUTO(buffer) words = {0};
         words_series(&words, reading);
         buffer_text(&words, ": ");
-        words_reading(&words, reading);
+        if (reading->state == READING_OK && text_same(reading->old_commit, reading->new_commit)) {
+            buffer_text(&words, "the reference");
+        } else {
+            words_reading(&words, reading);
+        }
         console_note("%.7s against %.7s, %s", reading->new_commit, reading->old_commit, words.data);
     }
 }

@@ -153,8 +153,8 @@ static bool measure_level(range_work *self, const series *first, const char *com
     if (!range_work_compare(self, &pair, &gated, error)) {
         return false;
     }
-    if (!FIND(entry, gated.entries, gated.entry_count, result_entry_failed(entry)) ||
-        !text_same(pair.old, commit)) {
+    if (!text_same(pair.old, commit) ||
+        FIND(entry, gated.entries, gated.entry_count, !result_entry_failed(entry))) {
         take_warnings(&self->whole->result, &gated, commit);
     }
     for (EACH(one, wanted, pair.wanted_count)) {

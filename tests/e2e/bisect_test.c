@@ -30,6 +30,18 @@ Test(bisect, a_gate_takes_its_new_side_from_a_commit) {
     expect_refusal(shell("%s git:c0 --new git:c9", gate), "no commit \"c9\"");
 }
 
+Test(bisect, the_folder_of_the_config_may_be_newer_than_both_commits) {
+    start_commits("quick", "");
+    in_commits("cp " SOLVE_SOURCE " mine.c && git add . && git commit -qm source");
+    write_file("repo/bench/new.ini",
+               QUICK_RUN "relink = no\n[dataset easy]\nfile = ../../easy.txt\n"
+                         "[solver mine]\nsource = ../mine.c\nfunction = solve\n");
+    expect_exit(shell("sbench gate repo/bench/new.ini --against git:HEAD --new git:HEAD "
+                      "--threshold 90%% --out out"),
+                0);
+    cr_expect_eq(size_at(saved_result(), "comparisons"), 1);
+}
+
 Test(bisect, skips_what_does_not_build_and_leaves_the_repository_alone) {
     start_commits("quick quick broken quick slow slow", "");
     in_commits("echo wrong >mine && echo a >staged && git add staged");
