@@ -253,9 +253,9 @@ void changes_explain(const timed_profile versions[VERSIONS], result_comparison *
     AUTO(change_list) changes = {.versions = versions, .ratio = comparison->ratio};
     double explained = find_changes(&changes, common_level(versions, note));
     /* Small changes in many inlined functions may add up to a clear one in their caller. */
-    if (explained < 0.5 && changes.level == DETAIL_INLINED) {
+    if (explained < 0.25 && changes.level == DETAIL_INLINED) {
         const double coarsely = find_changes(&changes, DETAIL_SYMBOLS);
-        if (coarsely > fmax(2 * explained, 0)) {
+        if (coarsely > 0.5) {
             explained = coarsely;
             buffer_join(note, " ", "Inlined functions count with their callers here.");
         } else {

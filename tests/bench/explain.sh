@@ -33,8 +33,8 @@ result() { jq -c "$@" "$scratch/out/result.json"; }
 
 # find_steps FLAGS PART prints the steps of work that come nearest to 5%.
 find_steps() {
-    local steps=60
-    for _ in 1 2 3 4; do
+    local steps=30
+    for _ in 1 2 3; do
         compare "$1" "$2" "$steps" --threshold 90%
         echo "$steps $(result '.comparisons[0].ratio.estimate - 1')"
         steps=$(result "$steps * 0.05 / ([.comparisons[0].ratio.estimate - 1, 0.015] | max) | ceil")

@@ -17,18 +17,22 @@
 #define PART static __attribute__((noinline))
 #endif
 
+/* The steps are data, so that the compiler makes the same code of all the rest. */
+static const volatile int planted_steps[4] = {[PLANT] = STEPS};
+
 /* A chain of multiplications that the function's result waits for. It is a macro, so that its time
  * belongs to that function. */
-#define WORK(part, value)                                             \
-    do {                                                              \
-        unsigned chain = (unsigned)(value);                           \
-        for (int step = 0; PLANT == (part) && step < STEPS; step++) { \
-            __asm__ volatile("" : "+r"(chain));                       \
-            chain *= 0x9E3779B1U;                                     \
-        }                                                             \
-        unsigned zero = 0;                                            \
-        __asm__ volatile("" : "+r"(zero));                            \
-        (value) += (int)(chain & zero);                               \
+#define WORK(part, value)                          \
+    do {                                           \
+        const int steps = planted_steps[part];     \
+        unsigned chain = (unsigned)(value);        \
+        for (int step = 0; step < steps; step++) { \
+            __asm__ volatile("" : "+r"(chain));    \
+            chain *= 0x9E3779B1U;                  \
+        }                                          \
+        unsigned zero = 0;                         \
+        __asm__ volatile("" : "+r"(zero));         \
+        (value) += (int)(chain & zero);            \
     } while (0)
 
 typedef struct board {
