@@ -16,6 +16,15 @@ _sbench_offer_stems() {
     done
 }
 
+# The branches and tags of the current folder's repository, also as the end of a range A..B.
+_sbench_offer_commits() {
+    local start='' name
+    [[ $current != *..* ]] || start=${current%..*}..
+    for name in HEAD $(git for-each-ref --format='%(refname:short)' 2>/dev/null); do
+        [[ $start$name != "$current"* ]] || COMPREPLY+=("$start$name")
+    done
+}
+
 # Offers what a placeholder of the help, such as FILE, stands for.
 _sbench_offer_kind() {
     local home folders
@@ -27,7 +36,10 @@ _sbench_offer_kind() {
         _sbench_offer_stems .so "${folders[@]}" "$home/plugins" "$home/@bin_to_plugins@"
         ;;&
     CONFIG | STRATEGY | OLD | NEW | FILE | RESULT | COMMAND | CMD) _sbench_offer -f ;;
-    DIR | BASELINE) _sbench_offer -d ;;
+    DIR | BASELINE | FOLDER) _sbench_offer -d ;;
+    GOOD | A) _sbench_offer_commits ;;
+    git:REF) _sbench_offer -W git:HEAD ;;
+    WORDS) [[ $previous != --@(wrap|cc) ]] || _sbench_offer -c ;;
     esac
 }
 
@@ -57,9 +69,14 @@ _sbench() {
         help=$("$program" "${words[0]:-run}" --help 2>/dev/null)
     fi
 
-    # Bash cuts --option=value into three words.
+    # Bash cuts git:REF and --option=value into three words.
+    if [[ ${COMP_WORDS[*]:0:COMP_CWORD+1} == *" git :"?(" $current") ]]; then
+        current=${current#:}
+        _sbench_offer_commits
+        return 0
+    fi
     [[ $previous == = ]] && previous=${COMP_WORDS[COMP_CWORD - 2]}
-    local takes_value=$'\n'"  $previous ([A-Z][^ ]*) +(([^"$'\n'"]|"$'\n'"   )*)"
+    local takes_value=$'\n'"  $previous ([A-Z][^ ]*|git:REF) +(([^"$'\n'"]|"$'\n'"   )*)"
     if [[ $previous =~ ^-[-a-z]+$ && $help =~ $takes_value ]]; then
         _sbench_offer_value "${BASH_REMATCH[1]}" "$(tr -s '\n ' ' ' <<<"${BASH_REMATCH[2]}")"
     elif [[ $current == -* ]]; then

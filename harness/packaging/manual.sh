@@ -4,7 +4,8 @@ set -eu
 page=$1
 shift
 
-# An indented line is a term, two spaces or a value in capitals, and its meaning.
+# An indented line is a term, perhaps with a value, and its meaning. A value is in capitals, or has
+# two spaces after it.
 to_roff() {
     printf '%s\n' "$1" | sed -e 's/\\/\\e/g; s/-/\\-/g; s/×/\\(mu/g; s/µ/\\(mc/g' | awk '
         /^$/ { fresh = 1; next }
@@ -12,8 +13,9 @@ to_roff() {
         sub(/^usage: /, "") { print ".PP\n\\fB" $0 "\\fR"; usage = 1; next }
         usage && !fresh && sub(/^ +/, "") { print ".br\n\\fB" $0 "\\fR"; next }
         { usage = 0 }
-        match($0, /^  [^ ]+( \[?[A-Z][^ ]*)* /) {
+        match($0, /^  \\-[^ ]+ [a-z][^ ]*  /) || match($0, /^  [^ ]+( \[?[A-Z][^ ]*)* /) {
             term = substr($0, 3, RLENGTH - 3)
+            sub(/ $/, "", term)
             $0 = substr($0, RLENGTH)
             print ".TP\n\\fB" term "\\fR"
             fresh = 0

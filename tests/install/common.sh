@@ -49,6 +49,7 @@ check_manuals() {
         done
     done
     expect_log '\fB--help'
+    grep -qF '\fB\-\-new git:REF\fR' "$1/sbench.1" || fail "the page of sbench splits --new git:REF"
     grep -qF '\fB\-c N\fR' "$1/sudoku.1" || fail "the page of sudoku lacks -c"
 }
 

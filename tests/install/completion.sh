@@ -35,3 +35,17 @@ offers my-folder sbench default --out my
 offers '' sbench default --seed my
 offers --unique sudoku --un
 offers 'my puzzles.txt,my-folder' sudoku -s my
+offers profile sbench prof
+offers bitmask sbench profile bit
+offers --samples sbench history --sa
+offers my-folder sbench grade my
+offers sudoku sbench replay --wrap sudok
+
+git init -q -b trunk
+git -c user.name=test -c user.email=test@example.org commit -q --allow-empty -m first
+git tag v1
+offers trunk sbench bisect default v1 tr
+offers v1..HEAD,v1..trunk,v1..v1 sbench history default v1..
+offers git:HEAD sbench gate default --new ''
+offers v1 sbench gate default --against git : v
+offers HEAD,trunk,v1 sbench gate default --new git :
