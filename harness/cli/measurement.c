@@ -158,6 +158,12 @@ static int measure_and_deliver(const measurement *self, experiment *work, const 
     work->watcher = (progress){0};
     const int code =
         ready ? result_io_deliver(&work->result, &saving->folder, format, args) : EXIT_ERROR;
+    if (ready && interrupt_pending()) {
+        AUTO(buffer) again = {0};
+        buffer_format(&again, "sbench %s --resume", args->command->name);
+        text_add_word(&again, saving->folder.path);
+        error_set(error, "interrupted; to finish, run: %s", again.data);
+    }
     return work->result.interrupted ? exit_worse(code, console_fail(error)) : code;
 }
 

@@ -30,7 +30,9 @@ static ran end_run_with(int signal_number) {
 }
 
 static void expect_orderly_end(int signal_number) {
-    expect_text(end_run_with(signal_number).out, "dlx");
+    const ran ended = end_run_with(signal_number);
+    expect_text(ended.out, "dlx");
+    expect_text(ended.err, "to finish, run: sbench run --resume out");
     expect_exit(shell(NONE_LEFT), 0);
     cr_expect_eq(size_at(saved_result(), "results"), 1);
     expect_healthy(entry_of(saved_result(), "dlx", "easy"));
