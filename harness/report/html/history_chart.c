@@ -9,7 +9,8 @@ enum { MOST_LABELS = 4, MOST_MARKED = 60 };
 /* The height spans at least this factor, so that noise is not drawn as a steep change. */
 #define LEAST_SPAN 1.2
 
-/* In percent of the width, so that the labels of two steps stay apart on a phone. */
+/* In percent of the width, so that the labels of two steps, or commits, stay apart on a phone. */
+#define LEAST_COMMIT_GAP 24.0
 #define LEAST_LABEL_GAP 17.0
 
 typedef struct history_chart {
@@ -38,7 +39,11 @@ static void add_axes(buffer *out, const history_chart *self) {
         chart_round_time(out, *tick);
         buffer_text(out, "</text>");
     }
-    const size_t labels = LESSER(self->count, MOST_LABELS);
+    size_t labels = LESSER(self->count, MOST_LABELS);
+    while (labels > 2 &&
+           x_of(self, (self->count - 1) / (labels - 1)) - x_of(self, 0) < LEAST_COMMIT_GAP) {
+        labels--;
+    }
     for (size_t i = 0; i < labels; i++) {
         const size_t index = i ? i * (self->count - 1) / (labels - 1) : 0;
         AUTO_FREE char *tag =

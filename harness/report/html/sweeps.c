@@ -65,6 +65,9 @@ static void add_heat_map(buffer *out, const ranking *sweep, const sweep_axes *ax
         buffer_text(out, "</tr>\n");
     }
     buffer_text(out, "</tbody></table></div>");
+    if (FIND(place, sweep->places, sweep->count, chart_is_partial(place->entry))) {
+        html_element(out, "h5", "* holds for only some of the puzzles.");
+    }
 }
 
 static void add_card(buffer *out, const ranking *sweep, bool open) {
@@ -106,7 +109,7 @@ void html_sweeps(buffer *out, const html_page *page) {
                                  ? ""
                                  : "<p class=\"about\">Each sweep's combinations among themselves. "
                                    "A stronger shade is nearer the fastest, and ratios are on the "
-                                   "same puzzles. * holds for only some of the puzzles.</p>");
+                                   "same puzzles.</p>");
             add_card(out, sweep, html_starts_open(page->result->entry_count, cards++));
         }
     }
