@@ -185,9 +185,30 @@ static bisect_finding halve(const bisect_search *search, size_t last, range_read
     return self.found;
 }
 
+/* What a change costs can vary with the machine's state. A commit after it may then seem to have
+ * less than half of it, as in a drift. So the commits before that one are searched once more. */
+static bisect_finding check_drift(const bisect_search *self, bisect_finding drift,
+                                  range_reading whole) {
+    range_reading part = {0};
+    if (drift.before && !self->read(self->context, READING_SEARCH, 0, drift.before, 1, &part)) {
+        return (bisect_finding){RANGE_UNFINISHED, 0, drift.after};
+    }
+    if (part.state != READING_OK || !bisect_is_regression(&part)) {
+        return drift;
+    }
+    range_reading step;
+    const bisect_finding found = halve(self, drift.before, part, &step);
+    const bool dominates =
+        found.outcome == RANGE_FOUND && step.ratio.estimate >= sqrt(whole.ratio.low);
+    return dominates || found.outcome == RANGE_UNFINISHED ? found : drift;
+}
+
 bisect_finding bisect_find(const bisect_search *self, size_t last, range_reading whole) {
     range_reading step;
     const bisect_finding found = halve(self, last, whole, &step);
+    if (found.outcome == RANGE_GRADUAL) {
+        return check_drift(self, found, whole);
+    }
     if (found.outcome != RANGE_FOUND && found.outcome != RANGE_HIDDEN) {
         return found;
     }

@@ -15,6 +15,7 @@ typedef struct made_up {
     reading_state states[MOST_COMMITS];
     double noise; /* the standard error of a ratio's logarithm, before any repeat */
     size_t liar;  /* a commit whose first reading is that of the other end, or 0 */
+    size_t faint; /* up to this commit, the search sees less than half of a change */
     uint64_t seed;
     size_t readings;
     size_t most_readings; /* after which the search is ended, or 0 */
@@ -38,6 +39,9 @@ static bool read_line(void *context, reading_purpose purpose, size_t old, size_t
         double ratio = self->times[newer] / self->times[old] * exp(error * normal(&random));
         if (newer == self->liar && purpose == READING_SEARCH && !repeat) {
             ratio = self->times[self->last] / self->times[newer];
+        }
+        if (newer <= self->faint && purpose == READING_SEARCH) {
+            ratio = pow(ratio, 0.4);
         }
         found->ratio = (interval){ratio, ratio / exp(3 * error), ratio * exp(3 * error)};
         found->verdict = verdict_of(found->ratio, THRESHOLD);
@@ -153,6 +157,17 @@ Test(bisect_search, recovers_from_any_one_false_reading) {
             made_up line = flat(32, 0.003, culprit);
             slow_down(&line, culprit, 1.1);
             line.liar = liar;
+            expect_culprit(&line, culprit);
+        }
+    }
+}
+
+Test(bisect_search, a_change_whose_size_varies_with_the_machine_is_no_drift) {
+    for (size_t culprit = 1; culprit < 16; culprit++) {
+        for (size_t faint = culprit; faint < 16; faint++) {
+            made_up line = flat(16, 0.002, culprit);
+            slow_down(&line, culprit, 1.1);
+            line.faint = faint;
             expect_culprit(&line, culprit);
         }
     }
