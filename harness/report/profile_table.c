@@ -91,7 +91,9 @@ table profile_change_table(const result_comparison *one, size_t most) {
         add_time(table_add_cell(row, ROLE_NUMBER, "old"), function->old_ns);
         add_time(table_add_cell(row, ROLE_NUMBER, "new"), function->new_ns);
         words_time_change(table_add_cell(row, ROLE_TIME, "change"), gain);
-        add_line(table_add_cell(row, ROLE_WORDS, "dearest line"), function->file, function->line);
+        buffer *line = table_add_cell(row, ROLE_WORDS, "dearest line");
+        add_line(line, function->file, function->line);
+        buffer_text(line, function->file && gain < 0 ? " (old)" : "");
         buffer_text(&row->note, function->note ? function->note : "");
     }
     return rows;
