@@ -69,12 +69,28 @@ static levels levels_at(const range_work *self, const series *one, const char *c
     return found;
 }
 
-/* A sentence that many gates repeat is kept once. */
+static char *without_percentages(const char *text) {
+    buffer kept = {0};
+    for (const char *at = text; *at; at++) {
+        const size_t digits = strspn(at, "0123456789.");
+        at += at[digits] == '%' ? digits : 0;
+        buffer_char(&kept, *at);
+    }
+    return buffer_take(&kept);
+}
+
+static bool repeats(const char *warning, const char *sentence) {
+    AUTO_FREE char *whole = without_percentages(warning);
+    AUTO_FREE char *end = without_percentages(sentence);
+    return text_ends(whole, end);
+}
+
+/* A sentence that many gates repeat is kept once, even if a share such as the load differs. */
 static void take_warnings(result_set *result, const result_set *gated, const char *commit) {
     strings_add_all(&result->not_isolated, &gated->not_isolated);
     for (EACH(sentence, gated->warnings.items, gated->warnings.count)) {
         char **known =
-            FIND(one, result->warnings.items, result->warnings.count, text_ends(*one, *sentence));
+            FIND(one, result->warnings.items, result->warnings.count, repeats(*one, *sentence));
         AUTO_FREE char *here = mem_format("At %.7s: %s", commit, *sentence);
         if (!known && result->warnings.count < MOST_WARNINGS) {
             result_warn(result, "%s", here);
