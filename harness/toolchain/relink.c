@@ -13,7 +13,7 @@
 #include <string.h>
 
 /* Part of the cache's key. Change it with the way in which layouts are chosen. */
-#define METHOD "3"
+#define METHOD "4"
 
 enum { STEP = 16, CACHE_LINE = 64, PAGE = 4096, MOST_CODE_BYTES = 16 << 20 };
 
@@ -158,6 +158,15 @@ static bool make_layouts(const char *folder, const void *context, errmsg *error)
     return link_layouts(&self, error);
 }
 
+/* Profiles and backtraces find a layout's functions in the original by their names. */
+static void add_function_names(buffer *key, const buffer *binary) {
+    size_t count = 0;
+    AUTO_FREE elf_function *functions = elf_list_functions(binary, &count);
+    for (EACH(function, functions, count)) {
+        buffer_join(key, " ", function->name);
+    }
+}
+
 bool relink_open(cache_entry *layouts, const buffer *binary, const char *name, const char *record,
                  errmsg *error) {
     relinking task = {.binary = binary, .name = name, .record = record};
@@ -170,8 +179,10 @@ bool relink_open(cache_entry *layouts, const buffer *binary, const char *name, c
     const digest loaded = elf_loaded_digest(binary);
     AUTO_FREE char *start = mem_slice(loaded.hex, 16);
     task.seed = strtoumax(start, NULL, 16);
-    AUTO_FREE char *all = mem_format(METHOD " %s %s", loaded.hex, name);
-    AUTO_FREE char *key = mem_format("layouts-%.32s", digest_of(all, strlen(all)).hex);
+    AUTO(buffer) all = {0};
+    buffer_format(&all, METHOD " %s %s", loaded.hex, name);
+    add_function_names(&all, binary);
+    AUTO_FREE char *key = mem_format("layouts-%.32s", digest_of(all.data, all.length).hex);
     return cache_open(layouts, key, make_layouts, &task, error);
 }
 

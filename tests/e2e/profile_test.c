@@ -48,6 +48,11 @@ Test(profile, an_inlined_function_and_its_line_are_found_across_code_layouts) {
     expect_number(entry, "counters.guesses", 0);
     expect_text(shell("sbench report out/result.json --format markdown").out, "| inlined\\_part |");
     expect_text(shell("sbench report out/result.json --format html").out, "title=\"inlined_part: ");
+
+    /* The same code under another name must not get the cached layouts, which have the old one. */
+    write_solver("mine.c", "#define descend renamed");
+    expect_exit(profile("mine.c"), 0);
+    expect_field(only_entry(), "flame.2.name", "renamed");
 }
 
 Test(profile, cxx_names_are_readable) {
