@@ -95,8 +95,8 @@ static int spawn_keeper(pid_t *pid, const child_spec *spec, int socket) {
     sigset_t all;
     sigfillset(&all);
     posix_spawnattr_setsigdefault(&attributes, &all);
-    posix_spawnattr_setflags(&attributes,
-                             (spec->wrap ? 0 : POSIX_SPAWN_SETSID) | POSIX_SPAWN_SETSIGDEF);
+    posix_spawnattr_setflags(
+        &attributes, (short)((spec->wrap ? 0 : POSIX_SPAWN_SETSID) | POSIX_SPAWN_SETSIGDEF));
 
     AUTO(strings) arguments = keeper_arguments(spec);
     AUTO(strings) environment = environment_for(spec);
