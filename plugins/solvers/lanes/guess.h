@@ -89,7 +89,7 @@ INLINE void guess(search *s, unsigned lane, size_t i) {
     guess_push(s, lane, chosen);
 }
 
-INLINE void guess_all(search *s, lane_set stalled) {
+NOINLINE void guess_all(search *s, lane_set stalled) {
     choices *usual = &s->choices;
     size_t count = 0;
     for (lane_set left = stalled; left; left &= left - 1) {

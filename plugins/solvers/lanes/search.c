@@ -111,7 +111,7 @@ static bool start_with_dives(search *s, unsigned lane) {
     return false;
 }
 
-static void start_small_batch(search *s) {
+NOINLINE void start_small_batch(search *s) {
     lane_set stalled = 0;
     for (unsigned lane = 0; lane < s->batch->count; lane++) {
         stalled |= (lane_set)start_with_dives(s, lane) << lane;
