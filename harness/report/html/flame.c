@@ -112,5 +112,6 @@ void html_differential_flame(buffer *out, const result_comparison *one) {
     add_flame(out, one->flame, one->frame_count, one,
               "Each function lies below its caller, and is as wide as its time in both versions. "
               "<b class=\"slower\">Slower</b> and <b class=\"faster\">faster</b> ones are "
-              "coloured; other changes may be noise.");
+              "coloured; other changes may be noise. A figure includes the callees, and a colour "
+              "does not.");
 }

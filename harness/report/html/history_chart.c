@@ -9,6 +9,9 @@ enum { MOST_LABELS = 4, MOST_MARKED = 60 };
 /* The height spans at least this factor, so that noise is not drawn as a steep change. */
 #define LEAST_SPAN 1.2
 
+/* An interval may end at the edge beyond this factor, so that one wide one does not flatten all. */
+#define MOST_DOUBT 1.1
+
 /* In percent of the width, so that the labels of two steps, or commits, stay apart on a phone. */
 #define LEAST_COMMIT_GAP 24.0
 #define LEAST_LABEL_GAP 17.0
@@ -133,7 +136,10 @@ void history_chart_draw(buffer *out, const result_set *result, const range_secti
         const result_entry *entry = range_entry_of(result, section->readings[i]);
         if (entry && chart_has_bar(entry)) {
             entries[i] = entry;
-            chart_include_interval(&self.scale, entry->ns_per_item);
+            interval shown = entry->ns_per_item;
+            shown.low = fmax(shown.low, shown.estimate / MOST_DOUBT);
+            shown.high = fmin(shown.high, shown.estimate * MOST_DOUBT);
+            chart_include_interval(&self.scale, shown);
         }
     }
     chart_finish(&self.scale, LEAST_SPAN, 14);
