@@ -192,7 +192,7 @@ static bool may_differ(const range_reading *before, const range_reading *after, 
 static bool measure_step(range_work *self, const series *one, const char *commit, errmsg *error) {
     const double threshold = self->whole->result.settings.threshold;
     const levels known = levels_at(self, one, commit);
-    if (!known.previous || !has_level(known.own) ||
+    if (!known.previous || !known.own || !has_level(known.own) ||
         !may_differ(known.previous, known.own, threshold)) {
         return true;
     }

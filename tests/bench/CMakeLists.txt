@@ -52,3 +52,6 @@ if(TARGET sat)
     LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bench)
   add_dependencies(benchmarks plain_clauses)
 endif()
+
+# explain.sh has sbench compile this. It is a target so that it gets the project's checks.
+add_library(planted_source OBJECT planted.c)

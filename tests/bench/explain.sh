@@ -55,6 +55,7 @@ for kind in separate inlined; do
     for ((trial = 0; trial < trials; trial++)); do
         part=$((trial % 3 + 1))
         compare "$flags" "$part" "${steps[part]}" --seed $((trial + 1))
+        # shellcheck disable=SC2016 # These variables are those of jq.
         result --arg planted "${functions[part - 1]}" '.results[0].ns_per_item.estimate as $old
             | .comparisons[0] | {$planted, verdict, change: (.ratio.estimate - 1),
                 name: .functions[0].name,

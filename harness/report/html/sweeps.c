@@ -91,7 +91,7 @@ static void add_card(buffer *out, const ranking *sweep, bool open) {
     if (along && sweep->places->rank) {
         html_sweep_plot(out, sweep, &axes, along);
     }
-    if (axes.count > 1 || (axes.count && !along)) {
+    if (axes.items && (axes.count > 1 || !along)) {
         add_heat_map(out, sweep, &axes);
     }
     buffer_text(out, "</details>");
