@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "os/files.h"
 #include "os/machine.h"
-#include "os/script.h"
+#include "os/process/script.h"
 
 #include <fnmatch.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "os/script.h"
+#include "os/process/script.h"
 #include "toolchain/cache.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/measurement.h"
-#include "gate/range_work.h"
+#include "history/range_work.h"
 
 #define RANGE_OPTIONS ((MEASURING_OPTIONS & ~TAKES(SHARD)) | TAKES(DATASET) | TAKES(KNOWN))
 

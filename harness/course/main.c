@@ -2,7 +2,7 @@
 #include "base/parse.h"
 #include "cli/console.h"
 #include "course/course.h"
-#include "os/child.h"
+#include "os/process/child.h"
 #include "worker/worker.h"
 
 #include <string.h>

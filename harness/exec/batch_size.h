@@ -8,7 +8,7 @@
 /* Usually, so many that puzzles and answers stay in a core's second-level cache. A start-up takes
  * longer calls to outweigh it. A generator without state must make all its `boards` in one call. */
 static inline uint32_t batch_capacity(const strategy *subject, geometry shape, uint64_t boards) {
-    const uint32_t usual = LESSER(2048 * 81 / shape.cells, 4096);
+    const uint32_t usual = LESSER(2048 * 81 / geometry_puzzle_size(shape), 4096);
     if (strategy_makes_all_at_once(subject)) {
         return (uint32_t)LESSER(boards, PLAN_MAX_COUNT);
     }

@@ -3,9 +3,9 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "measure/compare/compare.h"
-#include "os/file_trace.h"
 #include "os/installed.h"
 #include "os/interrupt.h"
+#include "os/process/file_trace.h"
 
 #include <string.h>
 

@@ -9,7 +9,7 @@
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/interrupt.h"
-#include "os/parallel.h"
+#include "os/process/parallel.h"
 #include "result/json.h"
 #include "result/load.h"
 

@@ -3,9 +3,9 @@
  * same program, so the structs are sent as they are. */
 #pragma once
 
-#include "os/child.h"
-#include "os/hardware_counters.h"
-#include "os/sampler.h"
+#include "os/process/child.h"
+#include "os/sampling/hardware_counters.h"
+#include "os/sampling/sampler.h"
 #include "protocol/batch_memory.h"
 #include "sbench/plugin.h"
 
@@ -132,7 +132,7 @@ typedef struct sampled_file {
     char path[PROTOCOL_TEXT_SIZE];
 } sampled_file;
 
-/* Samples as in os/sampler.h. If it is nearly full, the worker may have more. */
+/* Samples as in os/sampling/sampler.h. If it is nearly full, the worker may have more. */
 typedef struct sample_batch {
     uint32_t file_count;
     uint32_t word_count;

@@ -4,7 +4,7 @@
 #include "base/shell_words.h"
 #include "base/text.h"
 #include "os/files.h"
-#include "os/script.h"
+#include "os/process/script.h"
 #include "toolchain/elf_file.h"
 
 #include <errno.h>

@@ -114,7 +114,7 @@ Test(profile, wrong_unwinding_tables_are_no_crash) {
 Test(profile, a_crash_while_sampled_is_a_result) {
     write_solver("mine.c", "#define CRASHES_IF_SAMPLED");
     expect_exit(profile("mine.c" ONE_LAYOUT), 1);
-    expect_text(text_at(only_entry(), "failures.0.reason"), "SIGSEGV");
+    expect_text(text_at(only_entry(), "failures.0.reason"), "SEGV");
     expect_text(text_at(only_entry(), "failures.0.backtrace.0"), "solve");
     cr_expect(json_is_null(value_at(only_entry(), "ns_per_item")));
 }

@@ -1,5 +1,5 @@
 /* The search of a bisection on made-up lines of commits, whose true times are known. */
-#include "gate/bisect_search.h"
+#include "history/bisect_search.h"
 
 #include "base/random.h"
 

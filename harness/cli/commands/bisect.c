@@ -1,4 +1,4 @@
-#include "gate/bisect.h"
+#include "history/bisect.h"
 
 #include "cli/commands/commands.h"
 #include "cli/range_options.h"

@@ -1,4 +1,4 @@
-#include "gate/history.h"
+#include "history/history.h"
 
 #include "cli/commands/commands.h"
 #include "cli/range_options.h"

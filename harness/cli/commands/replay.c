@@ -3,7 +3,7 @@
 #include "cli/console.h"
 #include "hunt/test_case.h"
 #include "os/clock.h"
-#include "os/wrapper.h"
+#include "os/process/wrapper.h"
 #include "report/text/crash.h"
 #include "report/text/text.h"
 #include "report/words.h"

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "os/crash_stack.h"
+#include "os/process/crash_stack.h"
 
 struct strategy;
 

@@ -6,9 +6,9 @@
 #include "exec/backend/last_words.h"
 #include "exec/exercise/exact_layout.h"
 #include "exec/exercise/submission.h"
-#include "os/activity.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "os/process/activity.h"
 #include "sudoku/writer.h"
 
 #include <signal.h>

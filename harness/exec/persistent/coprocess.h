@@ -4,7 +4,7 @@
 #include "exec/backend/supervisor.h"
 #include "exec/program/invocation.h"
 #include "exec/program/program_output.h"
-#include "os/session.h"
+#include "os/process/session.h"
 
 /* Starts zeroed. It holds both ends of each pipe, so that a write raises no SIGPIPE, and only the
  * keeper tells of the program's end. */

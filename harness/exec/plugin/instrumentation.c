@@ -3,7 +3,7 @@
 #include "base/path.h"
 #include "base/shell_words.h"
 #include "base/text.h"
-#include "os/script.h"
+#include "os/process/script.h"
 #include "toolchain/elf_file.h"
 
 #include <string.h>

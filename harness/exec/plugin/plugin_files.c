@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "os/files.h"
 #include "os/locate.h"
-#include "os/script.h"
+#include "os/process/script.h"
 
 #include <string.h>
 

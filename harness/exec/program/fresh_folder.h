@@ -2,7 +2,7 @@
  * temporary folder, so that whatever the program writes to ../ is removed with it. */
 #pragma once
 
-#include "os/child.h"
+#include "os/process/child.h"
 #include "sudoku/verify.h"
 
 typedef struct fresh_folder {

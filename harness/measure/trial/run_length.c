@@ -13,9 +13,10 @@ enum { GROWTH = 4, MOST_PUZZLES = 1 << 20, FEW_PUZZLES = 1000 };
 /* A run that is so many times as long as its warm-up is warm, wherever the steps happen to fall. */
 #define WARM_UPS_PER_BUDGET 50.0
 
-/* The length of a run whose cells take as much memory as those of MOST_PUZZLES 9x9 boards. */
+/* The length of a run whose puzzles take as much memory as those of MOST_PUZZLES 9x9 boards. */
 static uint32_t most_puzzles(const trial *subject) {
-    return (uint32_t)LESSER((uint64_t)MOST_PUZZLES * 81 / subject->setup.shape.cells, MOST_PUZZLES);
+    return (uint32_t)LESSER(
+        (uint64_t)MOST_PUZZLES * 81 / geometry_puzzle_size(subject->setup.shape), MOST_PUZZLES);
 }
 
 uint32_t run_length_next(const trial *subject, uint32_t count) {

@@ -1,4 +1,4 @@
-#include "gate/history.h"
+#include "history/history.h"
 
 #include "base/text.h"
 

@@ -1,10 +1,10 @@
-#include "os/parallel.h"
+#include "os/process/parallel.h"
 
-#include "os/activity.h"
-#include "os/child.h"
 #include "os/clock.h"
 #include "os/files.h"
 #include "os/interrupt.h"
+#include "os/process/activity.h"
+#include "os/process/child.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
  * result is that of one gate: the culprit against its parent, or else BAD against GOOD. */
 #pragma once
 
-#include "gate/range_work.h"
+#include "history/range_work.h"
 
 /* Starts zeroed. */
 typedef struct bisection {

@@ -1,4 +1,4 @@
-#include "gate/commit_gate.h"
+#include "history/commit_gate.h"
 
 #include "base/text.h"
 #include "gate/stages.h"

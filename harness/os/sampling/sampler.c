@@ -1,9 +1,9 @@
-#include "os/sampler.h"
+#include "os/sampling/sampler.h"
 
 #include "base/memory.h"
 #include "base/random.h"
 #include "os/clock.h"
-#include "os/signal_context.h"
+#include "os/sampling/signal_context.h"
 
 #include <errno.h>
 #include <sched.h>

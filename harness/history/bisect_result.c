@@ -1,8 +1,8 @@
-#include "gate/bisect_result.h"
+#include "history/bisect_result.h"
 
 #include "base/text.h"
-#include "gate/bisect_search.h"
 #include "gate/gate.h"
+#include "history/bisect_search.h"
 
 #define SWAP(member)                                      \
     do {                                                  \

@@ -1,4 +1,4 @@
-#include "os/wrapper.h"
+#include "os/process/wrapper.h"
 
 #include "base/path.h"
 #include "base/shell_words.h"

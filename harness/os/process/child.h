@@ -6,8 +6,8 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "os/crash_stack.h"
-#include "os/usage_limits.h"
+#include "os/process/crash_stack.h"
+#include "os/process/usage_limits.h"
 
 #include <stdint.h>
 #include <sys/types.h>

@@ -1,4 +1,4 @@
-#include "os/signal_context.h"
+#include "os/sampling/signal_context.h"
 
 #include <setjmp.h>
 #include <signal.h>

@@ -1,4 +1,4 @@
-#include "os/crash_stack.h"
+#include "os/process/crash_stack.h"
 
 #include "base/memory.h"
 

@@ -1,9 +1,9 @@
-#include "os/child.h"
+#include "os/process/child.h"
 
 #include "base/text.h"
 #include "os/clock.h"
 #include "os/files.h"
-#include "os/wrapper.h"
+#include "os/process/wrapper.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,7 +2,7 @@
  * thread of its own, whose filter has the kernel report each open and exec to the calling thread.
  * That thread notes the path and lets the call go on. Unlike ptrace, this works under a debugger
  * and with LeakSanitizer; unlike LD_PRELOAD, it sees the loader and static programs. */
-#include "os/file_trace.h"
+#include "os/process/file_trace.h"
 
 #include "base/path.h"
 #include "base/text.h"

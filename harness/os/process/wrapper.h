@@ -1,7 +1,7 @@
 /* Putting a tool such as gdb, Valgrind or perf in front of a child's command. */
 #pragma once
 
-#include "os/child.h"
+#include "os/process/child.h"
 
 /* Turns a spec with `wrap` into one that runs the tool on our terminal, without limits. The spec
  * then points into the returned words. */

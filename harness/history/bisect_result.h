@@ -1,7 +1,7 @@
 /* Making the result of a bisection from those of its gates. */
 #pragma once
 
-#include "gate/range_work.h"
+#include "history/range_work.h"
 
 /* Has the result show this gate in place of an earlier one, which `gated` gets. Its warnings
  * become `own_warnings` and the gate's. */

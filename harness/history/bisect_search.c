@@ -2,7 +2,7 @@
  * the noise around that threshold, so the search asks whether it has half of the whole change. A
  * commit that made most of the change is then far from doubt on both sides. Once that is found, the
  * commits before it are searched for an earlier change. */
-#include "gate/bisect_search.h"
+#include "history/bisect_search.h"
 
 enum { MOST_CORRECTIONS = 3 };
 

@@ -1,4 +1,4 @@
-#include "os/usage_limits.h"
+#include "os/process/usage_limits.h"
 
 #include "base/path.h"
 #include "base/text.h"

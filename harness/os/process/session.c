@@ -1,4 +1,4 @@
-#include "os/session.h"
+#include "os/process/session.h"
 
 #include "base/path.h"
 #include "os/clock.h"

@@ -1,8 +1,8 @@
-#include "os/script.h"
+#include "os/process/script.h"
 
 #include "base/text.h"
-#include "os/child.h"
 #include "os/files.h"
+#include "os/process/child.h"
 
 #include <poll.h>
 #include <sys/mman.h>

@@ -1,8 +1,8 @@
 /* The keeper process, which child.h describes. */
 #include "base/path.h"
-#include "os/child.h"
 #include "os/clock.h"
 #include "os/files.h"
+#include "os/process/child.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,10 +1,10 @@
-#include "gate/bisect.h"
+#include "history/bisect.h"
 
 #include "base/text.h"
 #include "builds/commit_line.h"
 #include "builds/git.h"
-#include "gate/bisect_result.h"
-#include "gate/bisect_search.h"
+#include "history/bisect_result.h"
+#include "history/bisect_search.h"
 
 /* One search: of one series, along the main line or along a merged branch. */
 typedef struct line_search {

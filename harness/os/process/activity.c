@@ -1,4 +1,4 @@
-#include "os/activity.h"
+#include "os/process/activity.h"
 
 #include "base/path.h"
 #include "os/clock.h"

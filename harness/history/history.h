@@ -3,7 +3,7 @@
  * differ, they are compared directly, and only that verdict makes a step. */
 #pragma once
 
-#include "gate/range_work.h"
+#include "history/range_work.h"
 
 enum {
     HISTORY_USUAL_SAMPLES = 50,

@@ -1,4 +1,4 @@
-#include "os/hardware_counters.h"
+#include "os/sampling/hardware_counters.h"
 
 #include <linux/perf_event.h>
 #include <string.h>

@@ -1,11 +1,11 @@
-#include "gate/range_work.h"
+#include "history/range_work.h"
 
 #include "base/path.h"
 #include "base/text.h"
 #include "builds/commit_line.h"
 #include "builds/git.h"
 #include "builds/revision.h"
-#include "gate/commit_gate.h"
+#include "history/commit_gate.h"
 #include "measure/datasets.h"
 #include "os/interrupt.h"
 

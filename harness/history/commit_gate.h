@@ -3,7 +3,7 @@
 #pragma once
 
 #include "gate/gate.h"
-#include "gate/range_work.h"
+#include "history/range_work.h"
 
 /* The caller frees `gated` either way. If it fails because a commit does not build, `unbuilt`
  * says which one. */
