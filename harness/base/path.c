@@ -127,8 +127,12 @@ bool path_read(const char *path, size_t limit, buffer *content, errmsg *error) {
         return false;
     }
     struct stat status;
-    bool fits = fstat(file, &status) != 0 || (size_t)status.st_size <= limit;
+    const size_t expected = fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
+    bool fits = expected <= limit;
     const size_t before = content->length;
+    if (fits) {
+        buffer_reserve(content, expected); /* so that it is not copied as it grows */
+    }
     ssize_t got = 1;
     while (fits && got > 0) {
         char chunk[CHUNK];

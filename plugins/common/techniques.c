@@ -47,17 +47,18 @@ INLINE void apply_singles(boards *self, layout shape, bool hidden) {
         digits filled = {0};
         digits once = {0};
         digits twice = {0};
+        digits own[SBENCH_MAX_SIDE]; /* the digit of a filled cell */
         for (unsigned i = 0; i < shape.side; i++) {
             const digits here = self->cells[unit[i]];
-            filled |= here & WHERE_SINGLE(here);
+            own[i] = here & WHERE_SINGLE(here);
+            filled |= own[i];
             twice |= once & here;
             once |= here;
         }
         for (unsigned i = 0; i < shape.side; i++) {
-            const digits here = self->cells[unit[i]];
-            digits gone = filled & ~WHERE_SINGLE(here);
+            digits gone = filled ^ own[i];
             if (hidden) {
-                gone |= twice & ~WHERE_EMPTY(here & ~twice);
+                gone |= twice & ~WHERE_EMPTY(self->cells[unit[i]] & ~twice);
             }
             remove_digits(self, unit[i], &gone);
         }
@@ -161,6 +162,8 @@ INLINE void apply_intermediate(boards *self, layout shape) {
  * to the next stage, and another takes its lane, so that no lane waits for the slowest. */
 typedef struct stage {
     digits cells[SBENCH_MAX_CELLS];
+    digits
+        filled; /* the number of filled cells before the next pass; only the first stage uses it */
     difficulty *ratings[LANES];
     unsigned busy, stalled; /* a bit for each lane; the other lanes are free */
 } stage;
@@ -179,15 +182,18 @@ INLINE void advance(stage *self, layout shape, difficulty level) {
         }
         apply_singles(&work, shape, true);
     }
-    digits open = {0};
+    digits filled = {0};
     for (unsigned cell = 0; cell < shape.side * shape.side; cell++) {
-        open |= work.cells[cell] & (work.cells[cell] - 1);
+        filled -= WHERE_SINGLE(work.cells[cell]);
     }
+    /* Naked singles follow from filled cells alone, so they end with a pass that fills none. */
+    const digits progress = level == DIFFICULTY_SIMPLE ? filled ^ self->filled : work.removed;
+    self->filled = filled;
     unsigned unsolved = 0;
     unsigned changed = 0;
     for (unsigned i = 0; i < LANES; i++) {
-        unsolved |= (unsigned)(open[i] != 0) << i;
-        changed |= (unsigned)(work.removed[i] != 0) << i;
+        unsolved |= (unsigned)(filled[i] != shape.side * shape.side) << i;
+        changed |= (unsigned)(progress[i] != 0) << i;
     }
     self->stalled |= self->busy & unsolved & ~changed;
     self->busy &= unsolved & changed;
@@ -240,6 +246,7 @@ INLINE void rate_all(layout shape, const uint8_t *puzzles, size_t count, difficu
     stage stages[STAGES];
     for (stage *each = stages; each < stages + STAGES; each++) {
         memset(each->cells, 0, cells * sizeof(digits));
+        each->filled = (digits){0};
         each->busy = each->stalled = 0;
     }
     for (size_t next = 0;;) {
@@ -249,10 +256,16 @@ INLINE void rate_all(layout shape, const uint8_t *puzzles, size_t count, difficu
         for (unsigned to = 0; next < count && (to = take_lane(stages, &ratings[next])) < LANES;
              next++) {
             ratings[next] = DIFFICULTY_SIMPLE;
+            const uint8_t *puzzle = puzzles + next * cells;
 #pragma GCC unroll 9
             for (size_t cell = 0; cell < cells; cell++) {
-                stages->cells[cell][to] = set_of[puzzles[next * cells + cell]];
+                stages->cells[cell][to] = set_of[puzzle[cell]];
             }
+            unsigned givens = 0;
+            for (size_t cell = 0; cell < cells; cell++) {
+                givens += puzzle[cell] != 0;
+            }
+            stages->filled[to] = (lane)givens;
         }
         const difficulty level = choose_stage(stages);
         if (level == DIFFICULTY_EXPERT) {

@@ -11,13 +11,15 @@ rounds=${2:-7}
 [[ $puzzles$rounds =~ ^[1-9][0-9]*$ ]] || die "PUZZLES and ROUNDS must be positive numbers"
 
 sbench generate minimal --count "$puzzles" >"$scratch/puzzles"
-core=$(taskset -cp $$ | sed 's/.*[ ,-]//')
+machine=$(describe_machine)
+# The script pins itself, so that the start of taskset is in neither program's time.
+taskset -cp "$(taskset -cp $$ | sed 's/.*[ ,-]//')" $$ >/dev/null
 
 # timed OUTPUT COMMAND... prints the microseconds that the command takes per puzzle.
 timed() {
     local TIMEFORMAT="(%3U + %3S) * 1e6 / $puzzles" output=$1
     shift
-    { time taskset -c "$core" "$@" <"$scratch/puzzles" >"$output" 2>&3; } 3>&2 2>&1
+    { time "$@" <"$scratch/puzzles" >"$output" 2>&3; } 3>&2 2>&1
 }
 
 for ((round = 1; round <= rounds; round++)); do
@@ -29,7 +31,7 @@ for ((round = 1; round <= rounds; round++)); do
 done
 
 echo "$puzzles minimal puzzles, medians of $rounds rounds"
-describe_machine
+echo "$machine"
 awk -F, 'NR > 1 { print tolower($(NF - 1)) }' "$scratch/theirs" | paste - "$scratch/ours" |
     awk '{ same += $1 == $2 }
          END { printf "%-42s %10.3f\n", "same class, % (target 99.5)", 100 * same / NR }'

@@ -3,6 +3,8 @@ target_link_libraries(lanes_engine PUBLIC sbench::plugin)
 
 sbench_add_plugin(lanes plugin.c)
 target_link_libraries(lanes PRIVATE lanes_engine)
+# Each worker gets a copy of the file, and more than half of it would be line tables.
+target_link_options(lanes PRIVATE -gz)
 
 # Compiles both searches for one instruction set. engine.c must ask the CPU for all that the flags
 # allow. The library is static, so only those who use the pencilmark search get it.
