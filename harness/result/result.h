@@ -265,10 +265,11 @@ typedef struct result_set {
     uint64_t shard;
     uint64_t shards;
     char *commit;
-    bool dirty;
     char *started;
     uint64_t wall_ns;
+    bool dirty; /* files differed from the commit */
     bool interrupted;
+    bool strict;
     result_host host;
     result_settings settings;
     result_strategy *strategies;
@@ -285,7 +286,6 @@ typedef struct result_set {
     strings not_isolated; /* whose old version was not found, or used today's files */
     range_commit culprit; /* zeroed if there is none */
     result_range range;
-    bool strict;
     strings warnings; /* sentences on everything that limits what it shows */
 } result_set;
 

@@ -297,7 +297,7 @@ static bool link_library(const compilation *self, errmsg *error) {
     text_add_word(&command, self->part->function ? self->part->function : "sbench_plugin_v1");
     const unit *next = self->units;
     for (EACH(name, self->sources.items, self->sources.count)) {
-        add_file(&command, compile_takes(*name) ? next++->object : *name);
+        add_file(&command, next && compile_takes(*name) ? next++->object : *name);
     }
     shell_words_add(&command, &self->ldflags);
     buffer_text(&command, cxx && self->cc.count ? " -lstdc++ -o" : " -o");
