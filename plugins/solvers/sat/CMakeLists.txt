@@ -29,6 +29,8 @@ endif()
 
 sbench_add_plugin(sat formula.c sat.c)
 target_link_libraries(sat PRIVATE bitmask_search ${cadical})
+# The C++ library allocates a pool as it loads, and never frees it, so it must not load twice.
+target_link_options(sat PRIVATE LINKER:-z,nodelete)
 
 # CaDiCaL is a static library, so its licence goes wherever the plugin is installed.
 set(SBENCH_CADICAL_NOTICE /usr/share/doc/libcadical-dev/copyright
