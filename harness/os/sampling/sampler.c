@@ -31,6 +31,7 @@ static struct {
     struct sigaction previous;
     timer_t timer;
     uint64_t signal_ns; /* what one signal costs, or 0 until that is known */
+    uint64_t least_gap_ns;
     uint64_t gap_ns;
     uint32_t backoff; /* the timer was last set to so many gaps */
     rng jitter;
@@ -67,6 +68,15 @@ static uint32_t weigh(const void *context) {
     return (uint32_t)LESSER(weight, UINT32_MAX);
 }
 
+/* In a virtual machine, a timer can take longer to set than it has to run. The next signal then
+ * comes before the work has moved on, so the gap grows until that is rare. */
+static void adapt_gap(const void *context) {
+    const uint64_t ns = sampler.gap_ns;
+    const bool stalled = signal_context_repeats(context) && !signal_context_in_system_call(context);
+    sampler.gap_ns =
+        GREATER(stalled ? LESSER(ns + ns / 8, MILLISECOND) : ns - ns / 512, sampler.least_gap_ns);
+}
+
 static void keep_sample(const void *context, uint32_t weight) {
     uint64_t *frames = sampler.words + sampler.count + 1;
     sample_header header = {.frames = 1, .weight = weight};
@@ -99,6 +109,7 @@ static void on_signal(int number, siginfo_t *info, void *context) {
             keep_sample(context, weight);
         }
         if (by_wall) {
+            adapt_gap(context);
             set_timer();
         }
     }
@@ -110,7 +121,7 @@ static void on_signal(int number, siginfo_t *info, void *context) {
  * some sandboxes, where a short gap would leave the work no time at all. */
 static uint64_t measure_signal(void) {
     uint64_t least = UINT64_MAX;
-    sampler.gap_ns = MILLISECOND / 4;
+    sampler.least_gap_ns = sampler.gap_ns = MILLISECOND / 4;
     for (int i = 0; i < CALIBRATIONS; i++) {
         const uint64_t start = clock_now();
         raise(SIGURG);
@@ -124,10 +135,12 @@ static void start_wall_clock(uint64_t gap_ns) {
     struct sigevent event = {.sigev_notify = SIGEV_SIGNAL, .sigev_signo = SIGURG};
     sampler.is_running = timer_create(CLOCK_MONOTONIC, &event, &sampler.timer) == 0;
     if (sampler.is_running) {
+        const uint64_t adapted_ns = sampler.gap_ns;
         sampler.backoff = 1;
         sampler.signal_ns = sampler.signal_ns ? sampler.signal_ns : measure_signal();
         sampler.backoff = 1;
-        sampler.gap_ns = GREATER(gap_ns, sampler.signal_ns * 8 / 5);
+        sampler.least_gap_ns = GREATER(gap_ns, sampler.signal_ns * 8 / 5);
+        sampler.gap_ns = GREATER(adapted_ns, sampler.least_gap_ns);
         set_timer();
     }
 }

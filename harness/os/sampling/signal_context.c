@@ -2,6 +2,7 @@
 
 #include <setjmp.h>
 #include <signal.h>
+#include <string.h>
 #include <ucontext.h>
 #include <unwind.h>
 
@@ -15,6 +16,12 @@ bool signal_context_in_system_call(const void *context) {
     const uint64_t end = (uint64_t)((const ucontext_t *)context)->uc_mcontext.gregs[REG_RCX];
     return end == signal_context_address(context) || end == signal_context_address(context) + 2;
 }
+
+enum { REGISTER_BYTES = (REG_RIP + 1) * sizeof(greg_t) };
+
+static const void *registers_of(const void *context) {
+    return ((const ucontext_t *)context)->uc_mcontext.gregs;
+}
 #elif defined(__aarch64__)
 uint64_t signal_context_address(const void *context) {
     return ((const ucontext_t *)context)->uc_mcontext.pc;
@@ -24,6 +31,12 @@ bool signal_context_in_system_call(const void *context) {
     const uint32_t svc = 0xD4000001;
     const uint32_t *next = (const uint32_t *)signal_context_address(context);
     return next[0] == svc || ((uintptr_t)next % 4096 && next[-1] == svc);
+}
+
+enum { REGISTER_BYTES = 33 * sizeof(uint64_t) }; /* x0 to x30, which sp and pc follow */
+
+static const void *registers_of(const void *context) {
+    return (const char *)context + offsetof(ucontext_t, uc_mcontext.regs);
 }
 #else
 uint64_t signal_context_address(const void *context) {
@@ -35,7 +48,20 @@ bool signal_context_in_system_call(const void *context) {
     (void)context;
     return false;
 }
+
+enum { REGISTER_BYTES = sizeof(mcontext_t) };
+
+static const void *registers_of(const void *context) {
+    return &((const ucontext_t *)context)->uc_mcontext;
+}
 #endif
+
+bool signal_context_repeats(const void *context) {
+    static char last[REGISTER_BYTES];
+    const bool same = memcmp(last, registers_of(context), sizeof last) == 0;
+    memcpy(last, registers_of(context), sizeof last);
+    return same;
+}
 
 typedef struct unwinding {
     uint64_t start; /* the frames before this one are the handler's */

@@ -12,6 +12,9 @@ uint64_t signal_context_address(const void *context);
 /* Whether the signal came at the end of a system call. */
 bool signal_context_in_system_call(const void *context);
 
+/* Whether the registers are as at the last call of this, as they are if no instruction has run. */
+bool signal_context_repeats(const void *context);
+
 /* Gives an address within each call that led there, innermost first, and returns their number. */
 size_t signal_context_callers(const void *context, uint64_t *callers, size_t most);
 
