@@ -138,13 +138,19 @@ static void simplify(shrinking *self, uint32_t index) {
     const geometry shape = self->solver->setup.shape;
     const uint8_t *puzzle = test_case_puzzle(self->best, index);
     uint8_t goal[MAX_CELLS] = {0};
+    /* A puzzle that was meant to have no solution has one if no wrong clue was found for it. */
+    self->stays_unsolvable &= !self->best->known[index].solutions;
     /* Opened up as it is, such a puzzle soon gets too hard to show unsolvable. Filled in from the
      * wrong answer, it has a short proof, which the opening up then keeps. */
     if (shape.pencilmarks && self->stays_unsolvable && self->found->has_grid &&
         verify_grid(shape, self->found->grid)) {
         approach(self, index, self->found->grid);
     }
-    approach(self, index, goal);
+    /* A clue that was needed at first may be spare once later ones are gone. */
+    for (uint32_t before = UINT32_MAX; board_clues(shape, puzzle) < before;) {
+        before = board_clues(shape, puzzle);
+        approach(self, index, goal);
+    }
     if (board_clues(shape, puzzle) > geometry_line_length(shape) / 2 &&
         reference_count(self->counter, puzzle, 1, goal) == 1) {
         approach(self, index, goal);

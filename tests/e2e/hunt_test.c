@@ -36,6 +36,28 @@ static size_t clues_in_replay(const char *report) {
     return clues;
 }
 
+static bool is_solvable(const char *replay) {
+    const char *box = strstr(replay, "--box ");
+    const ran solved = shell("echo %s | sbench solve %.*s -", strrchr(replay, ' '),
+                             (int)strlen("--box WxH"), box ? box : "");
+    expect_exit(solved, 0);
+    return !strstr(solved.out, "unsolvable");
+}
+
+/* Whether the replayed puzzle still fails without one of its clues, and is as solvable as before.
+ */
+static bool has_spare_clue(const char *report) {
+    const char *replay = replay_of(report);
+    for (const char *cell = strrchr(replay, ' ') + 1; *cell; cell++) {
+        const char *without = scratch_text("%.*s.%s", (int)(cell - replay), replay, cell + 1);
+        if (*cell != '.' && shell("%s", without).code != 0 &&
+            is_solvable(without) == is_solvable(replay)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Test(hunt, catches_conflicts_overlooked_in_boxes_only) {
     const char *report =
         expect_caught(SUBTLE_BUG("solver"), "box_conflict", "but the given there is");
@@ -47,7 +69,8 @@ Test(hunt, catches_conflicts_overlooked_in_boxes_only) {
 Test(hunt, catches_an_ignored_last_given) {
     const char *report =
         expect_caught(SUBTLE_BUG("solver"), "last_given", "but the given there is");
-    cr_expect_leq(clues_in_replay(report), 2, "%s", report);
+    /* Timing decides which puzzle fails first, and in some every one of several clues is needed. */
+    cr_expect_not(has_spare_clue(report), "%s", report);
     expect_text(report, "]|");
 }
 
