@@ -44,8 +44,7 @@ static bool is_solvable(const char *replay) {
     return !strstr(solved.out, "unsolvable");
 }
 
-/* Whether the replayed puzzle still fails without one of its clues, and is as solvable as before.
- */
+/* Whether the puzzle still fails without one of its clues, and is as solvable as before. */
 static bool has_spare_clue(const char *report) {
     const char *replay = replay_of(report);
     for (const char *cell = strrchr(replay, ' ') + 1; *cell; cell++) {

@@ -1,6 +1,7 @@
 /* The sampler, on a machine where a short timer takes longer to set than it has to run. */
 #include "os/sampling/sampler.h"
 
+#include "base/memory.h"
 #include "os/clock.h"
 
 #include <criterion/criterion.h>
@@ -35,6 +36,6 @@ Test(sampler, the_work_goes_on_between_slow_signals) {
     }
     sampler_stop();
     uint64_t words[SAMPLER_MOST_FRAMES + 1];
-    cr_expect_gt(sampler_take(words, sizeof words / sizeof *words), 0);
+    cr_expect_gt(sampler_take(words, COUNT_OF(words)), 0);
     cr_expect_lt(slow_settings, MOST_SLOW_SETTINGS);
 }

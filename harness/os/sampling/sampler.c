@@ -121,7 +121,7 @@ static void on_signal(int number, siginfo_t *info, void *context) {
  * some sandboxes, where a short gap would leave the work no time at all. */
 static uint64_t measure_signal(void) {
     uint64_t least = UINT64_MAX;
-    sampler.least_gap_ns = sampler.gap_ns = MILLISECOND / 4;
+    sampler.gap_ns = MILLISECOND / 4;
     for (int i = 0; i < CALIBRATIONS; i++) {
         const uint64_t start = clock_now();
         raise(SIGURG);
